@@ -1,0 +1,115 @@
+"""Draws word graphs that have the intended edges and no others."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from ..dice import DeadEnd, Dice
+from ..oracle import position_sets, smudges
+from ..puzzle import ALPHABET, Puzzle, Rules
+
+TRIES = 300
+
+
+class Sketch:
+    def __init__(self, dice: Dice, rules: Rules, first: str) -> None:
+        self.words: list[str] = []
+        self._dice = dice
+        self._edits = rules.edits
+        self._moves = position_sets(len(first), rules.edits)
+        self._sharing: dict[int, list[str]] = defaultdict(list)
+        self.add(first)
+
+    def add(self, word: str) -> str:
+        self.words.append(word)
+        for smudge in smudges(word, self._edits):
+            self._sharing[smudge].append(word)
+        return word
+
+    def touching(self, word: str) -> set[str]:
+        """The words drawn so far that are at most a move away."""
+        sharing = self._sharing
+        return {o for s in smudges(word, self._edits) if s in sharing for o in sharing[s]}
+
+    def open_moves(self, word: str) -> list[tuple[int, ...]]:
+        """The sets of positions along which the word has no neighbour yet."""
+        pairs = zip(self._moves, smudges(word, self._edits), strict=True)
+        return [move for move, smudge in pairs if len(self._sharing[smudge]) == 1]
+
+    def attach(self, parent: str, candidates: Iterable[str]) -> str | None:
+        """Add the first candidate that is new, and touches the parent and nothing else."""
+        for word in candidates:
+            if word != parent and self.touching(word) == {parent}:
+                return self.add(word)
+        return None
+
+    def sprout(self, parent: str, moves: Sequence[Sequence[int]], tries: int = TRIES) -> str | None:
+        """Attach a word by one of these moves."""
+        dice = self._dice
+        candidates = (dice.changed(parent, dice.pick(moves)) for _ in range(tries))
+        return self.attach(parent, candidates) if moves else None
+
+    def step(self) -> str:
+        """Attach any word to the last one."""
+        last = self.words[-1]
+        if word := self.sprout(last, self.open_moves(last)):
+            return word
+        raise DeadEnd
+
+    def chain(self, size: int) -> list[str]:
+        while len(self.words) < size:
+            self.step()
+        return self.words
+
+    def diamonds(self, count: int) -> list[str]:
+        """Join hub to hub by two equally short routes, which makes 2 ** count shortest ladders."""
+        for _ in range(count):
+            self._diamond(self.words[-1])
+        return self.words
+
+    def _diamond(self, hub: str) -> None:
+        moves = self.open_moves(hub)
+        splits = [(one, other) for one in moves for other in moves if not set(one) & set(other)]
+        for _ in range(TRIES if splits else 0):
+            one, other = self._dice.pick(splits)
+            left = self._dice.changed(hub, one)
+            if self.touching(left) != {hub}:
+                continue
+            far = self._dice.changed(left, other)
+            right = "".join([far[i] if i in other else hub[i] for i in range(len(hub))])
+            if not self.touching(far) and self.touching(right) == {hub}:
+                for word in (left, right, far):
+                    self.add(word)
+                return
+        raise DeadEnd
+
+    def bush(self, size: int) -> list[str]:
+        """Pad with trees, level by level: they stay shallow, and a recursive search with them."""
+        for parent in self.words:
+            for move in self.open_moves(parent):
+                if len(self.words) >= size:
+                    return self.words
+                self.sprout(parent, [move], tries=4)
+        raise DeadEnd
+
+
+def sketch(dice: Dice, rules: Rules, length: int, alphabet: str = ALPHABET) -> Sketch:
+    return Sketch(dice, rules, dice.word(length, alphabet))
+
+
+def pose(dice: Dice, rules: Rules, start: str, target: str, words: Iterable[str]) -> Puzzle:
+    """A puzzle on these words, in any order, and with each end listed or not where that is free."""
+    listed = [word for word in dict.fromkeys(words) if word not in (start, target)]
+    if dice.chance(0.3):
+        listed.append(start)
+    if rules.needs_target or dice.chance(0.5) or (rules.tidy and not listed):
+        listed.append(target)
+    return Puzzle(start, target, tuple(dice.shuffled(listed)))
+
+
+def whole(dice: Dice, rules: Rules, chain: Sequence[str]) -> Puzzle:
+    return pose(dice, rules, chain[0], chain[-1], chain)
+
+
+def without(puzzle: Puzzle, link: str) -> Puzzle:
+    """The unreachable twin of a puzzle whose every ladder passes through `link`."""
+    return Puzzle(puzzle.start, puzzle.target, tuple(w for w in puzzle.words if w != link))

@@ -1,0 +1,20 @@
+"""Part 2: two-edit. For the full rules: wordladder show 2"""
+
+
+def has_path_one_or_two_edits(start: str, target: str, words: list[str]) -> bool:
+    """Whether moves of one or two letters lead from start to target.
+
+    Only the words between the two ends must be in `words`.
+
+    >>> has_path_one_or_two_edits("code", "math", ["coda", "cada", "mata"])
+    True
+    >>> has_path_one_or_two_edits("code", "math", ["coda", "mata"])
+    False
+    """
+    raise NotImplementedError
+
+
+if __name__ == "__main__":
+    import doctest
+
+    print(doctest.testmod())  # Tries the examples above.
