@@ -1,0 +1,20 @@
+"""Grades Word Ladder submissions. The names in `__all__` are the public ones."""
+
+from .errors import InputError
+from .grading import grade
+from .many import grade_many
+from .report import Counterexample, Frame, GroupReport, PartReport, Report, Verdict
+from .version import __version__
+
+__all__ = [
+    "Counterexample",
+    "Frame",
+    "GroupReport",
+    "InputError",
+    "PartReport",
+    "Report",
+    "Verdict",
+    "__version__",
+    "grade",
+    "grade_many",
+]

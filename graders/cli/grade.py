@@ -1,0 +1,63 @@
+import json
+
+import click
+
+from ..grading import grade
+from ..report import Report, Verdict
+from ..running.sandbox import Unavailable, confinement
+from ..views.console import Paint, show, wrap
+from ..views.terminal import report_lines
+from . import options
+from .outputs import check_outputs, write_output
+
+
+@click.command("grade", epilog="Example: wordladder grade ladder.py --part 4 --html report.html")
+@click.argument("path")
+@options.parts
+@options.seed
+@options.stretch
+@click.option("--entry", metavar="NAME", help="The function to call. Needs one --part.")
+@options.json_file
+@options.html_file
+@click.option("--junit", "junit_file", metavar="F", help="Write JUnit XML; - for stdout.")
+def command(
+    path: str,
+    parts: tuple[str, ...],
+    seed: str | None,
+    stretch: bool,
+    entry: str | None,
+    json_file: str | None,
+    html_file: str | None,
+    junit_file: str | None,
+) -> int:
+    """Grade a file, notebook, folder or zip.
+
+    Exits 0 if every part named by --part is accepted; without --part, if every attempted part is.
+    """
+    stdout_taken = check_outputs([json_file, html_file, junit_file], inputs=[path])
+    report = grade(path, parts, seed, stretch=stretch, entry=entry)
+    if isinstance(state := confinement(), Unavailable):
+        click.echo("\n".join(wrap(f"Not confined: {state.reason}.")), err=True)
+    if stdout_taken:
+        click.echo(report_lines(report, Paint(colour=False))[-1], err=True)
+    else:
+        show(report_lines(report, Paint.for_stdout()))
+    if json_file:
+        write_output(json_file, json.dumps(report.to_dict(), indent=2) + "\n")
+    if html_file:
+        from ..views.pages import candidate_page
+
+        write_output(html_file, candidate_page(report))
+    if junit_file:
+        from ..views.junit import junit_xml
+
+        write_output(junit_file, junit_xml(report))
+    return exit_status(report, every_part=bool(parts))
+
+
+def exit_status(report: Report, every_part: bool) -> int:
+    verdicts = {part.verdict for part in report.parts}
+    if Verdict.JUDGE_ERROR in verdicts:
+        return 2
+    counted = verdicts if every_part else verdicts - {Verdict.NOT_ATTEMPTED}
+    return 0 if counted == {Verdict.ACCEPTED} else 1

@@ -1,0 +1,1 @@
+"""Turns a failure into a small counterexample and, where the evidence allows, a named mistake."""

@@ -1,0 +1,115 @@
+"""Grades a whole submission."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+from problems.catalog import all_parts, find_part
+from problems.part import Part
+
+from .errors import InputError
+from .intake.entries import Entries, Missing
+from .intake.program import Program
+from .intake.submission import Submission, read_submission
+from .judge import Terms, judge
+from .report import PartReport, Report, Verdict
+from .running.bench import Bench
+
+PartNames = Iterable[str | int] | str | int | None
+
+
+def grade(
+    path: str | os.PathLike[str],
+    parts: PartNames = None,
+    seed: str | int | None = None,
+    *,
+    stretch: bool = False,
+    entry: str | None = None,
+) -> Report:
+    """Grade a file, notebook, folder or zip, confined where the system allows it.
+
+    `parts` are ids or numbers, all of them by default. Without a seed a new one is drawn. `entry`
+    names the function, for a single part. Raises InputError if the submission cannot be read.
+    """
+    chosen = choose_parts(parts)
+    if entry and len(chosen) != 1:
+        raise InputError("An entry name needs exactly one part. Add, say, --part 4.")
+    submission = read_submission(Path(path))
+    return grade_submission(submission, chosen, Terms(choose_seed(seed), stretch), Bench(), entry)
+
+
+def choose_parts(names: PartNames) -> tuple[Part, ...]:
+    listed = [names] if isinstance(names, str | int) else list(names or ())
+    try:
+        wanted = {find_part(name).id for name in listed}
+    except LookupError as error:
+        raise InputError(str(error)) from None
+    return tuple(part for part in all_parts() if part.id in wanted or not wanted)
+
+
+def choose_seed(seed: str | int | None) -> str:
+    return os.urandom(5).hex() if seed is None else str(seed)
+
+
+def grade_submission(
+    submission: Submission,
+    parts: Sequence[Part],
+    terms: Terms,
+    bench: Bench,
+    entry: str | None = None,
+    *,
+    side_by_side: bool = True,
+) -> Report:
+    entries = Entries(submission)
+    programs = [entries.program(part, entry) for part in parts]
+    if all(isinstance(p, Missing) for p in programs) and (broken := entries.unparsed_main()):
+        programs = [broken] * len(parts)
+
+    def grade_part(part: Part, program: Program | Missing) -> PartReport:
+        if isinstance(program, Program):
+            return judge(part, program, terms, bench)
+        return PartReport(
+            part.id, Verdict.NOT_ATTEMPTED, message=program.message, file=program.stub_file
+        )
+
+    attempted = [program for program in programs if isinstance(program, Program)]
+    if side_by_side and len(attempted) > 1:
+        reports = _in_threads(grade_part, parts, programs, bench)
+    else:
+        reports = list(map(grade_part, parts, programs))
+    sources = {name: text for program in attempted for name, text in program.files.items()}
+    return Report(
+        submission=submission.name,
+        seed=terms.seed,
+        sandboxed=bench.policy is not None,
+        parts=tuple(reports),
+        review=_reason_for_review(reports),
+        sources=tuple(sources.items()) or submission.files[:3],
+    )
+
+
+def _in_threads(
+    grade_part: Callable[[Part, Program | Missing], PartReport],
+    parts: Sequence[Part],
+    programs: Sequence[Program | Missing],
+    bench: Bench,
+) -> list[PartReport]:
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as threads:
+        try:
+            # The last part takes longest, so it starts first.
+            return list(threads.map(grade_part, parts[::-1], programs[::-1]))[::-1]
+        except BaseException:  # Ctrl-C reaches only this thread.
+            bench.cancelled.set()
+            raise
+
+
+def _reason_for_review(parts: Sequence[PartReport]) -> str | None:
+    for part in parts:
+        if part.verdict is Verdict.JUDGE_ERROR:
+            return part.message
+    if all(part.verdict is Verdict.NOT_ATTEMPTED for part in parts):
+        stubs = any(part.file for part in parts)
+        return "No part is attempted: only stubs." if stubs else parts[-1].message
+    return None

@@ -1,0 +1,69 @@
+"""The system calls that a confined worker may make. Every other one fails with EPERM."""
+
+import errno
+import os
+
+# Each architecture has only some of these.
+ALWAYS = """
+    read readv pread64 write writev lseek _llseek close dup dup2 dup3 pipe pipe2 getdents getdents64
+    stat lstat fstat newfstatat statx stat64 lstat64 fstat64 fstatat64 access faccessat faccessat2
+    readlink readlinkat getcwd
+    brk mmap mmap2 munmap mremap mprotect
+    futex futex_time64 set_robust_list rseq set_tid_address sched_yield sched_getaffinity getcpu
+    exit exit_group restart_syscall
+    rt_sigaction rt_sigprocmask rt_sigreturn sigreturn sigaltstack alarm setitimer getitimer pause
+    clock_gettime clock_gettime64 clock_getres gettimeofday time times getrusage getrlimit
+    nanosleep clock_nanosleep clock_nanosleep_time64 select pselect6 poll ppoll
+    epoll_create1 epoll_ctl epoll_wait epoll_pwait getsockname recvfrom
+    getpid getppid gettid getuid geteuid getgid getegid uname sysinfo getrandom
+"""
+CLONE_THREAD = 0x10000
+RLIMIT_STACK = 3
+UNIX_FAMILY, STREAM, SOCKET_TYPE_MASK = 1, 1, 0xF
+FIRST_PRIVILEGED_ADVICE = 100
+DESCRIPTOR_COMMANDS = (0, 1, 2, 3, 4, 1030)  # Duplicate, get and set flags. F_SETOWN could signal.
+DESCRIPTOR_IOCTLS = (0x5421, 0x5450, 0x5451)  # FIONBIO, FIONCLEX, FIOCLEX
+
+
+def compile_filter() -> bytes:
+    """The allow-list as a BPF program, so that each worker need not load libseccomp itself."""
+    import pyseccomp as seccomp
+
+    rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.EPERM))
+
+    def allow(call: str, *conditions: object) -> None:
+        rules.add_rule(seccomp.ALLOW, call, *conditions)
+
+    def equals(argument: int, value: int) -> object:
+        return seccomp.Arg(argument, seccomp.EQ, value)
+
+    def masked(argument: int, mask: int, value: int) -> object:
+        return seccomp.Arg(argument, seccomp.MASKED_EQ, mask, value)
+
+    for call in ALWAYS.split():
+        if seccomp.resolve_syscall(seccomp.Arch.NATIVE, call) != -1:
+            allow(call)
+    # Landlock decides which files open, but before Linux 6.2 it let a read-only open truncate.
+    for call, flags in (("open", 1), ("openat", 2)):
+        allow(call, masked(flags, os.O_TRUNC, 0))
+        for mode in (os.O_WRONLY, os.O_RDWR):
+            allow(call, masked(flags, os.O_TRUNC | os.O_ACCMODE, os.O_TRUNC | mode))
+    # Threads, not processes. A filter cannot read clone3's flags, so libc is sent back to clone.
+    allow("clone", masked(0, CLONE_THREAD, CLONE_THREAD))
+    rules.add_rule(seccomp.ERRNO(errno.ENOSYS), "clone3")
+    # Its own limits: to read any, or to raise the stack, as recursive answers do by habit.
+    allow("prlimit64", equals(0, 0), equals(2, 0))
+    allow("prlimit64", equals(0, 0), equals(1, RLIMIT_STACK))
+    # asyncio wakes itself through a connected pair, which leads nowhere else.
+    allow("socketpair", equals(0, UNIX_FAMILY), masked(1, SOCKET_TYPE_MASK, STREAM))
+    allow("sendto", equals(4, 0))
+    allow("madvise", seccomp.Arg(2, seccomp.LT, FIRST_PRIVILEGED_ADVICE))
+    for command in DESCRIPTOR_COMMANDS:
+        allow("fcntl", equals(1, command))
+    for request in DESCRIPTOR_IOCTLS:
+        allow("ioctl", equals(1, request))
+
+    with open(os.memfd_create("filter"), "w+b") as exported:
+        rules.export_bpf(exported)
+        exported.seek(0)
+        return exported.read()

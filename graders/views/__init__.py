@@ -1,0 +1,1 @@
+"""Views of reports: for terminals, browsers, spreadsheets and CI servers."""

@@ -1,0 +1,107 @@
+"""A report as lines for a terminal."""
+
+from problems.answers import shown
+from problems.catalog import find_part
+
+from ..report import Counterexample, GroupReport, PartReport, Report, Verdict
+from .console import Paint, wrap
+from .plain import one_line
+
+MOST_WORDS = 30
+
+
+def report_lines(report: Report, paint: Paint) -> list[str]:
+    confined = "confined" if report.sandboxed else "NOT confined: limits only"
+    lines = wrap(f"{report.submission} (seed {report.seed}, {confined})")
+    # Where something was attempted, the other parts need a line each and no advice.
+    attempted = any(part.verdict is not Verdict.NOT_ATTEMPTED for part in report.parts)
+    noted: set[str] = set()
+    for part in report.parts:
+        if attempted and part.verdict is Verdict.NOT_ATTEMPTED:
+            lines += [*([""] if lines[-1].startswith(" ") or len(lines) == 1 else [])]
+            lines += [_heading(part, paint)]
+        else:
+            lines += ["", *part_lines(part, paint, noted)]
+            noted.update(part.notes)
+    accepted = sum(part.verdict is Verdict.ACCEPTED for part in report.parts)
+    return [*lines, "", paint(f"{accepted} of {len(report.parts)} accepted", bold=True)]
+
+
+def _heading(part: PartReport, paint: Paint) -> str:
+    return f"{paint(find_part(part.part).label.ljust(24), bold=True)}{paint.verdict(part.verdict)}"
+
+
+def part_lines(part: PartReport, paint: Paint, noted: set[str] | None = None) -> list[str]:
+    """`noted` are the notes that have been shown already."""
+    blocks = [
+        [_heading(part, paint), *_groups(part, paint)],
+        wrap(part.message, "  "),
+        counterexample_lines(part.counterexample, paint) if part.counterexample else [],
+        _diagnosis(part, paint),
+        _traceback(part),
+        _prints(part.prints),
+        _reproduce(part.counterexample) if part.counterexample else [],
+        [
+            line
+            for note in part.notes
+            if note not in (noted or ())
+            for line in wrap(note, "  Note: ")
+        ],
+    ]
+    if not part.groups:
+        blocks[:2] = [blocks[0] + blocks[1]]
+    return [line for block in blocks if block for line in ("", *block)][1:]
+
+
+def _groups(part: PartReport, paint: Paint) -> list[str]:
+    def line(group: GroupReport) -> str:
+        time = f"{group.seconds:5.2f} s of {group.limit:.2f} s"
+        return f"  {group.name:<22}{paint.verdict(group.verdict, 14)}{time}"
+
+    ran = [*part.groups, *filter(None, [part.stretch])]
+    skipped = find_part(part.part).groups[len(part.groups) :] if part.groups else ()
+    return [*map(line, ran), *(paint.faint(f"  {group.name:<22}not run") for group in skipped)]
+
+
+def counterexample_lines(example: Counterexample, paint: Paint) -> list[str]:
+    words = " ".join(example.words[:MOST_WORDS]) or "(none)"
+    if len(example.words) > MOST_WORDS:
+        words = f"{' '.join(example.words[:6])} ... ({len(example.words):,} words)"
+    ladder = paint.ladder(example.ladder, "    ladder    ")
+    if not 0 < len(example.ladder) <= MOST_WORDS:
+        ladder = [f"    ladder    {f'{len(example.ladder):,} words' if example.ladder else 'none'}"]
+    return [
+        f"    start     {example.start}",
+        f"    target    {example.target}",
+        *wrap(words, "    words     "),
+        *wrap(shown(example.expected), "    expected  "),
+        *wrap(example.got, "    got       "),
+        *ladder,
+    ]
+
+
+def _diagnosis(part: PartReport, paint: Paint) -> list[str]:
+    if not part.diagnosis:
+        return []
+    named = [paint(line, "yellow") for line in wrap(part.diagnosis, "  Mistake: ")]
+    return named + wrap(part.advice or "", " " * 11)
+
+
+def _traceback(part: PartReport) -> list[str]:
+    lines = []
+    for frame in part.traceback:
+        lines.append(one_line(f"  {frame.file}, line {frame.line}, in {frame.function}"))
+        lines.append(one_line(f"    {frame.code}"))
+    return lines
+
+
+def _prints(prints: str) -> list[str]:
+    lines = [f"  | {one_line(line.expandtabs())}" for line in prints.rstrip("\n").split("\n")[:22]]
+    return ["  It printed:", *lines] if prints else []
+
+
+def _reproduce(example: Counterexample) -> list[str]:
+    if len(example.words) > MOST_WORDS or sum(map(len, example.reproduce)) > 1500:
+        return ["  The whole input is in the report that `wordladder grade --json FILE` writes."]
+    # Not indented, and not wrapped, so that it can be pasted as it is.
+    return ["  To see it yourself, paste this below your code:", *map(one_line, example.reproduce)]

@@ -1,0 +1,85 @@
+"""Captures a submission's prints, and keeps them from costing it the time limit."""
+
+import ast
+import io
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+MOST_BYTES = 2000
+MOST_LINES = 20
+GUARD = "__prints_wanted__"
+PURE_CALLS = {"len", "str", "repr", "list", "set", "sorted", "tuple", "dict", "format", "join"}
+PURE_CALLS |= {"keys", "values", "items", "min", "max", "sum"}
+
+
+class Prints(io.RawIOBase):
+    """Stands behind stdout and stderr, and passes on the start of what each call prints.
+
+    Lines are sent as they come, so those before a hang or a segfault are not lost.
+    """
+
+    def __init__(self, send: Callable[[str], None]) -> None:
+        self._send = send
+        self._bytes_left = self._lines_left = 0
+        self._stream = self._install()
+
+    def _install(self) -> io.TextIOWrapper:
+        sys.stdout = sys.stderr = stream = io.TextIOWrapper(
+            io.BufferedWriter(self), "utf-8", "backslashreplace", "\n", line_buffering=True
+        )
+        return stream
+
+    def begin(self) -> None:
+        self._bytes_left, self._lines_left = MOST_BYTES, MOST_LINES
+
+    def end(self) -> None:
+        with suppress(Exception):  # The submission may have closed or replaced it.
+            sys.stdout.flush()
+
+    def wanted(self) -> bool:
+        return self._lines_left > 0 or sys.stdout is not self._stream
+
+    def write(self, data: Any) -> int:
+        if self._lines_left > 0:
+            lines = bytes(data[: self._bytes_left]).splitlines(keepends=True)[: self._lines_left]
+            kept = b"".join(lines)
+            self._bytes_left -= len(kept)
+            self._lines_left = self._lines_left - len(lines) if self._bytes_left else 0
+            more = "" if self._lines_left else "\n[cut short]\n"
+            self._send(kept.decode(errors="replace").removesuffix(more[:1]) + more)
+        return len(data)
+
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return 1
+
+    def close(self) -> None:
+        """Stays open: a submission that wraps stdout again drops the old wrapper."""
+
+
+def _is_pure(node: ast.AST) -> bool:
+    if isinstance(node, ast.Call):
+        return getattr(node.func, "id", getattr(node.func, "attr", None)) in PURE_CALLS
+    if isinstance(node, ast.keyword) and node.arg == "file":
+        return getattr(node.value, "attr", None) in ("stdout", "stderr")
+    return not isinstance(node, ast.NamedExpr | ast.Yield | ast.YieldFrom | ast.Await)
+
+
+def guard_prints(nodes: list[ast.AST]) -> None:
+    """Skip a `print` statement, arguments and all, once its output would be thrown away.
+
+    Formatting a set of 5,000 words at every step takes far longer than the search. A print whose
+    arguments do work of their own, such as `queue.pop()`, is left alone.
+    """
+    for node in nodes:
+        match node:
+            case ast.Expr(value=ast.Call(func=ast.Name(id="print")) as call):
+                inner = [n for part in (*call.args, *call.keywords) for n in ast.walk(part)]
+                if all(map(_is_pure, inner)):
+                    name = ast.copy_location(ast.Name(GUARD, ast.Load()), call)
+                    guard = ast.copy_location(ast.Call(name, [], []), call)
+                    node.value = ast.copy_location(ast.BoolOp(ast.And(), [guard, call]), call)
