@@ -84,6 +84,7 @@ def run_group(
     for case in group.cases(part.rules, seed):
         if group.large:
             budget = runner.bench.budget(group.limit)
+        budget.begin_case(group.limit_for(case.puzzle))
         # The oracle works on the case while the worker does.
         outcome = runner.call(case.puzzle, budget, meanwhile=partial(getattr, case, "ladder"))
         seconds = max(seconds, budget.cpu)
@@ -91,4 +92,5 @@ def run_group(
             failure = replace(trial, earlier=tuple(runner.history[:-1]))
             break
     verdict = failure.verdict if failure else Verdict.ACCEPTED
-    return GroupReport(group.name, verdict, round(seconds, 4), round(budget.limit, 4)), failure
+    limit = budget.limit if verdict is Verdict.TIME_LIMIT else budget.total
+    return GroupReport(group.name, verdict, round(seconds, 4), round(limit, 4)), failure

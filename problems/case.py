@@ -32,6 +32,13 @@ class Group:
     large: bool = False
     """Large cases have the limit each, and run only after every earlier group has passed."""
 
+    def limit_for(self, puzzle: Puzzle) -> float:
+        """The most that one case may take, so that an endless loop on a tiny one shows at once.
+
+        It grows as the cost of trying all pairs of letters at all pairs of positions does.
+        """
+        return self.limit if self.large else 200 + len(puzzle.words) * puzzle.length**2 / 2
+
     def cases(self, rules: Rules, seed: str) -> Iterator[Case]:
         for generator in self.generators:
             yield from generate(generator, rules, seed)

@@ -12,18 +12,15 @@ from .puzzle import Puzzle, Rules
 STRETCH = Group("stretch", 0.0, 600, (large_dictionary,), large=True)
 
 
-def standard_groups(
-    examples: tuple[str, ...], timed: tuple[Generator, ...], timed_limit: int = 1000
-) -> tuple[Group, ...]:
+def standard_groups(examples: tuple[str, ...], timed: tuple[Generator, ...]) -> tuple[Group, ...]:
     """The four groups. An example is written `start target word word ...`."""
 
     def statement_examples(dice: Dice, rules: Rules) -> Iterator[Puzzle]:
         return map(Puzzle.parse, examples)
 
     return (
-        # Short, so that an endless loop is reported at once.
         Group("examples", 0.1, 200, (statement_examples,)),
-        Group("edges", 0.25, 3000, EDGES),
-        Group("random", 0.35, 3000, RANDOM),
-        Group("timed", 0.3, timed_limit, timed, large=True),
+        Group("edges", 0.25, 8000, EDGES),
+        Group("random", 0.35, 8000, RANDOM),
+        Group("timed", 0.3, 1200, timed, large=True),
     )

@@ -105,7 +105,10 @@ def _for_a_ladder(mistake: Mistake, tell: Callable[..., object]) -> Misreading:
 
 
 def _for_no_ladder(*values: object) -> Misreading:
-    return Misreading(mistakes.WRONG_NO_LADDER, tells=lambda answer: [answer] if answer else values)
+    """An early return may well have the right value."""
+    return Misreading(
+        mistakes.WRONG_NO_LADDER, tells=lambda answer: [answer, *(() if answer else values)]
+    )
 
 
 def _as_type(name: str) -> Misreading:

@@ -179,7 +179,7 @@ PYTHON_2 = Mistake(
 )
 ENDLESS_LOOP = Mistake(
     "endless-loop",
-    "It does not finish even on a tiny input: an endless loop.",
+    "It does not finish even on a tiny input, which points to an endless loop.",
     "What gets smaller on every round? Can the search come back to a word that it has seen?",
 )
 ENDLESS_RECURSION = Mistake(

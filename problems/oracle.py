@@ -8,31 +8,37 @@ from .puzzle import Ladder, Puzzle, Rules
 
 
 @cache
-def position_sets(length: int, edits: int) -> tuple[tuple[int, ...], ...]:
+def position_sets(columns: tuple[int, ...], edits: int) -> tuple[tuple[int, ...], ...]:
     """Each largest set of positions that one move may change."""
-    return tuple(combinations(range(length), min(edits, length)))
+    return tuple(combinations(columns, min(edits, len(columns))))
 
 
 @cache
-def _masks(length: int, edits: int) -> list[int]:
-    return [sum(0xFF << 8 * i for i in positions) for positions in position_sets(length, edits)]
+def masks_for(columns: tuple[int, ...], edits: int) -> list[int]:
+    return [sum(0xFF << 8 * i for i in move) for move in position_sets(columns, edits)]
 
 
-def smudges(word: str, edits: int) -> list[int]:
-    """The word as a number, once for each of `position_sets`, with those bytes painted over.
+def smudges(word: str, masks: list[int]) -> list[int]:
+    """The word as a number, once for each mask, with the bytes of one move painted over.
 
     Two words are a move apart exactly when they have a smudge in common.
     """
     number = int.from_bytes(word.encode(), "little")
-    return [number | mask for mask in _masks(len(word), edits)]
+    return [number | mask for mask in masks]
+
+
+def _varying_columns(puzzle: Puzzle) -> tuple[int, ...]:
+    text, length = "".join(puzzle.every_word), puzzle.length
+    return tuple(i for i in range(length) if text[i::length].strip(text[i]))
 
 
 def shortest_ladder(puzzle: Puzzle, rules: Rules) -> Ladder:
     if rules.needs_target and puzzle.target not in puzzle.words:
         return ()
+    masks = masks_for(_varying_columns(puzzle), rules.edits)
     unvisited = defaultdict(list)
     for word in (*puzzle.words, puzzle.target):
-        for smudge in smudges(word, rules.edits):
+        for smudge in smudges(word, masks):
             unvisited[smudge].append(word)
 
     came_from = {puzzle.start: ""}
@@ -43,7 +49,7 @@ def shortest_ladder(puzzle: Puzzle, rules: Rules) -> Ladder:
             while word := came_from[word]:
                 ladder.append(word)
             return tuple(reversed(ladder))
-        for smudge in smudges(word, rules.edits):
+        for smudge in smudges(word, masks):
             for other in unvisited.pop(smudge, ()):
                 if other not in came_from:
                     came_from[other] = word

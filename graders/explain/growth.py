@@ -8,6 +8,7 @@ from problems.dice import DeadEnd, Dice
 from problems.generators.large import chain_twins, diamond_twins
 from problems.puzzle import Puzzle
 
+from ..report import Verdict
 from ..trial import Trial
 from .finding import Finding
 from .probes import probes
@@ -47,7 +48,8 @@ def _endless(failure: Trial, witness: Witness) -> Finding | None:
     trial = witness.ask(puzzle, limit=PATIENCE)
     if trial.verdict is not failure.verdict:
         return None
-    return Finding(trial, mistakes.ENDLESS_LOOP)
+    # One huge allocation runs out of memory with no loop at all.
+    return Finding(trial, mistakes.ENDLESS_LOOP if trial.verdict is Verdict.TIME_LIMIT else None)
 
 
 def _is_tiny(puzzle: Puzzle) -> bool:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from problems import mistakes
-from problems.puzzle import Puzzle
+from problems.puzzle import ALPHABET, Puzzle
 
 from ..errors import JudgeError
 from ..running.outcome import ASLEEP
@@ -104,4 +104,8 @@ def _leftover_state(failure: Trial, witness: Witness) -> Finding:
             Shrinker(
                 found.trial.earlier[0], rules, lambda p: fails(found.trial.puzzle, (p,))
             ).shrink()
+            first, second = found.trial.earlier[0], found.trial.puzzle
+            used = "".join(dict.fromkeys("".join(first.every_word + second.every_word)))
+            plain = ALPHABET[: len(used)]
+            fails(second.relettered(used, plain), (first.relettered(used, plain),))
     return found

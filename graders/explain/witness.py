@@ -8,6 +8,8 @@ from ..running.runner import Runner
 from ..trial import Trial
 
 QUESTION_LIMIT = 400
+RESTART = 80
+"""Charged when a question costs the worker its life."""
 OVERHEAD = 0.0003
 """Seconds charged for each question, so that the budget also bounds their number."""
 
@@ -43,6 +45,8 @@ class Witness:
                 outcome = self._runner.call(call, budget, fresh=index == 0)
                 # Asleep, it uses no CPU time. Large inputs cost the oracle its share.
                 self._seconds_left -= outcome.seconds + OVERHEAD + 1e-5 * len(call.words)
-            self._seconds_left -= budget.asleep
+            self._seconds_left -= budget.asleep + (
+                0 if self._runner.alive else self.seconds(RESTART)
+            )
             self._answers[key] = Trial(self.part, Case(puzzle, self.part.rules), outcome, after)
         return self._answers[key]

@@ -19,8 +19,17 @@ BOMS = (
 CODING_LINE = re.compile(rb"\A(?:[^\n]*\n)??[ \t]*#[^\n]*?coding[:=][ \t]*([-\w.]+)")
 OTHER_LANGUAGES = {
     **dict.fromkeys((".cpp", ".cc", ".cxx", ".hpp"), "C++"),
-    ".c": "C", ".cs": "C#", ".go": "Go", ".java": "Java", ".js": "JavaScript", ".kt": "Kotlin",
-    ".php": "PHP", ".rb": "Ruby", ".rs": "Rust", ".scala": "Scala", ".swift": "Swift",
+    ".c": "C",
+    ".cs": "C#",
+    ".go": "Go",
+    ".java": "Java",
+    ".js": "JavaScript",
+    ".kt": "Kotlin",
+    ".php": "PHP",
+    ".rb": "Ruby",
+    ".rs": "Rust",
+    ".scala": "Scala",
+    ".swift": "Swift",
     ".ts": "TypeScript",
 }
 _SIGNS_OF_ANOTHER_LANGUAGE = re.compile(

@@ -43,7 +43,8 @@ def read_reply(reply: Message, files: Mapping[str, str]) -> Outcome:
             own = _own_frames(frames, files)
             if text.partition(":")[0] == "MemoryError":
                 return Outcome(None, Verdict.MEMORY_LIMIT, OUT_OF_MEMORY.detail, own)
-            return Outcome(None, Verdict.RUNTIME_ERROR, text[:400], own)
+            detail = text[:400].encode(errors="backslashreplace").decode()
+            return Outcome(None, Verdict.RUNTIME_ERROR, detail, own)
     return INTERFERED
 
 

@@ -27,6 +27,7 @@ from .outcome import (
 POLL_SECONDS = 0.01
 START_SECONDS = 60
 MOST_THREADS = 1000
+TIME_TO_FILL_MEMORY = 800
 WORKER_FOLDER = os.path.join(os.path.dirname(os.path.dirname(os.path.abspath(__file__))), "worker")
 # The worker's package gets a name of its own, so none of the kit is on the submission's path.
 BOOT = (
@@ -115,7 +116,7 @@ class WorkerProcess:
             self._cpu_at_memory_check = self.gauge.cpu_seconds()
             if self.gauge.peak_bytes() > MEMORY_LIMIT_MB * 2**20:
                 return OUT_OF_MEMORY
-        if budget.cpu > budget.limit:
+        if budget.cpu > budget.limit and not (waiting and self._is_filling_memory(budget)):
             return Outcome(None, Verdict.TIME_LIMIT, "no answer in time")
         out_of_wall_time = budget.wall > budget.wall_limit
         if slept > LONGEST_SLEEP or (out_of_wall_time and budget.asleep > budget.wall / 2):
@@ -123,6 +124,11 @@ class WorkerProcess:
         if out_of_wall_time:
             raise JudgeError("the machine is too busy to give the submission its time")
         return None
+
+    def _is_filling_memory(self, budget: Budget) -> bool:
+        """Filling memory takes time. A short time limit should not hide the real trouble."""
+        filling = self.gauge.peak_bytes() > MEMORY_LIMIT_MB * 2**20 / 6
+        return filling and budget.cpu < budget.pace.seconds(TIME_TO_FILL_MEMORY)
 
     def _running_frames(self) -> tuple[Frame, ...]:
         if sys.platform == "win32":

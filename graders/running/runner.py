@@ -13,7 +13,7 @@ from .budget import Budget
 from .outcome import Outcome
 from .process import WorkerProcess
 
-LOAD_LIMIT = 1500
+LOAD_LIMIT = 1200
 
 
 class Runner:
@@ -76,6 +76,10 @@ class Runner:
         self.history.append(puzzle)
         request = {"call": [puzzle.start, puzzle.target, puzzle.words], "reload": reload}
         return self._worker.ask(request, budget, meanwhile)
+
+    @property
+    def alive(self) -> bool:
+        return self._worker.alive
 
     def peak_bytes(self) -> int:
         return self._worker.gauge.peak_bytes()

@@ -23,6 +23,7 @@ CORNERS = tuple(
         ("aaa bbb", "aaa bbb bbb", "aaa bbb aaa bbb", "aaa bbb aab", "aaa bbb aab bbb"),
         ("aaa bbb bab bbb", "aaa bbb aaa bba bbb", "aaa bbb baa bba bbb", "bbb aaa aaa aab abb"),
         ("aaa bbb aba abb aaa", "aaa bbb bbb abb aaa aab", "aaa ccc aab abb ccc"),
+        ("abc def def", "abcd efgh abcd efgh", "abcd efgh abci jfgh efgh"),
         # Alike as sets of letters, or after a shift, but not in place.
         ("ab ba ba", "abc bca bca", "abc acb abc acb", "abcd bcda bcda", "abcd badc abcd badc"),
         ("abab baba baba", "aab cca cca", "abc abb abb", "abcd dabc dabb dabc"),

@@ -48,7 +48,7 @@ def tangles(dice: Dice, rules: Rules) -> Iterator[Puzzle]:
 
 
 def _route(dice: Dice, start: str, target: str, moves: Sequence[Sequence[int]]) -> list[str]:
-    """Make the moves, giving each position the target's letter when it changes for the last time."""
+    """Make the moves, giving a position the target's letter when it changes for the last time."""
     word, route = start, []
     for done, move in enumerate(moves, 1):
         word = dice.changed(word, move)
@@ -92,6 +92,7 @@ def tempting_routes(dice: Dice, rules: Rules) -> Iterator[Puzzle]:
         order = dice.shuffled(range(length))
         short = _rounds(order[::-1], edits, moves)
         long = [order[:edits], *_rounds(order[edits:], edits, moves + index // 6)]
+        del long[-1][1:]  # A last move of one letter makes it look nearer still.
         words = _route(dice, start, target, short) + _route(dice, start, target, long)
         yield pose(dice, rules, start, target, words)
 

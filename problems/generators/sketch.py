@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from ..dice import DeadEnd, Dice
-from ..oracle import position_sets, smudges
+from ..oracle import masks_for, position_sets, smudges
 from ..puzzle import ALPHABET, Puzzle, Rules
 
 TRIES = 300
@@ -14,25 +14,26 @@ class Sketch:
     def __init__(self, dice: Dice, rules: Rules, first: str) -> None:
         self.words: list[str] = []
         self._dice = dice
-        self._edits = rules.edits
-        self._moves = position_sets(len(first), rules.edits)
+        columns = tuple(range(len(first)))
+        self._moves = position_sets(columns, rules.edits)
+        self._masks = masks_for(columns, rules.edits)
         self._sharing: dict[int, list[str]] = defaultdict(list)
         self.add(first)
 
     def add(self, word: str) -> str:
         self.words.append(word)
-        for smudge in smudges(word, self._edits):
+        for smudge in smudges(word, self._masks):
             self._sharing[smudge].append(word)
         return word
 
     def touching(self, word: str) -> set[str]:
         """The words drawn so far that are at most a move away."""
         sharing = self._sharing
-        return {o for s in smudges(word, self._edits) if s in sharing for o in sharing[s]}
+        return {o for s in smudges(word, self._masks) if s in sharing for o in sharing[s]}
 
     def open_moves(self, word: str) -> list[tuple[int, ...]]:
         """The sets of positions along which the word has no neighbour yet."""
-        pairs = zip(self._moves, smudges(word, self._edits), strict=True)
+        pairs = zip(self._moves, smudges(word, self._masks), strict=True)
         return [move for move, smudge in pairs if len(self._sharing[smudge]) == 1]
 
     def attach(self, parent: str, candidates: Iterable[str]) -> str | None:

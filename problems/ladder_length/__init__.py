@@ -17,7 +17,6 @@ PART = Part(
     groups=standard_groups(
         examples=("hit cog hot dot dog lot log cog", "hit cog hot dot dog lot log", "a c a b c"),
         timed=(pairwise_scans, repeated_expansion, dense_clouds),
-        timed_limit=800,
     ),
     folder=Path(__file__).parent,
     misreadings=(*OF_WORD_COUNTS, *of_moves(RULES)),

@@ -1,0 +1,84 @@
+"""Check the time limits: python -m tests.proofs.limits margins | stability [RUNS]"""
+
+import os
+import subprocess
+import sys
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+
+from graders.intake.entries import Entries
+from graders.intake.submission import Submission
+from graders.running.bench import Bench
+from graders.running.runner import Runner
+from problems.catalog import find_part
+from tests.specimens import SPECIMENS
+
+PASS_MARGIN, FAIL_MARGIN = 2.0, 1.5
+GIVE_UP_AT = 4
+
+
+def share_of_limit(specimen):
+    """The most that it uses of any limit, when it is let run to four times the limit."""
+    part, bench = find_part(specimen.part), Bench()
+    submission = Submission("a.py", (("a.py", specimen.code),), main="a.py")
+    used = []
+    with Runner(Entries(submission).program(part), bench) as runner:
+        for group in part.groups:
+            total = 0
+            for case in group.cases(part.rules, "margins"):
+                allowed = group.limit_for(case.puzzle)
+                outcome = runner.call(case.puzzle, bench.budget(GIVE_UP_AT * allowed))
+                total += outcome.seconds
+                used.append((outcome.seconds, allowed, group.name))
+                if outcome.failure:
+                    return GIVE_UP_AT, group.name
+            used += [] if group.large else [(total, group.limit, group.name)]
+    return max((seconds / bench.pace.seconds(allowed), name) for seconds, allowed, name in used)
+
+
+def margins():
+    broken = False
+    for specimen in SPECIMENS.values():
+        if specimen.kind == "right" or (specimen.kind == "slow" and specimen.large):
+            share, group = share_of_limit(specimen)
+            holds = share >= FAIL_MARGIN if specimen.faulty else share <= 1 / PASS_MARGIN
+            broken |= not holds
+            print(
+                f"{specimen.name:42}{share:5.2f} of the limit, {group:9}", "" if holds else "BROKEN"
+            )
+    return broken
+
+
+@contextmanager
+def busy_processes(count):
+    # They end by themselves if this process is killed.
+    spin = "import os\nparent = os.getppid()\nwhile os.getppid() == parent: sum(range(10**5))"
+    processes = [subprocess.Popen([sys.executable, "-c", spin]) for _ in range(count)]
+    try:
+        yield
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
+def verdict_of(name, seed):
+    return name, str(SPECIMENS[name].grade(seed, explain=False).verdict)
+
+
+def stability(runs="100"):
+    near = [name for name, specimen in SPECIMENS.items() if specimen.near]
+    changed = False
+    for busy in (0, 3 * os.cpu_count()):
+        jobs = [(name, f"{busy}/{run}") for run in range(int(runs) // 2) for name in near]
+        with busy_processes(busy), ProcessPoolExecutor() as pool:
+            verdicts = Counter(pool.map(verdict_of, *zip(*jobs, strict=True)))
+        for (name, verdict), count in verdicts.items():
+            changed |= verdict not in SPECIMENS[name].verdicts
+            print(f"{busy} busy processes: {name:42}{count:4} {verdict}", flush=True)
+    return changed
+
+
+if __name__ == "__main__":
+    sys.exit({"margins": margins, "stability": stability}[sys.argv[1]](*sys.argv[2:]))

@@ -1,0 +1,73 @@
+"""Grade every mutant of the plain answers: python -m tests.proofs.mutants [SEED]
+
+A survivor must have a reason in equivalent.toml, and agree with the oracle on many more inputs.
+"""
+
+import sys
+import tomllib
+from concurrent.futures import ProcessPoolExecutor
+from itertools import combinations, product
+from pathlib import Path
+
+from problems.case import Case
+from problems.catalog import find_part
+from problems.puzzle import Puzzle
+from tests.proofs.mutation import mutants
+from tests.specimens import answer, grade_code
+
+ANSWERS = {
+    "one_edit_swap": 1,
+    "two_edit_scan": 2,
+    "two_edit_pairs": 2,
+    "shortest_path_scan": 3,
+    "ladder_swap": 4,
+    "ladder_two_ends": 4,
+}
+EQUIVALENT = tomllib.loads(Path(__file__).with_name("equivalent.toml").read_text())
+
+
+def all_mutants():
+    return [(name, mutant) for name in ANSWERS for mutant in mutants(answer(name))]
+
+
+def _every_tiny_case(part):
+    """Every dictionary of up to three words, and every target, over two letters."""
+    words = ["".join(letters) for letters in product("az", repeat=part.rules.edits + 2)]
+    for target, size in product(words, range(4 - part.rules.edits + 1)):
+        for listed in combinations(words, size):
+            if part.rules.admits(puzzle := Puzzle(words[0], target, listed)):
+                yield Case(puzzle, part.rules)
+
+
+def _agrees_with_the_oracle(code, part):
+    namespace = {}
+    exec(code, namespace)
+    function = namespace.get(part.entry_names[0]) or namespace["Solution"]().ladderLength
+    return not any(
+        part.answer.check(
+            case, function(case.puzzle.start, case.puzzle.target, [*case.puzzle.words])
+        )
+        for case in _every_tiny_case(part)
+    )
+
+
+def fate(name, mutant, seed):
+    if grade_code(mutant.code, ANSWERS[name], seed, explain=False).verdict != "accepted":
+        return "killed"
+    agrees = _agrees_with_the_oracle(mutant.code, find_part(ANSWERS[name]))
+    return "equivalent" if agrees and mutant.change in EQUIVALENT.get(name, ()) else "survived"
+
+
+def main(seed="1"):
+    names, changed = zip(*all_mutants(), strict=True)
+    with ProcessPoolExecutor() as pool:
+        fates = list(pool.map(fate, names, changed, [seed] * len(names)))
+    for name, mutant, result in zip(names, changed, fates, strict=True):
+        if result == "survived":
+            print(f"{name} {mutant.change}")
+    print(", ".join(f"{fates.count(f)} {f}" for f in ("killed", "equivalent", "survived")))
+    return "survived" in fates
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

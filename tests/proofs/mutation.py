@@ -1,0 +1,102 @@
+"""Makes every small change to a program that a slip of the hand or the mind could make."""
+
+import ast
+import copy
+from dataclasses import dataclass
+
+OPERATORS = {
+    ast.Eq: [ast.NotEq, ast.LtE, ast.GtE],
+    ast.NotEq: [ast.Eq, ast.Lt, ast.Gt],
+    ast.Gt: [ast.GtE, ast.Lt],
+    ast.In: [ast.NotIn],
+    ast.NotIn: [ast.In],
+    ast.IsNot: [ast.Is],
+    ast.Add: [ast.Sub],
+    ast.Sub: [ast.BitOr, ast.BitAnd],
+    ast.BitOr: [ast.BitAnd, ast.Sub],
+    ast.BitAnd: [ast.BitOr, ast.Sub],
+    ast.And: [ast.Or],
+}
+NAME_PAIRS = ("start target", "beginWord endWord", "begin_word end_word", "word other", "near far")
+NAME_PAIRS += ("i j", "a b")
+TWINS = {a: b for pair in map(str.split, NAME_PAIRS) for a, b in (pair, pair[::-1])}
+METHODS = {"popleft": "pop", "append": "appendleft"}
+
+
+@dataclass(frozen=True)
+class Mutant:
+    change: str
+    """The line number, and the lines that differ from the original."""
+    code: str
+
+
+def _with(node, **fields):
+    changed = copy.copy(node)
+    vars(changed).update(fields)
+    return changed
+
+
+def _expression(text):
+    return ast.parse(text, mode="eval").body
+
+
+def _variants(node):
+    match node:
+        case ast.Constant(value=bool(value)):
+            yield ast.Constant(not value)
+        case ast.Constant(value=int(value)):
+            yield from (ast.Constant(value + 1), ast.Constant(value - 1))
+        case ast.Constant(value=str(text)):
+            for i in sorted({0, len(text) // 2, len(text) - 1}):
+                yield ast.Constant(text[:i] + text[i + 1 :])
+        case ast.Name(id=name, ctx=ast.Load()) if name in TWINS:
+            yield _with(node, id=TWINS[name])
+        case ast.Attribute(attr=name) if name in METHODS:
+            yield _with(node, attr=METHODS[name])
+        case ast.Compare(ops=[op]):
+            yield from (_with(node, ops=[other()]) for other in OPERATORS.get(type(op), ()))
+        case ast.BinOp() | ast.BoolOp() | ast.AugAssign():
+            yield from (_with(node, op=other()) for other in OPERATORS.get(type(node.op), ()))
+            yield from [node.left, node.right] if isinstance(node, ast.BinOp) else []
+            yield from getattr(node, "values", ())
+        case ast.For() | ast.comprehension():
+            for kept in ("1:", ":-1"):
+                yield _with(node, iter=_expression(f"list({ast.unparse(node.iter)})[{kept}]"))
+        case ast.If() | ast.While():
+            yield from (_with(node, test=ast.Constant(value)) for value in (True, False))
+    if isinstance(node, ast.If | ast.For | ast.While):
+        yield _with(node, body=[*node.body, ast.Break()])
+    if isinstance(node, ast.Expr | ast.Assign | ast.AugAssign | ast.Return):
+        yield ast.Pass()
+
+
+def _mutated(node):
+    """Copies of the tree with one node replaced."""
+    yield from _variants(node)
+    for name, value in ast.iter_fields(node):
+        if isinstance(value, ast.AST):
+            yield from (_with(node, **{name: new}) for new in _mutated(value))
+        elif isinstance(value, list):
+            for i, item in enumerate(value):
+                for new in _mutated(item) if isinstance(item, ast.AST) else ():
+                    yield _with(node, **{name: [*value[:i], new, *value[i + 1 :]]})
+
+
+def _change(before, after):
+    old, new = before.splitlines(), after.splitlines()
+    at = next((i for i, line in enumerate(old) if line != new[i]), len(old))
+    return f"{at + 1}: {new[at].strip()}" + (
+        f" (depth {new[at].index('b') // 4})" * (len(new) > len(old))
+    )
+
+
+def mutants(code):
+    tree = ast.parse(code)
+    original = ast.unparse(tree)
+    for text in dict.fromkeys(map(ast.unparse, _mutated(tree))):
+        try:
+            compile(text, "mutant", "exec")
+        except SyntaxError:  # A `break` outside any loop.
+            continue
+        if text != original:
+            yield Mutant(_change(original, text), text)

@@ -1,0 +1,71 @@
+"""Grade every specimen on many seeds: python -m tests.proofs.specimens [SEEDS] [NAME_PART]"""
+
+import sys
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+
+from problems.case import Case
+from problems.catalog import find_part
+from problems.puzzle import Puzzle
+from tests.specimens import SPECIMENS
+
+MOST_WORDS = 8
+HAS_AN_INPUT = ("wrong-answer", "runtime-error")
+
+
+def really_fails(specimen, example):
+    """Run the lines to paste, here and apart from the judge. Only for specimens that are tame."""
+    part = find_part(specimen.part)
+    namespace, printed = {}, []
+    exec("from collections import *; from string import *", namespace)
+    exec(specimen.code, namespace)
+    namespace["print"] = printed.append
+    try:
+        exec("\n".join(example.reproduce), namespace)
+    except Exception:
+        return True
+    case = Case(Puzzle(example.start, example.target, example.words), part.rules)
+    return part.rules.admits(case.puzzle) and part.answer.check(case, printed[-1]) is not None
+
+
+def complaints(specimen, report):
+    """Where the report differs from what the specimen declares. Silence is no complaint."""
+    if report.verdict not in specimen.verdicts:
+        yield f"verdict {report.verdict}: {report.message}"
+    if report.mistake not in (None, specimen.mistake):
+        yield f"named wrongly: {report.mistake}"
+    example = report.counterexample
+    if example and not specimen.large and len(example.words) > MOST_WORDS:
+        yield f"a counterexample of {len(example.words)} words"
+    tame = specimen.kind == "wrong" and report.verdict in HAS_AN_INPUT
+    if tame and not really_fails(specimen, example):
+        yield f"it does not fail on {example}"
+
+
+def examine(job):
+    name, seed = job
+    report = SPECIMENS[name].grade(seed)
+    return name, seed, report.mistake, list(complaints(SPECIMENS[name], report))
+
+
+def main(seeds="20", name_part=""):
+    names = [name for name in SPECIMENS if name_part in name]
+    jobs = [(name, seed) for seed in range(int(seeds)) for name in names]
+    faults, named, unnamed = 0, 0, Counter()
+    with ProcessPoolExecutor() as pool:
+        for name, seed, mistake, found in pool.map(examine, jobs):
+            for complaint in found:
+                print(f"{name}, seed {seed}: {complaint}", flush=True)
+            faults += len(found)
+            if SPECIMENS[name].kind in ("wrong", "slow"):
+                named += bool(mistake)
+                unnamed.update([] if mistake else [name])
+    faulty = named + unnamed.total()
+    print(f"{len(names)} specimens, {seeds} seeds, {faults} complaints")
+    print(f"Mistake named in {named} of {faulty} gradings of wrong and slow specimens")
+    print(f"Not named: {dict(unnamed)}")
+    return bool(faults)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

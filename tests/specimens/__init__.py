@@ -1,0 +1,68 @@
+"""Submissions that declare their verdict and their mistake.
+
+Each table in the TOML files here is one specimen:
+
+    part      the part that it answers
+    code      its text; or
+    base      a file in answers/, with `edits`, a list of [old, new]
+    verdicts  those that it may get; ["accepted"] if left out
+    mistake   its real mistake; left out where the kit has no name for it
+    large     true if it cannot fail on 8 words or fewer
+    near      true if it is among those nearest to a time limit
+"""
+
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+
+from graders.grading import choose_parts, grade_submission
+from graders.intake.submission import Submission
+from graders.judge import Terms
+from graders.running.bench import Bench
+
+FOLDER = Path(__file__).parent
+
+
+@dataclass(frozen=True)
+class Specimen:
+    name: str
+    kind: str
+    part: int
+    code: str
+    verdicts: tuple = ("accepted",)
+    mistake: str | None = None
+    large: bool = False
+    near: bool = False
+
+    @property
+    def faulty(self):
+        return "accepted" not in self.verdicts
+
+    def grade(self, seed, explain=True):
+        return grade_code(self.code, self.part, seed, explain)
+
+
+def grade_code(code, part, seed="1", explain=True):
+    submission = Submission("answer.py", (("answer.py", code),), main="answer.py")
+    terms = Terms(str(seed), explain=explain)
+    return grade_submission(submission, choose_parts(part), terms, Bench()).parts[0]
+
+
+def answer(name, *edits):
+    code = (FOLDER / "answers" / f"{name}.py").read_text()
+    for old, new in edits:
+        assert code.count(old) == 1, f"{old!r} stands {code.count(old)} times in {name}"
+        code = code.replace(old, new)
+    return code
+
+
+def _load():
+    for kind in ("right", "wrong", "slow", "unruly"):
+        for name, table in tomllib.loads((FOLDER / f"{kind}.toml").read_text()).items():
+            if "base" in table:
+                table["code"] = answer(table.pop("base"), *table.pop("edits", ()))
+            table["verdicts"] = tuple(table.get("verdicts", ["accepted"]))
+            yield name, Specimen(name, kind, **table)
+
+
+SPECIMENS = dict(_load())
