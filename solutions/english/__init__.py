@@ -1,0 +1,1 @@
+"""The built-in word list, from SCOWL by Kevin Atkinson. COPYRIGHT has its notice."""

@@ -1,0 +1,112 @@
+"""Finds the words in a word list, in the shapes that such lists come in."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from .wordfile import WordFileError, read_text
+
+ENGLISH = Path(__file__).with_name("english") / "words.txt"
+
+_COMMENT = re.compile(r"^(\*(?! \w+$)|//|--|[;%!]).*|(^|\s)(#|//).*")
+_NUMBER_OR_BULLET = re.compile(r"^(\d+[.):]\s*|[-*•]\s+)")
+_HUNSPELL_FLAGS = re.compile(r"^([^\s/,;]+)/\S*.*")
+_SEPARATOR = re.compile(r"[,;|\t]")
+# A count beside a word, or the mark of frequency that follows one in the Stanford GraphBase.
+_COUNT = re.compile(r"(?<!\S)[-+(]?\d[\d.e+-]*[%)]?(?!\S)|[*+]\d*$|:\s*\d+$")
+_HEADINGS = {"word", "words", "wordlist", "dictionary", "lemma", "term", "entry"}
+_OTHER_HEADINGS = {"count", "frequency", "freq", "rank", "id", "length", "pos", "type", "meaning"}
+
+Row = list[str]
+
+
+def normal(word: str) -> str:
+    """Lower case, and without accents on Latin letters: Café is cafe."""
+    if word.isascii():
+        return word.lower()
+    apart = unicodedata.normalize("NFKD", word.lower())
+    return unicodedata.normalize("NFC", re.sub("(?<=[a-z])[\u0300-\u036f]+", "", apart))
+
+
+def read_words(path: Path = ENGLISH) -> list[str]:
+    """Sorted, so that the ladder found does not depend on the order of the file."""
+    text = read_text(path)
+    entries = _from_json(text) if re.match(r'\s*[\[{]\s*["\[{\]}]', text) else _from_lines(text)
+    words = sorted(filter(str.isalpha, {normal(entry.strip()) for entry in entries}))
+    if not words:
+        raise WordFileError(f"{path} holds no words. Put one word on each line.")
+    return words
+
+
+def _from_json(text: str) -> Iterable[str]:
+    try:
+        return list(_strings(json.loads(text)))
+    except (ValueError, RecursionError):
+        # A trailing comma or a comment, most likely. The strings are still plain to see.
+        return re.findall(r'"([^"\n]*)"(?!\s*:\s*[\["{])', text)
+
+
+def _strings(value: object) -> Iterator[str]:
+    """A list of words or of records, an object that holds one, or an object keyed by words."""
+    match value:
+        case str():
+            yield value
+        case list():
+            for item in value:
+                yield from _strings(item)
+        case {"word": str(word), **others} if len(others) < 10:
+            yield word
+        case {"words": list(items)}:
+            yield from _strings(items)
+        case dict():
+            lists = [item for item in value.values() if isinstance(item, list)]
+            yield from _strings(lists) if len(lists) == 1 else value
+
+
+def _from_lines(text: str) -> Iterable[str]:
+    lines = _without_title([line.strip() for line in text.splitlines()])
+    rows = _word_column([row for row in map(_fields, lines) if row])
+    fields = [field for row in rows for field in row if field]
+    # Among single words, a phrase is a title or an entry such as "ice cream". Otherwise the
+    # file separates its words by spaces.
+    phrases = [field for field in fields if " " in field]
+    if 2 * len(phrases) > len(fields):
+        return " ".join(fields).split()
+    return fields
+
+
+def _without_title(lines: list[str]) -> list[str]:
+    """A title of one word looks like an entry, unless something sets it apart."""
+    lines = lines[next(i for i, line in enumerate(lines) if line) :]
+    if len(lines) < 3:
+        return lines
+    title, below = lines[0], lines[1]
+    underlined = re.fullmatch(r"[-=_*]{3,}", below)
+    apart = not below and all(lines[2:4])
+    out_of_place = title[1:].islower() and title.istitle() and below.islower()
+    in_order_after = len(lines) > 5 and title > below and lines[1:50] == sorted(lines[1:50])
+    named = title.lower() in _HEADINGS and (apart or out_of_place or in_order_after)
+    return lines[1:] if underlined or named else lines
+
+
+def _fields(line: str) -> Row:
+    if line.isalpha():
+        return [line]
+    line = _HUNSPELL_FLAGS.sub(r"\1", _NUMBER_OR_BULLET.sub("", _COMMENT.sub("", line)))
+    fields = (field.strip().strip("\"'[]“”") for field in _SEPARATOR.split(line))
+    row = [" ".join(_COUNT.sub("", field).split()) for field in fields]
+    return row if any(row) else []
+
+
+def _word_column(rows: list[Row]) -> list[Row]:
+    """In a table with a heading such as `word`, the other columns are not words."""
+    for index, row in enumerate(rows[:5]):
+        names = [name.lower() for name in row]
+        column = next((i for i, name in enumerate(names) if name in _HEADINGS), None)
+        body = rows[index + 1 :]
+        numbers_below = bool(body) and all(row) and not all(body[0])
+        if column is not None and (numbers_below or _OTHER_HEADINGS.intersection(names)):
+            return [below[column : column + 1] for below in body]
+    return rows
