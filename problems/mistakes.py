@@ -197,3 +197,14 @@ QUADRATIC = Mistake(
     "Its time is quadratic, or worse, in the size of the dictionary.",
     "What walks through all the words at every step? Looking in a list does.",
 )
+
+
+def find_mistake(mistake_id: str) -> Mistake | None:
+    known = (value for value in globals().values() if isinstance(value, Mistake))
+    return next((mistake for mistake in known if mistake.id == mistake_id), None)
+
+
+def summary_of(mistake_id: str) -> str:
+    """For a stored result, which keeps only the id."""
+    mistake = find_mistake(mistake_id)
+    return mistake.summary if mistake else mistake_id

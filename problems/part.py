@@ -23,6 +23,7 @@ class Guide:
     posing: str
     hints: tuple[str, ...]
     follow_ups: tuple[FollowUp, ...]
+    common_mistakes: tuple[str, ...]
     approach: str
     """Why the reference answers as it does."""
 
@@ -55,4 +56,5 @@ class Part:
     def guide(self) -> Guide:
         data = tomllib.loads((self.folder / "guide.toml").read_text(encoding="utf-8"))
         follow_ups = tuple(FollowUp(**pair) for pair in data["follow_ups"])
-        return Guide(data["posing"], tuple(data["hints"]), follow_ups, data["approach"])
+        common = tuple(data["common_mistakes"])
+        return Guide(data["posing"], tuple(data["hints"]), follow_ups, common, data["approach"])

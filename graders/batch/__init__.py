@@ -1,0 +1,1 @@
+"""Grades a round of candidates into a folder of results that survives being interrupted."""

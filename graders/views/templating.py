@@ -1,0 +1,44 @@
+"""Jinja, set up so that no value can become markup and no page can load anything."""
+
+import base64
+import hashlib
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from problems.answers import shown
+from problems.catalog import find_part
+
+from .plain import plain
+
+TEMPLATES = Path(__file__).with_name("templates")
+
+
+def _as_text(value: object) -> object:
+    return plain(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        finalize=_as_text,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals.update(find_part=find_part, shown=shown)
+    return environment
+
+
+def render(template: str, script: str | None = None, **values: object) -> Iterator[str]:
+    """The page's policy allows the one script that is named here, by its hash, and no other."""
+    code = (TEMPLATES / script).read_text(encoding="utf-8") if script else ""
+    digest = base64.b64encode(hashlib.sha256(code.encode()).digest()).decode()
+    page = _environment().get_template(template)
+    return page.generate(script=Markup(code), script_hash=digest, **values)
