@@ -1,0 +1,1 @@
+"""Races strategies on graphs of different shapes, to show why one wins."""

@@ -1,0 +1,24 @@
+"""Runs a reference strategy inside a worker, where this file stands as the submission."""
+
+from collections.abc import Callable, Iterable
+
+from solutions.strategies import FINDERS, SEARCHES
+
+
+def counted(search: str, finder: str, edits: int) -> Callable[[str, str, list[str]], list[str]]:
+    """Prints how many words were expanded. Counting by wrapping leaves the search as it is."""
+
+    def solve(start: str, target: str, words: list[str]) -> list[str]:
+        neighbors = FINDERS[finder](words, edits)
+        expanded = 0
+
+        def counting(word: str) -> Iterable[str]:
+            nonlocal expanded
+            expanded += 1
+            return neighbors(word)
+
+        ladder = SEARCHES[search](start, target, counting)
+        print(expanded)
+        return ladder
+
+    return solve
