@@ -3,6 +3,7 @@
 from .errors import InputError
 from .grading import grade
 from .many import grade_many
+from .practice.testing import practice_test
 from .report import Counterexample, Frame, GroupReport, PartReport, Report, Verdict
 from .version import __version__
 
@@ -17,4 +18,5 @@ __all__ = [
     "__version__",
     "grade",
     "grade_many",
+    "practice_test",
 ]

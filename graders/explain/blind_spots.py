@@ -61,7 +61,7 @@ def _missing_letter(evidence: Evidence, witness: Witness) -> Finding | None:
 
 def _is_stopped_by(letter: str, safe: str, witness: Witness) -> bool:
     """Whether it also misses some other ladder that has to write the letter."""
-    texts = ("aaa bbb zaa zba zbb bbb", "aaa bbb aaz abz bbz bbb")
+    texts: tuple[str, ...] = ("aaa bbb zaa zba zbb bbb", "aaa bbb aaz abz bbz bbb")
     if witness.part.rules.edits > 1:
         texts = ("aaaa cccc zbaa zbcc cccc", "aaaa cccc bzaa bzcc cccc", "aaaa cccc bbaa bbza cccc")
     puzzles = (Puzzle.parse(text).relettered("abcz", safe[:3] + letter) for text in texts)

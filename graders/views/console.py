@@ -48,7 +48,7 @@ class Paint:
         return [line.rstrip() for line in lines]
 
 
-def wrap(text: str, indent: str = "") -> list[str]:
+def wrap(text: str, indent: str = "", break_words: bool = True) -> list[str]:
     """Safe for any text. An indent such as a label goes on the first line only."""
     return textwrap.wrap(
         one_line(text),
@@ -56,6 +56,7 @@ def wrap(text: str, indent: str = "") -> list[str]:
         initial_indent=indent,
         subsequent_indent=" " * len(indent),
         break_on_hyphens=False,
+        break_long_words=break_words,
     )
 
 

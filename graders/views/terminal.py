@@ -1,5 +1,7 @@
 """A report as lines for a terminal."""
 
+from dataclasses import replace
+
 from problems.answers import shown
 from problems.catalog import find_part
 
@@ -13,16 +15,17 @@ MOST_WORDS = 30
 def report_lines(report: Report, paint: Paint) -> list[str]:
     confined = "confined" if report.sandboxed else "NOT confined: limits only"
     lines = wrap(f"{report.submission} (seed {report.seed}, {confined})")
-    # Where something was attempted, the other parts need a line each and no advice.
     attempted = any(part.verdict is not Verdict.NOT_ATTEMPTED for part in report.parts)
     noted: set[str] = set()
+    after_one_liner = False
     for part in report.parts:
-        if attempted and part.verdict is Verdict.NOT_ATTEMPTED:
-            lines += [*([""] if lines[-1].startswith(" ") or len(lines) == 1 else [])]
-            lines += [_heading(part, paint)]
-        else:
-            lines += ["", *part_lines(part, paint, noted)]
-            noted.update(part.notes)
+        # Where something was attempted, the other parts need a line each and no advice.
+        brief = attempted and part.verdict is Verdict.NOT_ATTEMPTED
+        news = replace(part, notes=tuple(note for note in part.notes if note not in noted))
+        lines += [] if brief and after_one_liner else [""]
+        lines += [_heading(part, paint)] if brief else part_lines(news, paint)
+        noted.update(part.notes)
+        after_one_liner = brief
     accepted = sum(part.verdict is Verdict.ACCEPTED for part in report.parts)
     return [*lines, "", paint(f"{accepted} of {len(report.parts)} accepted", bold=True)]
 
@@ -31,25 +34,26 @@ def _heading(part: PartReport, paint: Paint) -> str:
     return f"{paint(find_part(part.part).label.ljust(24), bold=True)}{paint.verdict(part.verdict)}"
 
 
-def part_lines(part: PartReport, paint: Paint, noted: set[str] | None = None) -> list[str]:
-    """`noted` are the notes that have been shown already."""
-    blocks = [
-        [_heading(part, paint), *_groups(part, paint)],
+def part_lines(part: PartReport, paint: Paint) -> list[str]:
+    heading, blocks = [_heading(part, paint), *_groups(part, paint)], failure_blocks(part, paint)
+    return joined([heading, *blocks] if part.groups else [heading + blocks[0], *blocks[1:]])
+
+
+def failure_blocks(part: PartReport, paint: Paint) -> list[list[str]]:
+    example = part.counterexample
+    return [
         wrap(part.message, "  "),
-        counterexample_lines(part.counterexample, paint) if part.counterexample else [],
+        _counterexample(example, paint) if example else [],
         _diagnosis(part, paint),
         _traceback(part),
-        _prints(part.prints),
-        _reproduce(part.counterexample) if part.counterexample else [],
-        [
-            line
-            for note in part.notes
-            if note not in (noted or ())
-            for line in wrap(note, "  Note: ")
-        ],
+        printed_lines(part.prints),
+        _reproduce(example) if example else [],
+        [line for note in part.notes for line in wrap(note, "  Note: ")],
     ]
-    if not part.groups:
-        blocks[:2] = [blocks[0] + blocks[1]]
+
+
+def joined(blocks: list[list[str]]) -> list[str]:
+    """With an empty line between any two that have something to say."""
     return [line for block in blocks if block for line in ("", *block)][1:]
 
 
@@ -63,7 +67,7 @@ def _groups(part: PartReport, paint: Paint) -> list[str]:
     return [*map(line, ran), *(paint.faint(f"  {group.name:<22}not run") for group in skipped)]
 
 
-def counterexample_lines(example: Counterexample, paint: Paint) -> list[str]:
+def _counterexample(example: Counterexample, paint: Paint) -> list[str]:
     words = " ".join(example.words[:MOST_WORDS]) or "(none)"
     if len(example.words) > MOST_WORDS:
         words = f"{' '.join(example.words[:6])} ... ({len(example.words):,} words)"
@@ -95,7 +99,7 @@ def _traceback(part: PartReport) -> list[str]:
     return lines
 
 
-def _prints(prints: str) -> list[str]:
+def printed_lines(prints: str) -> list[str]:
     lines = [f"  | {one_line(line.expandtabs())}" for line in prints.rstrip("\n").split("\n")[:22]]
     return ["  It printed:", *lines] if prints else []
 

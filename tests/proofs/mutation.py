@@ -26,7 +26,7 @@ METHODS = {"popleft": "pop", "append": "appendleft"}
 @dataclass(frozen=True)
 class Mutant:
     change: str
-    """The line number, and the lines that differ from the original."""
+    """The line number, in the code as `ast.unparse` writes it, and the new line."""
     code: str
 
 
@@ -85,9 +85,9 @@ def _mutated(node):
 def _change(before, after):
     old, new = before.splitlines(), after.splitlines()
     at = next((i for i, line in enumerate(old) if line != new[i]), len(old))
-    return f"{at + 1}: {new[at].strip()}" + (
-        f" (depth {new[at].index('b') // 4})" * (len(new) > len(old))
-    )
+    line = new[at].strip()
+    depth = f" at depth {new[at].index(line) // 4}" if line == "break" else ""
+    return f"{at + 1}: {line}{depth}"
 
 
 def mutants(code):

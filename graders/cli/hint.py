@@ -1,0 +1,17 @@
+import click
+
+from ..grading import choose_parts
+from ..views.coaching import hint_lines
+from ..views.console import Paint, show
+
+
+@click.command("hint", epilog="Example: wordladder hint 3 2")
+@click.argument("name", metavar="PART")
+@click.argument("count", metavar="[N]", type=click.IntRange(min=1), default=1)
+def command(name: str, count: int) -> None:
+    """Print a part's first N hints (default 1).
+
+    They run from a nudge to an outline.
+    """
+    [part] = choose_parts(name)
+    show(hint_lines(part, count, Paint.for_stdout()))

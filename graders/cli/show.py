@@ -1,0 +1,31 @@
+import click
+
+from ..errors import InputError
+from ..grading import choose_parts
+from ..views.coaching import statement_lines
+from ..views.console import Paint, show
+from ..views.sheets import interviewer_lines, solution_code
+
+
+@click.command("show", epilog="Example: wordladder show 4 --interviewer")
+@click.argument("name", metavar="PART")
+@click.option("--interviewer", is_flag=True, help="How to pose it, follow-ups and a rubric.")
+@click.option("--solution", is_flag=True, help="An annotated reference answer.")
+def command(name: str, interviewer: bool, solution: bool) -> None:
+    """Print a part's statement.
+
+    PART is a number or an id, such as 1 or one-edit.
+    """
+    if interviewer and solution:
+        raise InputError("Choose one of --interviewer and --solution.")
+    [part], paint = choose_parts(name), Paint.for_stdout()
+    if not solution:
+        show((interviewer_lines if interviewer else statement_lines)(part, paint))
+    elif paint.colour:
+        from rich.console import Console
+        from rich.syntax import Syntax
+
+        code = solution_code(part)
+        Console().print(Syntax(code, "python", theme="ansi_dark").highlight(code), soft_wrap=True)
+    else:
+        click.echo(solution_code(part), nl=False)

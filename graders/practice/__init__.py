@@ -1,0 +1,1 @@
+"""The practice loop and the mock interview."""

@@ -1,0 +1,83 @@
+"""What a learner has done, as one line of JSON for each event. docs/formats.md describes it.
+
+Lines are only ever added, so a kill in mid-write can spoil the last line and no other.
+"""
+
+import json
+import os
+import time
+from collections import Counter
+from dataclasses import asdict, dataclass, field, fields, replace
+from enum import StrEnum
+from pathlib import Path
+
+from ..errors import InputError
+
+FORMAT = 1
+FILE_NAME = "history.jsonl"
+
+
+class Kind(StrEnum):
+    ATTEMPT = "attempt"
+    HINT = "hint"
+    RESTART = "restart"
+
+
+@dataclass(frozen=True)
+class Event:
+    kind: str
+    part: str
+    verdict: str | None = None
+    mistake: str | None = None
+    code: str | None = None
+    """A digest of what was graded."""
+    interview: str | None = None
+    """The folder of the mock interview that it belongs to."""
+    at: float = field(default_factory=lambda: round(time.time(), 1))
+
+
+class History:
+    def __init__(self, folder: Path, interview: str | None = None) -> None:
+        self._path = folder / FILE_NAME
+        self.interview = interview
+        data = self._path.read_bytes() if self._path.exists() else b""
+        self.events = list(filter(None, map(self._parse, data.splitlines())))
+
+    def _parse(self, line: bytes) -> Event | None:
+        try:
+            data = json.loads(line)
+        except ValueError:
+            return None
+        match data:
+            case {"format": int(version)} if version > FORMAT:
+                raise InputError(f"{self._path} was written by a newer kit. Upgrade this one.")
+            case {"format": int(), "kind": str(), "part": str()}:
+                return Event(**{f.name: data[f.name] for f in fields(Event) if f.name in data})
+        return None
+
+    def add(self, event: Event) -> None:
+        event = replace(event, interview=self.interview)
+        line = json.dumps({"format": FORMAT, **asdict(event)}).encode() + b"\n"
+        with self._path.open("a+b") as file:
+            file.seek(max(file.seek(0, os.SEEK_END) - 1, 0))
+            torn = file.read(1) not in (b"", b"\n")
+            file.write(b"\n" * torn + line)
+        self.events.append(event)
+
+    def of(self, kind: Kind, part: str) -> list[Event]:
+        """In this interview, or outside any, since the part was last started again."""
+        own = [e for e in self.events if e.part == part and e.interview == self.interview]
+        begun = max((i for i, event in enumerate(own) if event.kind == Kind.RESTART), default=0)
+        return [event for event in own[begun:] if event.kind == kind]
+
+    def recurring_mistakes(self) -> list[tuple[str, int]]:
+        """Those made more than once. Saving again while a mistake stands does not make it again."""
+        made: Counter[str] = Counter()
+        standing: dict[tuple[str, str | None], str | None] = {}
+        for event in self.events:
+            place = (event.part, event.interview)
+            if event.mistake and standing.get(place) != event.mistake:
+                made[event.mistake] += 1
+            if event.mistake or event.verdict == "accepted" or event.kind == Kind.RESTART:
+                standing[place] = event.mistake
+        return [(mistake, count) for mistake, count in made.most_common(3) if count > 1]

@@ -1,0 +1,46 @@
+"""Single keys from the terminal, without waiting for Enter."""
+
+import os
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+ReadKeys = Callable[[float], str]
+"""Whatever has been typed, after waiting at most so many seconds for it."""
+END_OF_INPUT = "\x04"
+_SPECIAL_KEY = re.compile(r"\x1b[\[O][0-9;]*[A-Za-z~]")  # Arrows and the like.
+
+if sys.platform == "win32":
+    import msvcrt
+    import time
+
+    @contextmanager
+    def keyboard() -> Iterator[ReadKeys]:
+        def read(seconds: float) -> str:
+            time.sleep(0 if msvcrt.kbhit() else seconds)
+            return msvcrt.getwch() if msvcrt.kbhit() else ""
+
+        yield read
+
+else:
+    import select
+    import termios
+    import tty
+
+    @contextmanager
+    def keyboard() -> Iterator[ReadKeys]:
+        terminal = sys.stdin.fileno()
+
+        def read(seconds: float) -> str:
+            if not select.select([terminal], [], [], seconds)[0]:
+                return ""
+            typed = os.read(terminal, 4096).decode(errors="ignore")
+            return _SPECIAL_KEY.sub("", typed) if typed else END_OF_INPUT
+
+        settings = termios.tcgetattr(terminal)
+        try:
+            tty.setcbreak(terminal, termios.TCSANOW)
+            yield read
+        finally:
+            termios.tcsetattr(terminal, termios.TCSANOW, settings)

@@ -1,0 +1,99 @@
+"""Drives a session from a terminal: keys in, saves noticed, the screen redrawn."""
+
+import shutil
+
+import click
+
+from problems.catalog import all_parts
+
+from .keyboard import END_OF_INPUT, keyboard
+from .screen import key_lines, screen_lines
+from .session import Session
+from .watch import Watcher
+
+TICK = 0.015
+CLEAR, CLEAR_LINE = "\x1b[H\x1b[2J", "\r\x1b[K"
+PROMPT = "start target words...> "
+
+
+class Loop:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._typed: str | None = None
+        """The learner's own input, while it is being typed."""
+        self._on_screen: tuple[list[str], str] = ([], "")
+        self._quit = False
+
+    def run(self) -> None:
+        session, watcher = self._session, Watcher(self._session.folder.path)
+        with keyboard() as read_keys:
+            try:
+                session.begin()
+                while not (self._quit or session.is_over()):
+                    self._draw()
+                    for key in read_keys(TICK):
+                        self._press(key) if self._typed is None else self._type(key)
+                    if names := watcher.saved():
+                        session.on_save(names)
+                    session.background.poll()
+            except KeyboardInterrupt:
+                pass
+            finally:
+                session.background.cancel()
+                click.echo(CLEAR_LINE, nl=False, color=True)
+
+    def _press(self, key: str) -> None:
+        session = self._session
+        actions = {
+            "h": session.hint,
+            "s": session.statement,
+            "n": session.next_part,
+            "x": session.stretch,
+            "a": session.answers,
+            "r": session.restart,
+        }
+        parts = {str(part.number): part for part in all_parts()}
+        key = key.lower()
+        if key in ("q", END_OF_INPUT):
+            self._quit = True
+        elif key == "t":
+            self._typed = ""
+        elif key in parts:
+            session.go_to(parts[key])
+        elif key in actions:
+            actions[key]()
+        else:
+            session.show([])
+
+    def _type(self, key: str) -> None:
+        typed = self._typed or ""
+        if key in "\r\n":
+            self._typed = None
+            self._session.try_input(typed)
+        elif key in ("\x1b", END_OF_INPUT):
+            self._typed = None
+        elif key in "\b\x7f":
+            self._typed = typed[:-1]
+        elif key.isascii() and key.isprintable():
+            self._typed = typed + key
+
+    def _status(self) -> str:
+        session = self._session
+        state = "Grading..." if session.background.busy else "Watching for a save."
+        if session.panel_alone and not session.background.busy:
+            state = "Watching for a save. Enter goes back to the verdict."
+        clock = f"{session.clock()}  " if session.clock() else ""
+        if self._typed is not None:  # One line, so that it can be redrawn in place.
+            room = shutil.get_terminal_size().columns - len(clock + PROMPT) - 2
+            state = PROMPT + self._typed[-max(room, 10) :]
+        return session.paint(clock, "yellow", bold=True) + state
+
+    def _draw(self) -> None:
+        """The status has the last line to itself, so a ticking clock leaves the rest alone."""
+        lines = [*screen_lines(self._session), "", *key_lines(self._session)]
+        status = self._status()
+        if lines != self._on_screen[0]:
+            click.echo(CLEAR + "\n".join([*lines, status]), nl=False, color=True)
+        elif status != self._on_screen[1]:
+            click.echo(CLEAR_LINE + status, nl=False, color=True)
+        self._on_screen = (lines, status)

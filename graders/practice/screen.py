@@ -1,0 +1,104 @@
+"""What a practice session looks like."""
+
+from dataclasses import replace
+
+from problems.catalog import all_parts
+from problems.mistakes import summary_of
+
+from ..report import PartReport, Verdict
+from ..views import coaching
+from ..views.console import wrap
+from ..views.terminal import failure_blocks, joined
+from .history import Kind
+from .session import Session
+
+
+def _progress(session: Session) -> str:
+    paint, marks = session.paint, []
+    for part in all_parts():
+        name = part.id if part in session.open_parts() else "..."
+        tick = paint("[x]", "green") if session.is_solved(part) else "[ ]"
+        marks.append(f"{tick} {paint(f'{part.number} {name}', bold=part is session.part)}")
+    return "  ".join(marks)
+
+
+def _plural(count: int, thing: str) -> str:
+    return f"{count} {thing}{'s' * (count != 1)}"
+
+
+def _heading(session: Session) -> list[str]:
+    part, report, paint = session.part, session.report, session.paint
+    attempts, hints = (len(session.history.of(kind, part.id)) for kind in (Kind.ATTEMPT, Kind.HINT))
+    tally = paint.faint(f"({_plural(attempts, 'attempt')}, {_plural(hints, 'hint')})")
+    verdict = paint.verdict(report.verdict) if report else "grading"
+    return [
+        f"{paint(part.label, bold=True)}  {verdict}  {tally}",
+        *wrap(str(session.folder.answer(part)), "Edit ", break_words=False),
+    ]
+
+
+def _accepted(session: Session, report: PartReport, keys: bool) -> list[list[str]]:
+    part = session.part
+    times = {"yours": report.groups[-1].seconds, **session.reference_times.get(part.id, {})}
+    compared = ", ".join(f"{name} {seconds * 1000:.0f} ms" for name, seconds in times.items())
+    stretch = (
+        "Press x to try it on 5,000 words. That is not scored." if part.stretch and keys else ""
+    )
+    if result := report.stretch:
+        stretch = (
+            f"On 5,000 words: {result.verdict}, {result.seconds:.2f} s of {result.limit:.2f} s."
+        )
+    onward = "Press n for the next part."
+    if all(map(session.is_solved, all_parts())):
+        onward = "Every part is accepted. Try `wordladder compare`, or `practice --minutes 45`."
+    return [
+        wrap(f"Slowest timed case: {compared}.", "  ") + wrap(stretch, "  "),
+        coaching.follow_up_lines(part, session.paint, answers=False),
+        wrap(f"For a model answer: wordladder show {part.number} --solution", "  "),
+        [session.paint(line, "green") for line in wrap(onward)],
+    ]
+
+
+def _result(session: Session, keys: bool) -> list[list[str]]:
+    report = session.report
+    if report is None:
+        return []
+    if report.verdict is Verdict.ACCEPTED:
+        return _accepted(session, report, keys)
+    if report.verdict is Verdict.NOT_ATTEMPTED:
+        summary = session.part.statement().split("\n\n")[1].replace("\n", " ")
+        return [wrap(summary, "  "), wrap(report.message + " Each save is graded." * keys, "  ")]
+    return failure_blocks(replace(report, traceback=report.traceback[-2:]), session.paint)
+
+
+def _habits(session: Session) -> list[str]:
+    """Shown between attempts, when there is room and a moment to think."""
+    habits = session.history.recurring_mistakes()
+    failing = session.report and session.report.verdict not in (
+        Verdict.ACCEPTED,
+        Verdict.NOT_ATTEMPTED,
+    )
+    if not habits or failing or session.history.interview:
+        return []
+    lines = [line for m, count in habits for line in wrap(summary_of(m), f"  {count} times: ")]
+    return ["Mistakes that keep coming back:", *lines]
+
+
+def screen_lines(session: Session, keys: bool = True) -> list[str]:
+    """`keys` is whether anyone is there to press them."""
+    body = [] if session.panel_alone else [*_result(session, keys), _habits(session)]
+    return joined([[_progress(session), *_heading(session)], *body, session.panel])
+
+
+def key_lines(session: Session) -> list[str]:
+    keys = ["h hint", "s statement", "t try an input", f"1-{len(all_parts())} part", "r restart"]
+    if session.is_solved(session.part):
+        keys[:1] = ["n next", *["x stretch"] * bool(session.part.stretch), "a answers"]
+        keys[keys.index("t try an input")] = "t try"
+    keys.append("q quit")
+    return [
+        "  ".join(
+            session.paint(key[: key.index(" ")], "cyan", bold=True) + key[key.index(" ") :]
+            for key in keys
+        )
+    ]

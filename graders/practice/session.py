@@ -1,0 +1,160 @@
+"""The state of a practice session, and what each save and command does to it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from problems.catalog import all_parts
+from problems.part import Part
+
+from ..errors import InputError
+from ..judge import Terms
+from ..report import PartReport, Verdict
+from ..running.bench import Bench
+from ..views import coaching
+from ..views.console import Paint, wrap
+from . import coach
+from .background import Background
+from .folder import Folder
+from .history import Event, History, Kind
+
+
+class Session:
+    def __init__(self, folder: Folder, history: History, seed: str, paint: Paint) -> None:
+        self.folder = folder
+        self.history = history
+        self.seed = seed
+        self.paint = paint
+        self.part = all_parts()[0]
+        self.reports: dict[str, PartReport] = {}
+        self.reference_times: dict[str, dict[str, float]] = {}
+        self.panel: list[str] = []
+        """What the last key asked for."""
+        self.panel_alone = False
+        self.background = Background()
+
+    @property
+    def report(self) -> PartReport | None:
+        return self.reports.get(self.part.id)
+
+    def is_solved(self, part: Part) -> bool:
+        return part.id in self.reports and self.reports[part.id].verdict is Verdict.ACCEPTED
+
+    def open_parts(self) -> tuple[Part, ...]:
+        return all_parts()
+
+    def clock(self) -> str:
+        return ""
+
+    def is_over(self) -> bool:
+        return False
+
+    def show(self, lines: list[str], alone: bool = False) -> None:
+        self.panel, self.panel_alone = lines, alone
+
+    def begin(self) -> None:
+        """Find the first unsolved part. The files decide that, not the history."""
+
+        def go_on() -> None:
+            if self.is_solved(self.part) and self.part is not all_parts()[-1]:
+                self.part = all_parts()[all_parts().index(self.part) + 1]
+                self.grade(then=go_on)
+            else:
+                self._after_grading()
+
+        self.grade(then=go_on)
+
+    def grade(self, stretch: bool = False, then: Callable[[], None] | None = None) -> None:
+        part = self.part
+
+        def record(attempt: coach.Attempt) -> None:
+            self.record(part, attempt)
+            (then or self._after_grading)()
+
+        job = partial(coach.attempt, self.folder.answer(part), part, Terms(self.seed, stretch))
+        self.background.start(job, record)
+
+    def record(self, part: Part, attempt: coach.Attempt) -> None:
+        report = self.reports[part.id] = attempt.report
+        last = self.history.of(Kind.ATTEMPT, part.id)[-1:]
+        repeated = last and (last[0].code, last[0].verdict) == (attempt.code, report.verdict)
+        if attempt.code and not repeated:
+            self.history.add(
+                Event(Kind.ATTEMPT, part.id, report.verdict, report.mistake, attempt.code)
+            )
+
+    def _after_grading(self) -> None:
+        part = self.part
+        if self.is_solved(part) and part.id not in self.reference_times:
+            job = partial(coach.reference_times, part, self.seed)
+            self.background.start(job, partial(self.reference_times.__setitem__, part.id))
+
+    def on_save(self, names: set[str]) -> None:
+        """Saving another part's file goes to that part, unless it may be a helper of this one."""
+        saved = [part for part in self.open_parts() if self.folder.answer(part).name in names]
+        if saved and self.part not in saved and not self._imports(saved[0]):
+            self.part = saved[0]
+            self.show([])
+        if self.panel_alone:
+            self.show([])
+        self.grade()
+
+    def _imports(self, other: Part) -> bool:
+        path = self.folder.answer(self.part)
+        return path.is_file() and self.folder.answer(other).stem.encode() in path.read_bytes()
+
+    def go_to(self, part: Part) -> None:
+        if part not in self.open_parts():
+            return self.show(wrap(f"Part {part.number} opens when the one before it is accepted."))
+        self.part = part
+        self.folder.reveal(part)
+        self.show([])
+        return self.grade()
+
+    def next_part(self) -> None:
+        parts = all_parts()
+        after = parts.index(self.part) + 1
+        unsolved = [p for p in parts[after:] + parts[: after - 1] if not self.is_solved(p)]
+        if unsolved:
+            self.go_to(unsolved[0])
+
+    def hint(self) -> None:
+        hints = self.part.guide().hints
+        if len(self.history.of(Kind.HINT, self.part.id)) < len(hints):
+            self.history.add(Event(Kind.HINT, self.part.id))
+        taken = len(self.history.of(Kind.HINT, self.part.id))
+        self.show(coaching.hint_lines(self.part, taken, self.paint))
+
+    def statement(self) -> None:
+        self.show(coaching.statement_lines(self.part, self.paint), alone=True)
+
+    def answers(self) -> None:
+        if self.is_solved(self.part):
+            self.show(coaching.follow_up_lines(self.part, self.paint, answers=True), alone=True)
+
+    def stretch(self) -> None:
+        if self.is_solved(self.part) and self.part.stretch:
+            self.show([])
+            self.grade(stretch=True)
+
+    def restart(self) -> None:
+        kept = self.folder.restart(self.part)
+        self.history.add(Event(Kind.RESTART, self.part.id))
+        self.show(wrap(f"Your old file is kept as {kept}.") if kept else [])
+
+    def try_input(self, text: str) -> None:
+        part, path = self.part, self.folder.answer(self.part)
+        interrupted = self.background.busy
+
+        def job(bench: Bench) -> list[str]:
+            try:
+                tried = coach.try_input(path, part, coach.parse_input(text, part), bench)
+            except InputError as error:
+                return wrap(str(error))
+            return coaching.trial_lines(part, tried, self.paint)
+
+        def then(lines: list[str]) -> None:
+            self.show(lines)
+            if interrupted:
+                self.grade()
+
+        self.background.start(job, then)
