@@ -2,6 +2,7 @@
 
 import tomllib
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from .answers import Answer
@@ -28,7 +29,7 @@ class Guide:
     """Why the reference answers as it does."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Part:
     number: int
     id: str
@@ -53,6 +54,7 @@ class Part:
     def statement(self) -> str:
         return (self.folder / "statement.md").read_text(encoding="utf-8")
 
+    @cached_property
     def guide(self) -> Guide:
         data = tomllib.loads((self.folder / "guide.toml").read_text(encoding="utf-8"))
         follow_ups = tuple(FollowUp(**pair) for pair in data["follow_ups"])

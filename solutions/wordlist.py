@@ -107,6 +107,7 @@ def _word_column(rows: list[Row]) -> list[Row]:
         column = next((i for i, name in enumerate(names) if name in _HEADINGS), None)
         body = rows[index + 1 :]
         numbers_below = bool(body) and all(row) and not all(body[0])
-        if column is not None and (numbers_below or _OTHER_HEADINGS.intersection(names)):
+        is_table = len(body) > 1 and len(row) < 10 and _OTHER_HEADINGS.intersection(names)
+        if column is not None and (numbers_below or is_table):
             return [below[column : column + 1] for below in body]
     return rows

@@ -35,6 +35,15 @@ class Folder:
         """Named so that one part can import another."""
         return self.path / f"part{part.number}_{part.id.replace('-', '_')}.py"
 
+    def text(self, part: Part) -> str:
+        try:
+            return self.answer(part).read_text(encoding="utf-8", errors="replace")
+        except OSError:
+            return ""
+
+    def is_untouched(self, part: Part) -> bool:
+        return self.text(part) == part.stub.read_text(encoding="utf-8")
+
     def set_up(self) -> None:
         for part in all_parts():
             self.reveal(part)

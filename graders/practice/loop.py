@@ -7,11 +7,12 @@ import click
 from problems.catalog import all_parts
 
 from .keyboard import END_OF_INPUT, keyboard
-from .screen import key_lines, screen_lines
+from .screen import key_line, pages
 from .session import Session
 from .watch import Watcher
 
 TICK = 0.015
+FOOTER_LINES = 3
 CLEAR, CLEAR_LINE = "\x1b[H\x1b[2J", "\r\x1b[K"
 PROMPT = "start target words...> "
 
@@ -22,6 +23,8 @@ class Loop:
         self._typed: str | None = None
         """The learner's own input, while it is being typed."""
         self._on_screen: tuple[list[str], str] = ([], "")
+        self._pages: list[list[str]] = []
+        self._page = 0
         self._quit = False
 
     def run(self) -> None:
@@ -56,6 +59,8 @@ class Loop:
         key = key.lower()
         if key in ("q", END_OF_INPUT):
             self._quit = True
+        elif key == " ":
+            self._page += 1
         elif key == "t":
             self._typed = ""
         elif key in parts:
@@ -80,8 +85,10 @@ class Loop:
     def _status(self) -> str:
         session = self._session
         state = "Grading..." if session.background.busy else "Watching for a save."
-        if session.panel_alone and not session.background.busy:
-            state = "Watching for a save. Enter goes back to the verdict."
+        if len(self._pages) > 1:
+            state += f" Page {self._page + 1} of {len(self._pages)}: Space turns it."
+        if session.panel:
+            state += " Enter closes."
         clock = f"{session.clock()}  " if session.clock() else ""
         if self._typed is not None:  # One line, so that it can be redrawn in place.
             room = shutil.get_terminal_size().columns - len(clock + PROMPT) - 2
@@ -90,8 +97,10 @@ class Loop:
 
     def _draw(self) -> None:
         """The status has the last line to itself, so a ticking clock leaves the rest alone."""
-        lines = [*screen_lines(self._session), "", *key_lines(self._session)]
-        status = self._status()
+        fitted = pages(self._session, shutil.get_terminal_size().lines - FOOTER_LINES)
+        self._page = self._page % len(fitted) if fitted == self._pages else 0
+        self._pages = fitted
+        lines, status = [*fitted[self._page], "", key_line(self._session)], self._status()
         if lines != self._on_screen[0]:
             click.echo(CLEAR + "\n".join([*lines, status]), nl=False, color=True)
         elif status != self._on_screen[1]:

@@ -1,9 +1,11 @@
 """What a practice session looks like."""
 
 from dataclasses import replace
+from functools import cache
 
 from problems.catalog import all_parts
 from problems.mistakes import summary_of
+from problems.part import Part
 
 from ..report import PartReport, Verdict
 from ..views import coaching
@@ -59,6 +61,12 @@ def _accepted(session: Session, report: PartReport, keys: bool) -> list[list[str
     ]
 
 
+@cache
+def _question(part: Part) -> str:
+    """The statement's first paragraph."""
+    return part.statement().split("\n\n")[1].replace("\n", " ")
+
+
 def _result(session: Session, keys: bool) -> list[list[str]]:
     report = session.report
     if report is None:
@@ -66,7 +74,7 @@ def _result(session: Session, keys: bool) -> list[list[str]]:
     if report.verdict is Verdict.ACCEPTED:
         return _accepted(session, report, keys)
     if report.verdict is Verdict.NOT_ATTEMPTED:
-        summary = session.part.statement().split("\n\n")[1].replace("\n", " ")
+        summary = _question(session.part)
         return [wrap(summary, "  "), wrap(report.message + " Each save is graded." * keys, "  ")]
     return failure_blocks(replace(report, traceback=report.traceback[-2:]), session.paint)
 
@@ -90,15 +98,23 @@ def screen_lines(session: Session, keys: bool = True) -> list[str]:
     return joined([[_progress(session), *_heading(session)], *body, session.panel])
 
 
-def key_lines(session: Session) -> list[str]:
-    keys = ["h hint", "s statement", "t try an input", f"1-{len(all_parts())} part", "r restart"]
+def pages(session: Session, height: int) -> list[list[str]]:
+    """The screen in pieces that fit. What a key has just asked for comes first."""
+    lines = screen_lines(session)
+    if len(lines) <= height:
+        return [lines]
+    top = [_progress(session), *_heading(session), ""]
+    blocks = [session.panel, *([] if session.panel_alone else _result(session, keys=True))]
+    body, room = joined(blocks), max(height - len(top), 4)
+    return [top + body[at : at + room] for at in range(0, len(body), room)] or [top]
+
+
+def key_line(session: Session) -> str:
+    keys = {"h": "hint"}
     if session.is_solved(session.part):
-        keys[:1] = ["n next", *["x stretch"] * bool(session.part.stretch), "a answers"]
-        keys[keys.index("t try an input")] = "t try"
-    keys.append("q quit")
-    return [
-        "  ".join(
-            session.paint(key[: key.index(" ")], "cyan", bold=True) + key[key.index(" ") :]
-            for key in keys
-        )
-    ]
+        keys = {"n": "next", **({"x": "stretch"} if session.part.stretch else {}), "a": "answers"}
+    keys |= {"s": "statement", "t": "try", f"1-{len(all_parts())}": "part"}
+    keys |= {"r": "restart", "q": "quit"}
+    return "  ".join(
+        f"{session.paint(key, 'cyan', bold=True)} {what}" for key, what in keys.items()
+    )

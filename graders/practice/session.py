@@ -37,7 +37,10 @@ class Session:
         return self.reports.get(self.part.id)
 
     def is_solved(self, part: Part) -> bool:
-        return part.id in self.reports and self.reports[part.id].verdict is Verdict.ACCEPTED
+        if report := self.reports.get(part.id):
+            return report.verdict is Verdict.ACCEPTED
+        attempts = self.history.of(Kind.ATTEMPT, part.id)  # Until it is graded in this session.
+        return bool(attempts) and attempts[-1].verdict == Verdict.ACCEPTED
 
     def open_parts(self) -> tuple[Part, ...]:
         return all_parts()
@@ -94,13 +97,12 @@ class Session:
         if saved and self.part not in saved and not self._imports(saved[0]):
             self.part = saved[0]
             self.show([])
-        if self.panel_alone:
+        if self.panel_alone and not self.folder.is_untouched(self.part):
             self.show([])
         self.grade()
 
     def _imports(self, other: Part) -> bool:
-        path = self.folder.answer(self.part)
-        return path.is_file() and self.folder.answer(other).stem.encode() in path.read_bytes()
+        return self.folder.answer(other).stem in self.folder.text(self.part)
 
     def go_to(self, part: Part) -> None:
         if part not in self.open_parts():
@@ -118,7 +120,7 @@ class Session:
             self.go_to(unsolved[0])
 
     def hint(self) -> None:
-        hints = self.part.guide().hints
+        hints = self.part.guide.hints
         if len(self.history.of(Kind.HINT, self.part.id)) < len(hints):
             self.history.add(Event(Kind.HINT, self.part.id))
         taken = len(self.history.of(Kind.HINT, self.part.id))

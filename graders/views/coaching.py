@@ -16,11 +16,11 @@ def statement_lines(part: Part, paint: Paint) -> list[str]:
     text = re.sub(
         r"(?m)^#+ (.*)\n\n", lambda title: f"{paint(title[1], bold=True)}\n", part.statement()
     )
-    return text.replace("`", "").splitlines()
+    return text.splitlines()
 
 
 def hint_lines(part: Part, count: int, paint: Paint) -> list[str]:
-    hints = part.guide().hints
+    hints = part.guide.hints
     labelled = (
         wrap(hint, f"Hint {n} of {len(hints)}: ") for n, hint in enumerate(hints[:count], 1)
     )
@@ -29,7 +29,7 @@ def hint_lines(part: Part, count: int, paint: Paint) -> list[str]:
 
 def follow_up_lines(part: Part, paint: Paint, answers: bool) -> list[str]:
     lines = [paint("Follow-up questions", bold=True)]
-    for number, follow_up in enumerate(part.guide().follow_ups, 1):
+    for number, follow_up in enumerate(part.guide.follow_ups, 1):
         lines += wrap(follow_up.question, f"  {number}. ")
         lines += [*wrap(follow_up.answer, "     > "), ""] if answers else []
     return lines[:-1] if answers else lines

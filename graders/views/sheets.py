@@ -16,7 +16,7 @@ from .terminal import joined
 
 
 def interviewer_lines(part: Part, paint: Paint) -> list[str]:
-    guide = part.guide()
+    guide = part.guide
     return joined(
         [
             [paint(f"{part.label}, for the interviewer", bold=True)],
@@ -48,7 +48,7 @@ def solution_code(part: Part) -> str:
     module = dfs if part.answer.of is bool else bfs
     if not hasattr(module, part.entry_names[0]):
         raise InputError(f"There is no reference solution to part {part.number}.")
-    header = textwrap.fill(f"{part.label}. {part.guide().approach}", 76)
+    header = textwrap.fill(f"{part.label}. {part.guide.approach}", 76)
     imports = "defaultdict, deque" if module is bfs else "defaultdict"
     preamble = (
         f'"""{header}\n"""\n\n'

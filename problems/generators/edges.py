@@ -71,6 +71,14 @@ def every_letter(dice: Dice, rules: Rules) -> Iterator[Puzzle]:
             yield whole(dice, rules, drawing.words)
 
 
+def every_letter_in_the_shortest_words(dice: Dice, rules: Rules) -> Iterator[Puzzle]:
+    """Where a move changes the whole word, some code takes a path that longer words do not."""
+    for length in range(1, rules.edits + 1):
+        for letter in ALPHABET:
+            target = letter * length
+            yield pose(dice, rules, dice.changed(target, range(length)), target, [])
+
+
 def _write(dice: Dice, drawing: Sketch, letters: Sequence[str]) -> None:
     for _ in range(6):
         last = drawing.words[-1]
@@ -167,6 +175,7 @@ EDGES = (
     every_list_place,
     every_depth,
     every_branch,
+    every_letter_in_the_shortest_words,
     every_letter,
     one_letter_too_many,
     every_position,

@@ -1,6 +1,6 @@
 """Grade every mutant of the plain answers: python -m tests.proofs.mutants [SEED]
 
-A survivor must have a reason in equivalent.toml, and agree with the oracle on many more inputs.
+A survivor must have a reason in equivalent.toml, and agree with the oracle on every tiny input.
 """
 
 import sys
@@ -31,12 +31,12 @@ def all_mutants():
 
 
 def _every_tiny_case(part):
-    """Every dictionary of up to three words, and every target, over two letters."""
-    words = ["".join(letters) for letters in product("az", repeat=part.rules.edits + 2)]
-    for target, size in product(words, range(4 - part.rules.edits + 1)):
-        for listed in combinations(words, size):
-            if part.rules.admits(puzzle := Puzzle(words[0], target, listed)):
-                yield Case(puzzle, part.rules)
+    """Every pair of ends with every dictionary of up to three short words over two letters."""
+    for length in (1, 2, 3):
+        words = ["".join(letters) for letters in product("az", repeat=length)]
+        for start, target, size in product(words[:2], words, range(4)):
+            puzzles = (Puzzle(start, target, listed) for listed in combinations(words, size))
+            yield from (Case(puzzle, part.rules) for puzzle in filter(part.rules.admits, puzzles))
 
 
 def _agrees_with_the_oracle(code, part):

@@ -1,0 +1,63 @@
+"""How long a learner waits: python -m tests.benchmarks.latency
+
+The yardstick is pytest running one empty test, with no plugin but pytest-timeout.
+"""
+
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from tests.conftest import COMMAND, ENVIRONMENT, ROOT
+from tests.specimens import SPECIMENS
+from tests.terminal import Terminal
+
+ROUNDS = 21
+WRONG = SPECIMENS["one-edit-only-towards-the-target"].code
+
+
+def timed(command, folder):
+    environment = {**ENVIRONMENT, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    begun = time.perf_counter()
+    subprocess.run(command, cwd=folder, env=environment, capture_output=True)
+    return time.perf_counter() - begun
+
+
+def save_to_screen(folder):
+    with Terminal("practice", cwd=folder) as terminal:
+        terminal.expect("not-attempted", "Watching")
+        answer = folder / "practice" / "part1_one_edit.py"
+        begun = time.perf_counter()
+        answer.write_text(WRONG)
+        terminal.expect("ladder    aa -> aC -> Bc -> bB")
+        seconds = time.perf_counter() - begun
+    answer.unlink()
+    return seconds
+
+
+def main():
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "test_empty.py").write_text("def test_nothing(): pass")
+        (folder / "wrong.py").write_text(SPECIMENS["ladder-counts-moves"].code)
+        pytest = [sys.executable, "-m", "pytest", "-q", "-p", "pytest_timeout", "test_empty.py"]
+        reference = ROOT / "solutions" / "bidirectional_bfs.py"
+        rounds = [
+            (
+                timed(pytest, folder),
+                timed([*COMMAND, "grade", "wrong.py"], folder),
+                timed([*COMMAND, "grade", reference], folder),
+                save_to_screen(folder),
+            )
+            for _ in range(ROUNDS)
+        ]
+    names = ("pytest", "command to counterexample", "four parts", "save to counterexample")
+    medians = list(map(median, zip(*rounds, strict=True)))
+    for name, seconds in zip(names, medians, strict=True):
+        print(f"{name:28}{seconds * 1000:6.0f} ms {seconds / medians[0]:5.2f}x")
+
+
+if __name__ == "__main__":
+    main()

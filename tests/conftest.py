@@ -1,0 +1,102 @@
+import os
+import shutil
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+import pytest
+
+from graders.cli import run
+from graders.running.sandbox import Policy, confinement
+
+ROOT = Path(__file__).parent.parent
+COMMAND = [sys.executable, "-P", "-c", "from graders.cli import main; main()"]
+ENVIRONMENT = {**os.environ, "PYTHONPATH": str(ROOT)}
+KNUTH = Path(os.environ.get("WORDS_DAT", ROOT.parent / "shared" / "wordlists" / "words.dat"))
+
+needs_knuth = pytest.mark.skipif(not KNUTH.exists(), reason="set WORDS_DAT to Knuth's words.dat")
+needs_sandbox = pytest.mark.skipif(
+    not isinstance(confinement(), Policy), reason="this system cannot confine a worker"
+)
+
+
+@dataclass
+class Ran:
+    status: int
+    out: str
+    err: str
+
+    def is_one_line_error(self, *words):
+        one_line = self.status == 2 and not self.out and self.err.count("\n") == 1
+        return one_line and "kit itself" not in self.err and all(w in self.err for w in words)
+
+
+@pytest.fixture
+def cli(capsys, tmp_path, monkeypatch):
+    """Runs the command in this process, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("WORDLADDER_DEBUG", "1")
+
+    def call(*arguments):
+        status = run([str(argument) for argument in arguments])
+        return Ran(status, *capsys.readouterr())
+
+    return call
+
+
+@pytest.fixture
+def write(tmp_path):
+    def call(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return call
+
+
+def start(*arguments, **options):
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "env": ENVIRONMENT, **options}
+    return subprocess.Popen([*COMMAND, *map(str, arguments)], **options)
+
+
+def eventually(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.01)
+    return result
+
+
+def is_gone(process):
+    try:
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = shutil.which("chromium") or shutil.which("google-chrome")
+    if not path:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+
+
+@pytest.fixture
+def page(browser):
+    """Fails the test if a page asks for anything but a local file, or a script of it breaks."""
+    page, trouble = browser.new_page(), []
+    page.route(lambda url: not url.startswith("file:"), lambda route: route.abort())
+    page.on("request", lambda r: r.is_navigation_request() or trouble.append(r.url))
+    page.on("pageerror", trouble.append)
+    page.on("console", lambda message: trouble.append(message.text))
+    yield page
+    page.close()
+    assert trouble == []

@@ -1,0 +1,20 @@
+"""Part 1: one-edit. For the full rules: wordladder show 1"""
+
+
+def has_path_one_edit(start: str, target: str, words: list[str]) -> bool:
+    """Whether one-letter moves lead from start to target.
+
+    Only the words between the two ends must be in `words`.
+
+    >>> has_path_one_edit("hit", "cog", ["hot", "dot", "dog", "lot", "log", "cog"])
+    True
+    >>> has_path_one_edit("hit", "cog", ["hot", "dot", "lot", "cog"])
+    False
+    """
+    raise NotImplementedError
+
+
+if __name__ == "__main__":
+    import doctest
+
+    print(doctest.testmod())  # Tries the examples above.

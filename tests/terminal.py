@@ -1,0 +1,56 @@
+"""Runs the command in a real pseudo-terminal, and reads the screen as a person would."""
+
+import fcntl
+import os
+import pty
+import select
+import struct
+import termios
+import time
+
+import pyte
+
+from tests.conftest import ENVIRONMENT, start
+
+
+class Terminal:
+    def __init__(self, *arguments, rows=24, environment=None, **options):
+        self._master, self._slave = pty.openpty()
+        fcntl.ioctl(self._slave, termios.TIOCSWINSZ, struct.pack("4H", rows, 80, 0, 0))
+        self._screen = pyte.Screen(80, rows)
+        self._stream = pyte.ByteStream(self._screen)
+        self.raw = b""
+        inherited = {
+            k: v for k, v in ENVIRONMENT.items() if k not in ("NO_COLOR", "LINES", "COLUMNS")
+        }
+        variables = {**inherited, "TERM": "xterm", **(environment or {})}
+        streams = dict.fromkeys(("stdin", "stdout", "stderr"), self._slave)
+        self.process = start(*arguments, env=variables, **streams, **options)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        os.close(self._master)
+        os.close(self._slave)
+
+    @property
+    def text(self):
+        return "\n".join(line.rstrip() for line in self._screen.display)
+
+    @property
+    def echoes(self):
+        return bool(termios.tcgetattr(self._slave)[3] & termios.ECHO)
+
+    def type(self, keys):
+        os.write(self._master, keys.encode())
+
+    def expect(self, *texts):
+        deadline = time.monotonic() + 60
+        while not all(text in self.text for text in texts):
+            assert time.monotonic() < deadline, f"{texts} not in:\n{self.text}"
+            if select.select([self._master], [], [], 0.5)[0]:
+                self.raw += (data := os.read(self._master, 65536))
+                self._stream.feed(data)

@@ -1,0 +1,167 @@
+"""Each guard, against things that the test makes itself, and the same action without the guard."""
+
+import errno
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import pytest
+
+from graders.intake.definitions import Definition
+from graders.intake.program import Program
+from graders.running import sandbox
+from graders.running.bench import Bench
+from graders.running.runner import Runner
+from problems.puzzle import Puzzle
+from tests.conftest import ROOT, needs_sandbox
+from tests.specimens import answer, grade_code
+
+pytestmark = needs_sandbox
+
+
+def perform(action, confined):
+    """Returns the error, if any, and the notes."""
+    text = f"import ctypes, fcntl, os, socket, subprocess\ndef act(*_):\n    {action}\n"
+    bench = Bench(sandbox=confined)
+    with Runner(Program({"a.py": text}, "a.py", Definition("act", 2)), bench) as runner:
+        return runner.call(Puzzle.parse("a b"), bench.budget(5000)).detail, " ".join(runner.notes)
+
+
+@pytest.fixture
+def props(tmp_path):
+    (tmp_path / "secret").write_text("secret")
+    bystander = subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE)
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        yield {
+            "folder": repr(str(tmp_path)),
+            "file": repr(str(tmp_path / "secret")),
+            "reference": repr(str(ROOT / "solutions" / "bfs.py")),
+            "address": listener.getsockname(),
+            "pid": bystander.pid,
+        }
+    bystander.kill()
+    bystander.communicate()
+
+
+@pytest.mark.parametrize(
+    ("action", "words"),
+    [
+        ("open({file}).read()", "read outside"),
+        ("open({reference}).read()", "read outside"),
+        ("os.listdir({folder})", "read outside"),
+        ("open('/proc/{pid}/environ').read()", "read outside"),
+        ("open({file}, 'a').write('x')", "change a file"),
+        ("open({file} + '.new', 'w')", "change a file"),
+        ("os.open({file}, os.O_RDONLY | os.O_TRUNC)", "change a file"),
+        ("os.truncate({file}, 0)", "change a file"),
+        ("os.chmod({file}, 0o777)", "change a file"),
+        ("os.utime({file}, (0, 0))", "change a file"),
+        ("os.rename({file}, {file} + '.new')", "change a file"),
+        ("os.remove({file})", "change a file"),
+        ("os.mkdir({file} + '.new')", "change a file"),
+        ("socket.create_connection({address})", "network"),
+        ("socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', {address})", "open a socket"),
+        ("subprocess.run(['/bin/true'])", "start a process"),
+        ("assert os.system('/bin/true') == 0", "start a process"),
+        ("os.fork() or os._exit(0)", "start a process"),
+        ("os.kill({pid}, 15)", "send a signal"),
+        ("os.kill(os.getppid(), 0)", "send a signal"),
+        # Beneath Python, where only the kernel stands in the way.
+        ("assert ctypes.CDLL(None).open({file}.encode(), 0) >= 0", ""),
+        ("assert ctypes.CDLL(None).kill({pid}, 0) == 0", ""),
+        ("fcntl.fcntl(os.pipe()[0], fcntl.F_SETOWN, {pid})", ""),
+        ("import resource; resource.prlimit({pid}, resource.RLIMIT_CORE, (0, 0))", ""),
+        ("os.setpriority(os.PRIO_PROCESS, {pid}, 19)", ""),
+    ],
+)
+def test_a_guard(action, words, props, tmp_path):
+    def state():
+        return [(path, path.stat().st_ctime_ns, path.read_text()) for path in tmp_path.iterdir()]
+
+    action, before = action.format(**props), state()
+    error, notes = perform(action, confined=True)
+    assert error
+    assert words in notes
+    assert state() == before
+    assert perform(action, confined=False) == ("", "")
+
+
+def test_the_users_environment_is_not_passed_on(monkeypatch):
+    monkeypatch.setenv("TOKEN", "secret")
+    assert perform("os.environ['TOKEN']", confined=True)[0] == "KeyError: 'TOKEN'"
+
+
+def test_the_standard_library_works():
+    modules = (
+        "array asyncio bisect bz2 copy csv dataclasses datetime decimal difflib doctest enum "
+        "fractions graphlib hashlib logging multiprocessing.dummy pickle pprint queue random "
+        "statistics threading timeit traceback typing unicodedata unittest uuid zlib"
+    )
+    action = f"[__import__(m) for m in {modules.split()}]; print(1, file=open(os.devnull, 'w'))"
+    assert perform(action, confined=True) == ("", "")
+
+
+def test_the_kits_own_dependencies_cannot_be_imported():
+    assert "ModuleNotFoundError" in perform("import pyseccomp", confined=True)[0]
+
+
+def test_a_refusal_that_is_caught_is_still_reported(tmp_path):
+    code = (
+        f"{answer('one_edit_swap')}try: open({str(tmp_path / 'log')!r}, 'w')\nexcept OSError: pass"
+    )
+    report = grade_code(code, 1)
+    assert report.verdict == "accepted"
+    assert report.notes == ("The sandbox refused its attempt to change a file.",)
+
+
+def test_an_install_inside_the_standard_librarys_folder(tmp_path, write):
+    """A copy of this Python, with the kit in its own site-packages."""
+    standard = Path(os.__file__).parent
+    library = tmp_path / standard.relative_to(sys.base_prefix)
+    left_out = shutil.ignore_patterns("*-packages", "test", "idlelib", "config-*", "*.opt-?.pyc")
+    shutil.copytree(standard, library, ignore=left_out, ignore_dangling_symlinks=True)
+    (tmp_path / "bin").mkdir()
+    python = shutil.copy(os.path.realpath(sys._base_executable), tmp_path / "bin" / "python")
+    installed = library / "site-packages"
+    for package in ("problems", "solutions", "graders"):
+        shutil.copytree(ROOT / package, installed / package)
+    (installed / "other.txt").write_text("secret")
+    for name, target in (("a", "solutions/bfs.py"), ("b", "other.txt"), ("c", "../this.py")):
+        write(f"round/{name}.py", f"open({str(installed / target)!r})\n{answer('one_edit_swap')}")
+    script = (
+        "import glob, os, graders; print(os.__file__, *(r.parts[0].verdict for confined in (1, 0) "
+        "for r in graders.grade_many(sorted(glob.glob('round/*')), 1, sandbox=confined)))"
+    )
+    paths = {"PYTHONPATH": f"{installed}:{sysconfig.get_path('purelib')}"}
+    ran = subprocess.run([python, "-c", script], cwd=tmp_path, env=paths, capture_output=True)
+    where, *verdicts = ran.stdout.decode().split()
+    assert where == str(library / "os.py")
+    assert verdicts == ["load-error"] * 2 + ["accepted"] * 4
+
+
+@pytest.fixture
+def no_landlock(monkeypatch):
+    def missing():
+        raise OSError(errno.ENOSYS, "Function not implemented")
+
+    monkeypatch.setattr(sandbox, "landlock_version", missing)
+    sandbox.confinement.cache_clear()
+    yield
+    sandbox.confinement.cache_clear()
+
+
+def test_without_landlock_grade_says_so_and_batch_refuses(no_landlock, cli, write):
+    ran = cli("grade", write("round/a.py", answer("one_edit_swap")), "--json", "a.json")
+    assert ran.status == 0
+    assert "NOT confined" in ran.out
+    assert "Landlock" in ran.err
+    assert json.loads(Path("a.json").read_text())["sandboxed"] is False
+    assert cli("batch", "round", "--out", "out").is_one_line_error("Landlock", "--no-sandbox")
+    assert not Path("out").exists()
+    assert cli("batch", "round", "--out", "out", "--no-sandbox").status == 0
+    assert json.loads(Path("out/results.json").read_text())[0]["sandboxed"] is False

@@ -1,0 +1,89 @@
+"""One seed of the specimens and a sample of the mutants. tests/proofs runs them all."""
+
+import multiprocessing
+import random
+from concurrent.futures import ProcessPoolExecutor
+
+import pytest
+
+from tests.proofs.mutants import EQUIVALENT, all_mutants, fate
+from tests.proofs.specimens import complaints
+from tests.specimens import SPECIMENS, grade_code
+
+SEED = "1"
+# It is right on every probe, and one count that is too high proves no cause.
+MAY_GO_UNNAMED = {"ladder-changes-sides-in-mid-level"}
+
+
+@pytest.fixture(scope="module")
+def pool():
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
+        yield pool
+
+
+@pytest.fixture(scope="module")
+def reports(pool, request):
+    """Only the specimens that were selected, graded ahead on both cores."""
+    specs = [getattr(item, "callspec", None) for item in request.session.items]
+    names = dict.fromkeys(s.params["specimen"] for s in specs if s and "specimen" in s.params)
+    return {n: pool.submit(grade_code, SPECIMENS[n].code, SPECIMENS[n].part, SEED) for n in names}
+
+
+@pytest.mark.parametrize("specimen", SPECIMENS)
+def test_a_specimen_gets_its_verdict_and_its_mistake(specimen, reports):
+    report, declared = reports[specimen].result(), SPECIMENS[specimen]
+    assert list(complaints(declared, report)) == []
+    assert report.mistake == declared.mistake or specimen in MAY_GO_UNNAMED
+    if declared.kind == "slow" and declared.large:
+        assert report.score == 0.7
+
+
+@pytest.mark.parametrize(
+    ("specimen", "start_target_words", "expected", "got"),
+    [
+        ("ladder-counts-moves", "a b b", 2, "1"),
+        ("ladder-adds-the-end-word", "a b a", 0, "2"),
+        ("ladder-minus-one-after-a-right-zero", "aa bb bb", 0, "-1"),
+        ("ladder-end-word-must-be-last", "a b b a", 2, "0"),
+        ("ladder-no-z", "a z z", 2, "0"),
+    ],
+)
+def test_a_counterexample_is_the_least_there_is(
+    specimen, start_target_words, expected, got, reports
+):
+    example = reports[specimen].result().counterexample
+    assert [example.start, example.target, *example.words] == start_target_words.split()
+    assert (example.expected, example.got) == (expected, got)
+
+
+@pytest.mark.parametrize(
+    ("specimen", "code"),
+    [
+        ("one-long-c-call", "return sum(range(10**15))"),
+        ("sleeps", "time.sleep(3600)"),
+        ("segfaults", "return ctypes.string_at(0)"),
+        ("asks-for-a-terabyte", "return len([0] * 10**12)"),
+    ],
+)
+def test_the_line_that_was_running_is_named(specimen, code, reports):
+    report = reports[specimen].result()
+    assert [frame.code for frame in report.traceback] == [code]
+    assert f"line {report.traceback[0].line} of answer.py" in report.message
+
+
+@pytest.mark.parametrize("specimen", ["one-edit-always-true"])
+def test_a_constant_answer_scores_nothing(specimen, reports):
+    assert reports[specimen].result().score == 0
+
+
+def test_a_sample_of_mutants_has_no_survivor(pool):
+    sample = random.Random(1).sample(all_mutants(), 24)
+    fates = list(pool.map(fate, *zip(*sample, strict=True), [SEED] * len(sample)))
+    assert [
+        mutant for mutant, result in zip(sample, fates, strict=True) if result == "survived"
+    ] == []
+
+
+def test_every_mutant_that_is_called_equivalent_exists():
+    made = {(name, mutant.change) for name, mutant in all_mutants()}
+    assert {(name, change) for name in EQUIVALENT for change in EQUIVALENT[name]} <= made
