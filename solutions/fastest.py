@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from .bidirectional_bfs import search
 from .bitset import bitset
-from .neighbors import Neighbors, wildcard_buckets
+from .neighbors import Neighbors
 from .segments import segment_index
 
 MOST_WORDS_FOR_BITSETS = 16_000
@@ -14,7 +14,7 @@ MOST_WORDS_FOR_BITSETS = 16_000
 def fastest_finder(words: Collection[str], edits: int) -> Neighbors:
     if len(words) <= MOST_WORDS_FOR_BITSETS:
         return bitset(words, edits)
-    return wildcard_buckets(words, edits) if edits == 1 else segment_index(words, edits)
+    return segment_index(words, edits)
 
 
 def find_ladder(start: str, target: str, words: Iterable[str], *, max_edits: int = 1) -> list[str]:

@@ -19,7 +19,7 @@ def folder(tmp_path_factory):
         (folder / name).write_text(SPECIMENS[specimen].code)
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(folder)
-        patch.setattr(courses, "SIZES", (30, 60, 120))
+        patch.setattr(courses, "SIZES", (40, 80, 120))
         patch.setattr(race, "LIMIT", 120)
         assert run(["compare", *FILES, "--json", "race.json", "--html", "race.html"]) == 0
     return folder

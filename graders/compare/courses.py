@@ -3,18 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice, product
+from itertools import product
 
 from problems.case import Case
 from problems.dice import Dice
 from problems.generators.sketch import sketch
-from problems.puzzle import ALPHABET, LONGEST_WORD, Puzzle, Rules
+from problems.puzzle import LONGEST_WORD, Puzzle, Rules
 from solutions.fastest import fastest_finder
 
 from ..errors import InputError
 
 SIZES = (250, 500, 1000, 2000, 4000)
-PAIRS = 3
+PAIRS = 5
 FEWEST_WORDS = 16
 
 
@@ -71,8 +71,9 @@ def courses(words: list[str], rules: Rules) -> list[Course]:
 
 
 def _grid(size: int) -> list[str]:
-    side = next(n for n in range(2, 27) if n**5 >= size)
-    return list(islice(map("".join, product(ALPHABET[:side], repeat=5)), size))
+    """A cube that grows a letter at a time. Its first and last words differ in every position."""
+    words = sorted(map("".join, product("abcdef", repeat=5)), key=max)[:size]
+    return sorted(words, key=lambda word: word == "bbbbb")
 
 
 def _connected(words: list[str], rules: Rules) -> list[str]:

@@ -16,7 +16,7 @@ from ..trial import Trial
 from .courses import Course
 from .entrants import PLAIN_DFS, Entrant
 
-LIMIT = 300
+LIMIT = 400
 """For all the cases of one size, in calibration workloads."""
 REPEAT_BELOW, REPEATS = 0.02, 3
 

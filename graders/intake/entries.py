@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from problems.catalog import all_parts
 from problems.part import Part
 
 from .definitions import Definition, definitions, times_defined
@@ -108,10 +109,14 @@ class Entries:
             searched = self._submission.main in (None, source.name)
             if searched and source.error and _plain(wanted) in _plain(source.text):
                 return self._program(source, Definition(wanted, 1), [])
-        seen = [d.full_name for _, d in self._defined if not d.imported and d.name[:2] != "__"]
-        names = ", ".join(list(dict.fromkeys(seen))[:10])[:300]
-        others = f" Saw {names}. To grade one of those: --part {part.number} --entry NAME"
-        return Missing(f"No function is named {wanted}.{others if seen else ''}")
+        taken = {_plain(name) for other in all_parts() for name in other.entry_names}
+        own = (d for _, d in self._defined if not d.imported and not d.name.startswith("__"))
+        seen = dict.fromkeys(d.full_name for d in own if entry or _plain(d.name) not in taken)
+        advice = (
+            f" Saw {', '.join(list(seen)[:10])[:300]}. If one of those is the answer, rename it, "
+            f"or add to `wordladder grade`: --part {part.number} --entry NAME"
+        )
+        return Missing(f"No function is named {wanted}.{advice if seen else ''}")
 
     def unparsed_main(self) -> Program | None:
         """A lone file that does not parse, for when it shows no sign of any part."""

@@ -7,7 +7,7 @@ from math import ceil, floor, log10
 from ..compare.race import Result
 from ..report import Verdict
 
-WIDTH, HEIGHT = 430, 300
+WIDTH, HEIGHT = 400, 300
 LEFT, RIGHT, TOP, BOTTOM = 62, 24, 14, 44
 Spot = tuple[float, float]
 
