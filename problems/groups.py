@@ -1,4 +1,4 @@
-"""The groups that the parts share. docs/verdicts.md has the measurements behind the limits."""
+"""The groups that the parts share. docs/verdicts.md gives the reasons for the limits."""
 
 from collections.abc import Iterator
 

@@ -203,3 +203,8 @@ def test_pytest_graders_takes_a_submission_and_imports_nothing_beside_it(write):
     out = pytest_graders("--submission", str(write("a.py", ONE + COUNTS_MOVES)))
     assert "3 failed, 4 passed, 9 skipped" in out
     assert "It counts moves" in out
+
+
+def test_the_readme_shows_real_output(cli, write):
+    shown = (ROOT / "README.md").read_text(encoding="utf-8").split("```text\n")[1].split("```")[0]
+    assert shown in cli("grade", write("a.py", SPECIMENS["ladder-no-z"].code)).out

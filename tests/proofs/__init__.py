@@ -1,1 +1,1 @@
-"""Commands that prove the cases and the limits. docs/verdicts.md has their results."""
+"""Commands that prove the cases and the limits. docs/measurements.md has their results."""
