@@ -1,7 +1,8 @@
 """Grades a whole submission."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 
 from problems.catalog import all_parts, find_part
@@ -72,11 +73,13 @@ def grade_submission(
             part.id, Verdict.NOT_ATTEMPTED, message=program.message, file=program.stub_file
         )
 
+    jobs = [partial(grade_part, *pair) for pair in zip(parts, programs, strict=True)]
     attempted = [program for program in programs if isinstance(program, Program)]
     if side_by_side and len(attempted) > 1:
-        reports = _in_threads(grade_part, parts, programs, bench)
+        # The last part takes longest, so it starts first.
+        reports = bench.side_by_side(jobs[::-1])[::-1]
     else:
-        reports = list(map(grade_part, parts, programs))
+        reports = [job() for job in jobs]
     sources = {name: text for program in attempted for name, text in program.files.items()}
     return Report(
         submission=submission.name,
@@ -86,23 +89,6 @@ def grade_submission(
         review=_reason_for_review(reports),
         sources=tuple(sources.items()) or submission.files[:3],
     )
-
-
-def _in_threads(
-    grade_part: Callable[[Part, Program | Missing], PartReport],
-    parts: Sequence[Part],
-    programs: Sequence[Program | Missing],
-    bench: Bench,
-) -> list[PartReport]:
-    from concurrent.futures import ThreadPoolExecutor
-
-    with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as threads:
-        try:
-            # The last part takes longest, so it starts first.
-            return list(threads.map(grade_part, parts[::-1], programs[::-1]))[::-1]
-        except BaseException:  # Ctrl-C reaches only this thread.
-            bench.cancelled.set()
-            raise
 
 
 def _reason_for_review(parts: Sequence[PartReport]) -> str | None:

@@ -123,6 +123,14 @@ def test_files_beside_it_are_imported(line, given, write, tmp_path):
     assert graded(tmp_path / given).verdict == "accepted"
 
 
+def test_in_a_folder_an_import_by_way_of_sys_path_works(write, tmp_path):
+    write("lib/helper.py", ONE.replace("has_path_one_edit", "solve"))
+    imports = "import sys\nsys.path.insert(0, '..')\nimport decimal\nfrom helper import solve\n"
+    write("src/main.py", f"{imports}has_path_one_edit = solve")
+    report = graded(tmp_path)
+    assert (report.verdict, report.notes) == ("accepted", ())
+
+
 def test_in_a_folder_the_report_says_which_of_two_files_counted(write, tmp_path):
     write("old/answer.py", ONE.replace("True", "False"))
     write("src/answer.py", ONE)
@@ -147,6 +155,7 @@ def test_a_notebooks_code_cells_are_graded(write):
         (ONE.replace("def ", "df "), "SyntaxError", 1),
         (f"{ONE}return 1", "'return' outside function", 15),
         (f"{ONE}print 'done'", "Python 2", 15),
+        (f"{ONE}def f(): nonlocal x", "no binding", 15),
         (f"1 / 0\n{ONE}", "ZeroDivisionError", 1),
         (f"@missing\n{ONE}", "NameError", 1),
     ],

@@ -84,7 +84,10 @@ def test_a_mock_interview_to_its_end(tmp_path, write, page):
     assert cells[3:] == ["2", "1", "It fails unless the target is in the dictionary."]
 
 
-def test_a_mock_interview_ends_on_time(tmp_path):
+def test_a_mock_interview_ends_on_time_and_owes_nothing_to_an_earlier_one(tmp_path):
+    (tmp_path / "practice").mkdir()
+    for part in all_parts():
+        History(tmp_path / "practice", "interview-1").add(Event(Kind.ATTEMPT, part.id, "accepted"))
     with Terminal("practice", "--minutes", 0.02, cwd=tmp_path) as terminal:
         terminal.expect("Scorecard: 0:01 used of 0:01", "0 of 4 accepted")
 

@@ -12,6 +12,7 @@ from ..batch.run import grade_round, publish
 from ..batch.store import Store
 from ..errors import InputError
 from ..many import Round, require_sandbox
+from ..running.bench import usable_cores
 from ..views.console import show, wrap
 from ..views.plain import one_line
 from ..views.progress import progress
@@ -52,7 +53,7 @@ def command(
     store = Store(out)
     terms = store.begin(seed, parts, stretch, sandbox=not no_sandbox)
     with progress("Grading", len(candidates)) as step:
-        graded = grade_round(candidates, terms, store, jobs or _cores(), step)
+        graded = grade_round(candidates, terms, store, jobs or usable_cores(), step)
     rows = publish(candidates, terms, store)
     confined = "confined" if terms.sandbox else "NOT confined"
     show(wrap(f"Candidates: {len(rows)} ({graded} graded now, seed {terms.seed}, {confined})"))
@@ -60,10 +61,6 @@ def command(
     show(["", *wrap(str(out / "index.html"), "Ranking:   ")])
     show(wrap(str(out / "feedback"), "To send:   "))
     return 2 if any(cell.verdict == "judge-error" for row in rows for cell in row.cells) else 0
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _table(rows: Sequence[Row], terms: Round) -> list[str]:

@@ -1,9 +1,8 @@
 """Times each entrant on each course, in a confined worker, and checks every answer."""
 
-import os
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from math import log
 from statistics import fmean, linear_regression
 
@@ -47,17 +46,12 @@ class Result:
 def race(
     entrants: Sequence[Entrant], courses: Sequence[Course], bench: Bench, step: Callable[[], None]
 ) -> list[Result]:
-    def run(pair: tuple[Course, Entrant]) -> Result:
-        result = _run(*pair, bench)
+    def run(course: Course, entrant: Entrant) -> Result:
+        result = _run(course, entrant, bench)
         step()
         return result
 
-    with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as threads:
-        try:
-            return list(threads.map(run, [(c, entrant) for c in courses for entrant in entrants]))
-        except BaseException:
-            bench.cancelled.set()
-            raise
+    return bench.side_by_side([partial(run, c, entrant) for c in courses for entrant in entrants])
 
 
 def _run(course: Course, entrant: Entrant, bench: Bench) -> Result:

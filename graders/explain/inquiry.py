@@ -36,7 +36,7 @@ def investigate(failure: Trial, runner: Runner) -> Finding:
             return explain_limit(alone, witness)
         witness.allow(SHRINKING)
         again = witness.ask(failure.puzzle, limit=max(g.limit for g in failure.part.groups))
-        if again.passed:
+        if again.passed and failure.earlier:
             return _leftover_state(failure, witness)
         if again.verdict is failure.verdict:
             return _diagnosed(_shrunk(again, witness), witness)

@@ -39,7 +39,10 @@ class Entries:
         ]
 
     def _with_imports(self, source: Source) -> list[Source]:
-        return with_imports(source, self._submission.root, self._sources.get)
+        sources = with_imports(source, self._submission.root, self._sources.get)
+        if any("sys.path" in s.text for s in sources):  # Then an import could mean any file.
+            sources += [other for other in self._sources.values() if other not in sources]
+        return sources
 
     def _visible_in(self, source: Source) -> list[Definition]:
         """A file's own definitions, and in a lone file those that `import *` brings in."""

@@ -81,16 +81,20 @@ def refuse_link(name: str, _: int) -> bytes:
 
 def zip_tree(name: str, source: Path | bytes, limits: Limits) -> Tree:
     too_large = InputError(f"{name} is over {limits.megabytes:,} MB. Zip only the code.")
+    too_many = InputError(f"{name} holds over {limits.entries:,} files. Zip only the code.")
     try:
         size = len(source) if isinstance(source, bytes) else source.stat().st_size
         if size > limits.megabytes * 2**20:
             raise too_large
+        # Listing millions of entries would take minutes. Counting their marks does not.
+        if isinstance(source, bytes) and source.count(b"PK\1\2") > limits.entries:
+            raise too_many
         archive = zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source)
     except _DAMAGE:
         raise InputError(f"{name} is not a readable zip. Make the archive again.") from None
     members = archive.infolist()
     if len(members) > limits.entries:
-        raise InputError(f"{name} holds over {limits.entries:,} files. Zip only the code.")
+        raise too_many
     if sum(member.file_size for member in members) > limits.megabytes * 2**20:
         raise too_large
     return dict(_members(name, archive))

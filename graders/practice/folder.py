@@ -1,6 +1,7 @@
 """A learner's folder. Nothing here ever writes over a file that exists."""
 
 import os
+from collections.abc import Container
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
@@ -61,12 +62,13 @@ class Folder:
         self.reveal(part)
         return kept
 
-    def new_interview(self) -> "Folder":
-        return Folder(self._unused("interview-{}"))
+    def new_interview(self, earlier: Container[str | None]) -> "Folder":
+        """`earlier` are names in the history, whose folders may be gone."""
+        return Folder(self._unused("interview-{}", earlier))
 
-    def _unused(self, pattern: str) -> Path:
+    def _unused(self, pattern: str, taken: Container[str | None] = ()) -> Path:
         paths = (self.path / pattern.format(number) for number in count(1))
-        return next(path for path in paths if not os.path.lexists(path))
+        return next(path for path in paths if not os.path.lexists(path) and path.name not in taken)
 
     def _create(self, path: Path, text: str) -> None:
         try:

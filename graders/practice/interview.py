@@ -50,7 +50,7 @@ class Scorecard:
 
 class Interview(Session):
     def __init__(self, home: Folder, minutes: float, seed: str, paint: Paint) -> None:
-        folder = home.new_interview()
+        folder = home.new_interview({event.interview for event in History(home.path).events})
         super().__init__(folder, History(home.path, folder.path.name), seed, paint)
         self._allowed = minutes * 60
         self._began = time.monotonic()

@@ -1,13 +1,24 @@
 """What the workers of one grading share."""
 
+import operator
+import os
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from threading import Event
+from typing import TypeVar
 
 from ..errors import Cancelled
 from .budget import Budget
 from .pace import Pace
 from .sandbox import Policy, confinement
+
+T = TypeVar("T")
+MOST_AT_ONCE = 4
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @dataclass(frozen=True)
@@ -29,6 +40,17 @@ class Bench:
 
     def budget(self, workloads: float) -> Budget:
         return Budget(self.pace, workloads)
+
+    def side_by_side(self, jobs: Sequence[Callable[[], T]]) -> list[T]:
+        """Runs jobs that mostly wait for their workers, and returns their results in order."""
+        from concurrent.futures import ThreadPoolExecutor
+
+        with ThreadPoolExecutor(min(MOST_AT_ONCE, usable_cores())) as threads:
+            try:
+                return list(threads.map(operator.call, jobs))
+            except BaseException:  # Ctrl-C reaches only this thread.
+                self.cancelled.set()
+                raise
 
     def check_cancelled(self) -> None:
         if self.cancelled.is_set():

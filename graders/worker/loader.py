@@ -90,6 +90,8 @@ class Loader:
         else:
             places = [posixpath.join(folder, name) for folder in _folders_above(self._main)]
             places += [""] if name == self._root else []
+            # Last, any folder: code may have put that one on sys.path.
+            places += [posixpath.join(folder, name) for folder in sorted(self._folders)]
         for place in places:
             if f"{place}.py" in self.files:
                 return ModuleSpec(name, self, origin=f"{place}.py")  # type: ignore[arg-type]

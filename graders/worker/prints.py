@@ -61,6 +61,13 @@ class Prints(io.RawIOBase):
         """Stays open: a submission that wraps stdout again drops the old wrapper."""
 
 
+def _is_a_print(call: ast.Call) -> bool:
+    match call.func:
+        case ast.Name(id="print" | "pprint") | ast.Attribute(ast.Name(id="pprint"), "pprint"):
+            return True
+    return False
+
+
 def _is_pure(node: ast.AST) -> bool:
     if isinstance(node, ast.Call):
         return getattr(node.func, "id", getattr(node.func, "attr", None)) in PURE_CALLS
@@ -77,7 +84,7 @@ def guard_prints(nodes: list[ast.AST]) -> None:
     """
     for node in nodes:
         match node:
-            case ast.Expr(value=ast.Call(func=ast.Name(id="print")) as call):
+            case ast.Expr(value=ast.Call() as call) if _is_a_print(call):
                 inner = [n for part in (*call.args, *call.keywords) for n in ast.walk(part)]
                 if all(map(_is_pure, inner)):
                     name = ast.copy_location(ast.Name(GUARD, ast.Load()), call)

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from types import FrameType
 from typing import Any
 
 _CHANGES = ("remove", "rename", "rmdir", "mkdir", "chmod", "chown", "link", "symlink", "truncate")
@@ -16,6 +17,11 @@ ACTIONS = {
     "socket.gethostbyname": "use the network",
 }
 AF_UNIX = 1
+
+
+def _is_an_import(caller: FrameType) -> bool:
+    """Python lists each folder that code adds to sys.path. That is no attempt at anything."""
+    return caller.f_code.co_name == "_fill_cache"
 
 
 def report_refusals(readable: list[str], report: Callable[[str], None]) -> None:
@@ -38,7 +44,7 @@ def report_refusals(readable: list[str], report: Callable[[str], None]) -> None:
 
     def hook(event: str, arguments: tuple[Any, ...]) -> None:
         action = action_of(event, arguments)
-        if action and action not in reported:
+        if action and action not in reported and not _is_an_import(sys._getframe(1)):
             reported.add(action)
             report(action)
 

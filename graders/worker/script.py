@@ -23,7 +23,7 @@ class Script:
         tree = ast.parse(text, name)
         if "print" in text:
             guard_prints(list(ast.walk(tree)))
-        self._supplied = missing_imports(text)
+        self._supplied = missing_imports(name, text)
         self._starred = "import *" in text
         self._names = {GUARD: prints_wanted, "exit": sys.exit, "quit": sys.exit, **self._supplied}
         self._steps = []

@@ -3,7 +3,7 @@ from pathlib import Path
 from ..answers import WORD_COUNT
 from ..generators.large import dense_clouds, pairwise_scans, repeated_expansion
 from ..groups import standard_groups
-from ..misreadings import END_LISTED_LAST, OF_WORD_COUNTS, START_LISTED, of_moves
+from ..known_misreadings import END_LISTED_LAST, OF_WORD_COUNTS, START_LISTED, of_moves
 from ..part import Part
 from ..puzzle import Rules
 

@@ -3,7 +3,7 @@ from pathlib import Path
 from ..answers import YES_OR_NO
 from ..generators.large import many_paths_among_trees
 from ..groups import STRETCH, standard_groups
-from ..misreadings import ABOUT_FREE_INPUTS, OF_YES_OR_NO, of_moves
+from ..known_misreadings import ABOUT_FREE_INPUTS, OF_YES_OR_NO, of_moves
 from ..part import Part
 from ..puzzle import Rules
 

@@ -3,7 +3,7 @@ from pathlib import Path
 from ..answers import ANY_SHORTEST_PATH
 from ..generators.large import many_paths
 from ..groups import STRETCH, standard_groups
-from ..misreadings import ABOUT_FREE_INPUTS, OF_PATHS, OF_TWO_LETTER_MOVES, of_moves
+from ..known_misreadings import ABOUT_FREE_INPUTS, OF_PATHS, OF_TWO_LETTER_MOVES, of_moves
 from ..part import Part
 from ..puzzle import Rules
 
