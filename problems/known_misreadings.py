@@ -152,6 +152,10 @@ def _with_target(puzzle: Puzzle) -> Puzzle:
     return replace(puzzle, words=(*puzzle.words, puzzle.target))
 
 
+def _with_target_if_adjacent(puzzle: Puzzle) -> Puzzle:
+    return _with_target(puzzle) if distance(puzzle.start, puzzle.target) == 1 else puzzle
+
+
 def _one_for_two(count: object) -> list[object]:
     return [1 if count == 2 else count]
 
@@ -161,11 +165,8 @@ OF_WORD_COUNTS = (
     _for_a_ladder(mistakes.COUNTS_MOVES, lambda n: n - 1 if isinstance(n, int) else n),
     _for_a_ladder(mistakes.ONE_TOO_MANY, lambda n: n + 1 if isinstance(n, int) else n),
     Misreading(mistakes.ONE_MOVE_SHORTCUT, tells=_one_for_two),
-    Misreading(
-        mistakes.ONE_MOVE_SHORTCUT,
-        sees=lambda p: _with_target(p) if distance(p.start, p.target) == 1 else p,
-        tells=_one_for_two,
-    ),
+    Misreading(mistakes.ONE_MOVE_SHORTCUT, sees=_with_target_if_adjacent, tells=_one_for_two),
+    Misreading(mistakes.END_NOT_REQUIRED, sees=_with_target_if_adjacent),
     Misreading(mistakes.END_NOT_REQUIRED, sees=_with_target),
     _as_type("float"),
     Misreading(mistakes.NOT_SHORTEST, any_ladder=True),
@@ -176,6 +177,7 @@ END_LISTED_LAST = Assumption(mistakes.END_IS_LAST, lambda p: p.words[-1:] == (p.
 ABOUT_FREE_INPUTS = (
     START_LISTED,
     Assumption(mistakes.TARGET_REQUIRED, lambda p: p.target in p.words),
+    Assumption(mistakes.ONE_LETTER_WORDS, lambda p: p.length > 1),
     Assumption(mistakes.EMPTY_DICTIONARY, lambda p: bool(p.words)),
     Assumption(mistakes.DUPLICATES, lambda p: len(set(p.words)) == len(p.words)),
     Assumption(mistakes.EQUAL_ENDS, lambda p: p.start != p.target),

@@ -96,6 +96,11 @@ MISSING_LETTER = Mistake(
     "A letter is missing from its alphabet.",
     "Check the letters that you try, and both ends of any range.",
 )
+ONE_LETTER_WORDS = Mistake(
+    "one-letter-words",
+    "It fails on words of one letter.",
+    "Trace it from 'a' to 'b'. What does it take for granted about a word's length?",
+)
 ONE_LENGTH = Mistake(
     "one-word-length",
     "It works for one word length, and not for longer words.",
@@ -163,7 +168,7 @@ DEPTH_CUT_OFF = Mistake(
 ONE_BRANCH = Mistake(
     "follows-one-branch",
     "It follows a lone trail, but loses the ladder where the way forks.",
-    "When one neighbour leads nowhere, what becomes of the others?",
+    "What becomes of a word's second neighbour? Is it skipped, overwritten or never reached?",
 )
 
 # How it runs.

@@ -87,7 +87,7 @@ def test_no_case_of_the_first_parts_takes_a_dfs_deeper_than_200(number):
 
 def test_a_seed_gives_the_same_cases_on_every_machine_and_python():
     puzzles = [c.puzzle for p in all_parts() for g in p.groups for c in g.cases(p.rules, "1")]
-    assert hashlib.sha256(repr(puzzles).encode()).hexdigest()[:16] == "06facbe6986606dd"
+    assert hashlib.sha256(repr(puzzles).encode()).hexdigest()[:16] == "2312174b485e2162"
     assert small_cases(find_part(1), "0") != small_cases(find_part(1), "seven")
 
 

@@ -58,6 +58,7 @@ FORMS = {
         + "    def __init__(self): self.stack = []",
         None,
     ),
+    "logs to a file": (f"import logging\nlogging.basicConfig(filename='a.log')\n{ONE}", None),
     "closes stdout": (f"import sys\nsys.stdout.close()\n{ONE}", None),
     "BOM": (ONE.encode("utf-8-sig"), None),
     "CRLF": (ONE.replace("\n", "\r\n"), None),
@@ -141,7 +142,12 @@ def test_in_a_folder_the_report_says_which_of_two_files_counted(write, tmp_path)
 
 
 def test_a_notebooks_code_cells_are_graded(write):
-    cells = [("markdown", "# Mine"), ("code", "%pip install x\n!ls"), ("code", f"%%time\n{ONE}")]
+    cells = [
+        ("markdown", "# Mine"),
+        ("code", "%pip install x\n!ls\nv = !ls\nt = %timeit -o f()"),
+        ("code", f"%%writefile m.py\n{ONE}"),
+        ("code", "from m import has_path_one_edit"),
+    ]
     cells = [{"cell_type": kind, "source": text.splitlines(True)} for kind, text in cells]
     assert graded(write("a.ipynb", json.dumps({"cells": cells}))).verdict == "accepted"
 

@@ -11,8 +11,8 @@ from tests.proofs.specimens import complaints
 from tests.specimens import SPECIMENS, grade_code
 
 SEED = "1"
-# It is right on every probe, and one count that is too high proves no cause.
-MAY_GO_UNNAMED = {"ladder-changes-sides-in-mid-level"}
+# It allows some detours, so no reading of the rules predicts it exactly.
+MAY_GO_UNNAMED = {"one-edit-never-strays-far"}
 
 
 @pytest.fixture(scope="module")

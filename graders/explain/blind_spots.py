@@ -119,10 +119,15 @@ def _depth_cut_off(evidence: Evidence, witness: Witness) -> Finding | None:
     return None
 
 
+def _has_side_words(trial: Trial) -> bool:
+    return not set(trial.puzzle.words) <= set(trial.case.ladder[1:])
+
+
 def _one_branch(evidence: Evidence, witness: Witness) -> Finding | None:
     """It only ever misses ladders, and finds each of them once the side branches are gone."""
     failed = [trial for trial in evidence.trials if not trial.passed]
-    if sum(not trial.passed for trial in evidence.on_probes) < 3 or not all(map(_misses, failed)):
+    forked = [t for t in evidence.on_probes if not t.passed and _has_side_words(t)]
+    if len(forked) < 3 or not all(_misses(trial) and _has_side_words(trial) for trial in failed):
         return None
 
     def only(trial: Trial, kept: Iterable[str]) -> Puzzle:

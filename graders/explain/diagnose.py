@@ -55,6 +55,13 @@ def _leans_on(assumption: Assumption, evidence: Evidence) -> bool:
     return len(failed) >= max(2, LEAST_SHARE * len(broken))
 
 
+def _too_long_elsewhere(evidence: Evidence) -> bool:
+    """On a probe, or on the counterexample with one more word in its list."""
+    size = len(evidence.counterexample.puzzle.words)
+    resized = [trial for trial in evidence.on_variations if len(trial.puzzle.words) != size]
+    return not all(trial.passed for trial in evidence.on_probes + resized)
+
+
 def _fits(
     readings: Sequence[Misreading], assumption: Assumption | None, evidence: Evidence
 ) -> bool:
@@ -64,7 +71,7 @@ def _fits(
     # A count that is too high matches some longer ladder easily, so one case is not proof.
     lenient = any(reading.any_ladder for reading in readings)
     counted = not isinstance(evidence.counterexample.outcome.value, list)
-    if lenient and counted and all(trial.passed for trial in evidence.on_probes):
+    if lenient and counted and not _too_long_elsewhere(evidence):
         return False
     return _predict(readings, trials)
 

@@ -6,7 +6,8 @@ from functools import cache
 
 from problems.case import generate
 from problems.generators.edges import CORNERS, every_branch, every_list_place
-from problems.generators.graphs import crowded_words, rival_routes, tangles
+from problems.generators.graphs import crowded_words, tangles
+from problems.generators.routes import rival_routes
 from problems.puzzle import ALPHABET, Puzzle, Rules
 
 
@@ -50,6 +51,7 @@ def variations(puzzle: Puzzle, rules: Rules) -> list[Puzzle]:
         puzzle.respelled(lambda word: word[::-1]),
         puzzle.respelled(lambda word: f"m{word}m"),
         replace(puzzle, words=puzzle.words[::-1]),
+        replace(puzzle, words=(*puzzle.words, "y" * puzzle.length)),
     ]
     return list(filter(rules.admits, told))
 

@@ -1,12 +1,12 @@
 """From the bytes of a file as people save it to Python source, whatever the locale."""
 
 import codecs
-import json
 import re
 from contextlib import suppress
 from pathlib import PurePosixPath
 
 from ..errors import InputError
+from .notebook import code_cells
 
 MOST_SOURCE_BYTES = 2**20
 MOST_NOTEBOOK_BYTES = 20 * 2**20  # Outputs and pictures make up most of a notebook.
@@ -56,6 +56,8 @@ def looks_foreign(text: str) -> bool:
 def source_text(name: str, data: bytes) -> str:
     if language := OTHER_LANGUAGES.get(suffix_of(name)):
         raise InputError(f"{name} is {language}, and only Python is graded. Give a .py file.")
+    if suffix_of(name) in (".gz", ".tgz", ".tar", ".7z", ".rar", ".xz", ".bz2"):
+        raise InputError(f"{name} is an archive, but not a zip. Unpack it first.")
     if len(data) > most_bytes(name):
         raise _too_large(name, most_bytes(name))
     text = _decode(data).lstrip("\ufeff").rstrip("\x1a\0")
@@ -89,24 +91,8 @@ def _decode(data: bytes) -> str:
 
 
 def _code_cells(name: str, text: str) -> str:
-    try:
-        cells = [cell for cell in json.loads(text)["cells"] if cell["cell_type"] == "code"]
-        code = "\n\n".join(_without_magics("".join(cell["source"])) for cell in cells)
-    except (ValueError, TypeError, KeyError, RecursionError):
-        raise InputError(f"{name} is not a readable notebook. Export it as a .py file.") from None
+    if (code := code_cells(text)) is None:
+        raise InputError(f"{name} is not a readable notebook. Export it as a .py file.")
     if len(code) > MOST_SOURCE_BYTES:
         raise _too_large(f"The code in {name}", MOST_SOURCE_BYTES)
     return code
-
-
-def _without_magics(cell: str) -> str:
-    """A cell in another language goes whole. Otherwise only IPython's own lines do."""
-    if re.match(r"\s*%%(bash|sh|html|javascript|js|markdown|latex|sql|script)\b", cell):
-        return re.sub(r"(?m)^", "# ", cell)
-    return re.sub(
-        r"(?m)^([ \t]*)(%%?[a-z]\w*\b.*|![^=].*|[\w.]+\?\??|pip install .*)$", _magic, cell
-    )
-
-
-def _magic(line: re.Match[str]) -> str:
-    return f"{line[1]}pass  # {line[2]}"

@@ -7,6 +7,7 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
+from .prints import discard_log_files
 from .script import Script
 
 PACKAGE = "_submission"
@@ -27,6 +28,8 @@ class Loader:
         self._namespace: dict[str, Any] = {}
         self._random = any("random" in text for text in self.files.values())
         self._folders = {folder for name in self.files for folder in _folders_above(name)}
+        if any("logging" in text for text in self.files.values()):
+            discard_log_files()
         sys.meta_path.insert(0, self)
         sys.argv = [self._main]
 

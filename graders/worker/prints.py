@@ -2,6 +2,7 @@
 
 import ast
 import io
+import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -59,6 +60,13 @@ class Prints(io.RawIOBase):
 
     def close(self) -> None:
         """Stays open: a submission that wraps stdout again drops the old wrapper."""
+
+
+def discard_log_files() -> None:
+    """Logging to a file is a kind of print. Refusing the file would fail a right answer."""
+    import logging
+
+    logging.FileHandler._open = lambda self: open(os.devnull, "w")  # type: ignore[method-assign]  # noqa: SIM115
 
 
 def _is_a_print(call: ast.Call) -> bool:
