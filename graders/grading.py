@@ -86,7 +86,7 @@ def grade_submission(
         seed=terms.seed,
         sandboxed=bench.policy is not None,
         parts=tuple(reports),
-        review=_reason_for_review(reports),
+        review=_reason_for_review(reports) or _doubt(attempted, reports),
         sources=tuple(sources.items()) or submission.files[:3],
     )
 
@@ -99,3 +99,13 @@ def _reason_for_review(parts: Sequence[PartReport]) -> str | None:
         stubs = any(part.file for part in parts)
         return "No part is attempted: only stubs." if stubs else parts[-1].message
     return None
+
+
+def _doubt(programs: Sequence[Program], parts: Sequence[PartReport]) -> str | None:
+    """The score may say less about the candidate than about how the work was handed in."""
+    for program in programs:
+        if program.rivals:
+            rivals = ", ".join(program.rivals[:3])
+            return f"{program.main} was graded, but {rivals} may be the answer instead."
+    unloaded = (part.message for part in parts if part.verdict is Verdict.LOAD_ERROR)
+    return next(unloaded, None)

@@ -10,6 +10,8 @@ from .wordfile import WordFileError, read_text
 
 ENGLISH = Path(__file__).with_name("english") / "words.txt"
 
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
+_ASSIGNMENT = re.compile(r"\A\s*\w[\w ]*= *(?=\[)")
 _COMMENT = re.compile(r"^(\*(?! \w+$)|//|--|[;%!]).*|(^|\s)(#|//).*")
 _NUMBER_OR_BULLET = re.compile(r"^(\d+[.):]\s*|[-*•]\s+)")
 _HUNSPELL_FLAGS = re.compile(r"^([^\s/,;]+)/\S*.*")
@@ -32,7 +34,7 @@ def normal(word: str) -> str:
 
 def read_words(path: Path = ENGLISH) -> list[str]:
     """Sorted, so that the ladder found does not depend on the order of the file."""
-    text = read_text(path)
+    text = _ASSIGNMENT.sub("", _INVISIBLE.sub("", read_text(path)))
     entries = _from_json(text) if re.match(r'\s*[\[{]\s*["\[{\]}]', text) else _from_lines(text)
     words = sorted(filter(str.isalpha, {normal(entry.strip()) for entry in entries}))
     if not words:
@@ -44,8 +46,11 @@ def _from_json(text: str) -> Iterable[str]:
     try:
         return list(_strings(json.loads(text)))
     except (ValueError, RecursionError):
-        # A trailing comma or a comment, most likely. The strings are still plain to see.
-        return re.findall(r'"([^"\n]*)"(?!\s*:\s*[\["{])', text)
+        # JSON Lines, or a trailing comma. The strings are still plain to see.
+        strings = re.findall(r'"([^"\n]*)"(?=(\s*:\s*[\["{])?)', text)
+        return re.findall(r'"word"\s*:\s*"([^"]*)"', text) or [
+            s for s, is_key in strings if not is_key
+        ]
 
 
 def _strings(value: object) -> Iterator[str]:
@@ -79,7 +84,7 @@ def _from_lines(text: str) -> Iterable[str]:
 
 def _without_title(lines: list[str]) -> list[str]:
     """A title of one word looks like an entry, unless something sets it apart."""
-    lines = lines[next(i for i, line in enumerate(lines) if line) :]
+    lines = lines[next((i for i, line in enumerate(lines) if line), 0) :]
     if len(lines) < 3:
         return lines
     title, below = lines[0], lines[1]

@@ -61,7 +61,7 @@ EXPECTED = {
     **dict.fromkeys(["Zoë Ng.py", "folder", "packed.zip"], "accepted"),
     **dict.fromkeys(["helper.py", "notes.pdf", "other"], "review"),
     "wrong.py": "wrong-answer",
-    "borrower.py": "load-error",
+    "borrower.py": "review",
 }
 
 
@@ -81,6 +81,11 @@ def test_everyone_gets_a_row(source, cli, write):
     [
         ({"ann/part1.py": RIGHT, "ann/part2.py": answer("two_edit_scan")}, ["ann"]),
         ({"ann/src/a.py": RIGHT}, ["ann"]),
+        (
+            {"all/ann/a.py": RIGHT, "all/bo/a.py": WRONG, "README.txt": ""},
+            ["ann", "bo", "README.txt"],
+        ),
+        ({"ann.py": RIGHT, "empty/": ""}, ["ann.py", "empty"]),
         ({"a/b/1.py": RIGHT, "a/b/2.py": WRONG}, ["1.py", "2.py"]),
         ({"all/ann.py": RIGHT, "all/bo.py": answer("two_edit_scan")}, ["ann.py", "bo.py"]),
     ],
@@ -139,6 +144,27 @@ def test_only_what_is_new_or_changed_is_graded_again(cli, write):
     assert verdicts("round/out")["a.py"] == "accepted"
     for option in (["--seed", "other"], ["--part", 2], ["--stretch"]):
         assert cli("batch", "round", "--out", "round/out", *option).is_one_line_error(option[0])
+
+
+def test_a_guess_between_two_files_is_ranked_but_marked_for_review(cli, write):
+    write("round/ann/solution.py", WRONG)
+    write("round/ann/solution_final.py", RIGHT)
+    write("round/bo/part1.py", RIGHT)
+    write("round/bo/old.py", WRONG)
+    out = " ".join(cli("batch", "round", "--out", "out").out.split())
+    assert verdicts() == {"ann": "review", "bo": "accepted"}
+    assert "ann For review: - ann: solution.py was graded, but solution_final.py may be" in out
+
+
+def test_no_feedback_is_left_for_someone_who_has_gone(cli, write):
+    write("round/ann.py", WRONG)
+    write("round/bo.py", WRONG)
+    write("other/cy.py", WRONG)
+    cli("batch", "round", "--out", "out")
+    Path("round/bo.py").rename("round/rob.py")
+    cli("batch", "round", "--out", "out")
+    assert sorted(path.name[:3] for path in Path("out/feedback").iterdir()) == ["ann", "rob"]
+    assert cli("batch", "other", "--out", "out").is_one_line_error("other people")
 
 
 def test_a_folder_that_is_not_its_own_is_left_alone(cli, write):

@@ -8,7 +8,7 @@ from graders.compare.race import Point
 from graders.compare.replay import replays
 from tests.specimens import SPECIMENS
 
-FILES = {"<b>mine.py": "ladder-two-ends", "wrong.py": "ladder-counts-moves", "spins.py": "spins"}
+FILES = {"<b>mine.py": "ladder-two-ends", "wrong.py": "ladder-always-zero", "spins.py": "spins"}
 
 
 @pytest.fixture(scope="module")
@@ -46,6 +46,11 @@ def test_work_and_ladders_are_counted(results):
     assert last("unreachable", "bidirectional + buckets")["expanded"] < 10
     assert last("chain", "<b>mine.py")["expanded"] is None
     assert last("english", "dfs + buckets")["ladder"] > last("english", "dfs + buckets")["shortest"]
+
+
+def test_a_file_that_is_wrong_anywhere_wins_nowhere(folder):
+    courses = json.loads((folder / "race.json").read_text())["courses"]
+    assert not any("wrong.py" in course["findings"][0] for course in courses)
 
 
 def test_the_growth_exponent():

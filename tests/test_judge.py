@@ -55,6 +55,7 @@ def test_exit_statuses(cli, write):
     assert cli("grade", "a.py", "--entry", "f").is_one_line_error("exactly one part")
     assert cli("grade", "a.py", "--json", "-", "--junit", "-").is_one_line_error("same place")
     assert cli("grade", "a.py", "--html", "a.py").is_one_line_error("also an input")
+    assert cli("grade", ".", "--html", "a.py").is_one_line_error("holds code")
     assert cli("grade", "a.py", "--json", "no/a.json").is_one_line_error("folder does not exist")
 
 

@@ -31,6 +31,8 @@ def test_the_loop(tmp_path, write):
         terminal.expect("Hint 2 of 4", "(1 attempt, 2 hints)")
         terminal.type("thit cox\x7fg hot dot dog\r")
         terminal.expect("right     True", "yours     False", "hit -> hOt -> Dot -> doG -> Cog")
+        terminal.type('tbeginWord = "a", endWord = "b", wordList = []\r')
+        terminal.expect("Trying a to b by no words")
         terminal.type("ta bb\r")
         terminal.expect("all words must have one length")
         terminal.type("s")
@@ -90,6 +92,21 @@ def test_a_mock_interview_ends_on_time_and_owes_nothing_to_an_earlier_one(tmp_pa
         History(tmp_path / "practice", "interview-1").add(Event(Kind.ATTEMPT, part.id, "accepted"))
     with Terminal("practice", "--minutes", 0.02, cwd=tmp_path) as terminal:
         terminal.expect("Scorecard: 0:01 used of 0:01", "0 of 4 accepted")
+
+
+def test_closing_the_terminal_still_leaves_a_scorecard(tmp_path):
+    with Terminal("practice", "--minutes", 45, cwd=tmp_path) as terminal:
+        terminal.expect("Watching")
+        terminal.hang_up()
+        terminal.process.wait()
+    assert (tmp_path / "practice/interview-1/scorecard.html").exists()
+
+
+def test_inside_a_practice_folder_it_carries_on_there(cli, write, monkeypatch):
+    cli("practice")
+    write(PART_1, RIGHT)
+    monkeypatch.chdir("practice")
+    assert "[x] 1 one-edit" in cli("practice").out
 
 
 def test_without_a_terminal_it_grades_once_and_keeps_the_learners_files(cli, write):

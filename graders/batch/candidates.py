@@ -13,9 +13,9 @@ from problems.catalog import all_parts
 from ..errors import InputError
 from ..intake.entries import Entries
 from ..intake.program import Program
-from ..intake.submission import Submission, from_file, from_tree, read_entry
+from ..intake.submission import CODE_SUFFIXES, Submission, from_file, from_tree, read_entry
 from ..intake.text import suffix_of
-from ..intake.tree import Limits, Tree, contents, refuse_link, zip_tree
+from ..intake.tree import FOLDER_MARK, Limits, Tree, contents, refuse_link, zip_tree
 from ..many import Unreadable, attempt_reading
 
 ROUND_LIMITS = Limits(entries=500_000, megabytes=5_000)
@@ -73,7 +73,7 @@ def _in_tree(tree: Tree) -> list[Candidate]:
         name, _, rest = path.partition("/")
         if rest:
             folders[name][rest] = read
-        else:
+        elif name != FOLDER_MARK:
             candidates.append(Candidate(name, partial(from_file, name, read)))
     for name, files in folders.items():
         # A file and a folder can have one name in a zip, and each needs a row.
@@ -85,11 +85,19 @@ def _in_tree(tree: Tree) -> list[Candidate]:
 
 
 def _unwrapped(candidates: list[Candidate]) -> list[Candidate] | None:
-    """What is inside a lone folder, if that is a round rather than one person's work."""
-    if len(candidates) != 1 or not candidates[0].inside:
+    """What is inside a lone folder, if that is a round rather than one person's work.
+
+    Documents beside the folder do not make it any less lone, and keep their rows.
+    """
+    work = [c for c in candidates if c.inside or suffix_of(c.name) in (*CODE_SUFFIXES, ".zip")]
+    if len(work) != 1 or not work[0].inside:
         return None
-    inner = candidates[0].inside()
-    return _unwrapped(inner) or (inner if _are_several_people(inner) else None)
+    inner = work[0].inside()
+    people = _unwrapped(inner) or (inner if _are_several_people(inner) else None)
+    if people is None:
+        return None
+    names = {person.name for person in people}
+    return people + [c for c in candidates if c is not work[0] and c.name not in names]
 
 
 def _are_several_people(candidates: list[Candidate]) -> bool:

@@ -28,7 +28,12 @@ class Row:
     sandboxed: bool
     graded_by: str
     rank: int | None = None
-    """None for a submission that is up for review."""
+    """None where a person has to decide."""
+
+    @property
+    def is_rankable(self) -> bool:
+        judged = all(cell.verdict != "judge-error" for cell in self.cells)
+        return judged and (self.score > 0 or not self.review)
 
     @property
     def page(self) -> str:
@@ -54,10 +59,10 @@ def row_of(report: dict[str, Any]) -> Row:
 
 
 def ranked(rows: Iterable[Row]) -> list[Row]:
-    order = sorted(rows, key=lambda row: (bool(row.review), -row.score, row.name.casefold()))
+    order = sorted(rows, key=lambda row: (not row.is_rankable, -row.score, row.name.casefold()))
     first_place: dict[float, int] = {}
     return [
-        row if row.review else replace(row, rank=first_place.setdefault(row.score, place))
+        replace(row, rank=first_place.setdefault(row.score, place)) if row.is_rankable else row
         for place, row in enumerate(order, 1)
     ]
 

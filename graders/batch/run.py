@@ -55,6 +55,7 @@ def grade_round(
 
 def publish(candidates: Sequence[Candidate], terms: Round, store: Store) -> list[Row]:
     rows = ranked(row_of(store.report(candidate.name)) for candidate in candidates)
+    store.withdraw_pages(row.name for row in rows)
     store.write_results(row.name for row in rows)
     save(store.folder / "index.html", index_page(rows, terms))
     save(store.folder / "results.csv", [results_csv(rows, terms.parts)])

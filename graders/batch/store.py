@@ -18,6 +18,7 @@ from ..saving import save
 FORMAT = 1
 KIND = "wordladder-round"
 MARKER = "round.json"
+PAGE_FOLDERS = ("candidates", "feedback")
 
 
 def file_stem(name: str) -> str:
@@ -63,7 +64,7 @@ class Store:
                 marker = {"format": FORMAT, "kind": KIND, "seed": terms.seed}
                 marker |= {"parts": terms.parts, "stretch": terms.stretch}
                 save(self.folder / MARKER, [json.dumps(marker, indent=2), "\n"])
-            for name in ("graded", "candidates", "feedback"):
+            for name in ("graded", *PAGE_FOLDERS):
                 (self.folder / name).mkdir(exist_ok=True)
         except OSError as error:
             raise InputError(f"{self.folder} cannot be made: {error.strerror}.") from None
@@ -89,11 +90,21 @@ class Store:
             )
         return None
 
+    def check_same_round(self, names: Iterable[str]) -> None:
+        stored = {path.stem for path in self.folder.glob("graded/*.json")}
+        if len(stored) > 1 and stored.isdisjoint(map(file_stem, names)):
+            raise InputError(f"{self.folder} holds the results of other people. Give a new --out.")
+
+    def withdraw_pages(self, present: Iterable[str]) -> None:
+        """Those of anyone who has left or been renamed, so none is sent by mistake."""
+        stems = set(map(file_stem, present))
+        for result in self.folder.glob("graded/*.json"):
+            for kind in PAGE_FOLDERS if result.stem not in stems else ():
+                (self.folder / kind / f"{result.stem}.html").unlink(missing_ok=True)
+
     def _paths(self, name: str) -> tuple[Path, Path, Path]:
         stem = file_stem(name)
-        page, feedback = (
-            self.folder / kind / f"{stem}.html" for kind in ("candidates", "feedback")
-        )
+        page, feedback = (self.folder / kind / f"{stem}.html" for kind in PAGE_FOLDERS)
         return page, feedback, self.folder / "graded" / f"{stem}.json"
 
     def add(self, graded: Graded) -> None:

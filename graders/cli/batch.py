@@ -51,13 +51,14 @@ def command(
         raise InputError("The results cannot go among the submissions. Give another --out.")
     candidates = find_candidates(source, out)
     store = Store(out)
+    store.check_same_round([candidate.name for candidate in candidates])
     terms = store.begin(seed, parts, stretch, sandbox=not no_sandbox)
     with progress("Grading", len(candidates)) as step:
         graded = grade_round(candidates, terms, store, jobs or usable_cores(), step)
     rows = publish(candidates, terms, store)
     confined = "confined" if terms.sandbox else "NOT confined"
     show(wrap(f"Candidates: {len(rows)} ({graded} graded now, seed {terms.seed}, {confined})"))
-    show(["", *_table([row for row in rows if not row.review], terms), *_for_review(rows)])
+    show(["", *_table([row for row in rows if row.rank], terms), *_for_review(rows)])
     show(["", *wrap(str(out / "index.html"), "Ranking:   ")])
     show(wrap(str(out / "feedback"), "To send:   "))
     return 2 if any(cell.verdict == "judge-error" for row in rows for cell in row.cells) else 0

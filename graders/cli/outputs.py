@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ..errors import InputError
+from ..intake.submission import CODE_SUFFIXES
 from ..saving import check_writable, save
 
 STDOUT = "-"
@@ -20,6 +21,8 @@ def check_outputs(outputs: Iterable[str | None], inputs: Iterable[str | None] = 
     for output in set(named) - {STDOUT}:
         if os.path.realpath(output) in read:
             raise InputError(f"{output} is also an input. Choose another name for the output.")
+        if output.lower().endswith(CODE_SUFFIXES) and os.path.exists(output):
+            raise InputError(f"{output} holds code. Choose another name for the output.")
         check_writable(Path(output))
     return STDOUT in named
 

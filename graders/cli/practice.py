@@ -1,3 +1,4 @@
+import signal
 import sys
 from pathlib import Path
 
@@ -18,10 +19,10 @@ LONGEST_INTERVIEW = 24 * 60
 
 
 @click.command("practice", epilog="Example: wordladder practice --minutes 45")
-@click.argument("directory", metavar="[DIR]", default="practice", type=Path)
+@click.argument("directory", metavar="[DIR]", required=False, type=Path)
 @click.option("--minutes", type=float, metavar="N", help="Hold a mock interview of this length.")
 @click.option("--once", is_flag=True, help="Grade once, show the current part and exit.")
-def command(directory: Path, minutes: float | None, once: bool) -> int:
+def command(directory: Path | None, minutes: float | None, once: bool) -> int:
     """Solve the parts, graded on every save.
 
     Makes DIR (default ./practice) with a stub and a statement for each part, or carries on with
@@ -32,6 +33,7 @@ def command(directory: Path, minutes: float | None, once: bool) -> int:
         raise InputError(f"--minutes must be above 0 and at most {LONGEST_INTERVIEW}.")
     if minutes and not interactive:
         raise InputError("A mock interview needs a terminal. Run it in one, without --once.")
+    directory = directory or Path("." if Folder(Path()).is_set_up() else "practice")
     folder, paint = Folder(directory), Paint.for_stdout()
     folder.set_up()
     if minutes:
@@ -54,11 +56,15 @@ def command(directory: Path, minutes: float | None, once: bool) -> int:
 def _hold(interview: Interview) -> None:
     from ..views.scorecard import scorecard_lines, scorecard_page
 
-    Loop(interview).run()
-    click.clear()
-    show(["The interview is over. Grading what is saved.", ""])
-    card = interview.finish()
-    show(scorecard_lines(card, interview.paint))
     page = interview.folder.path / "scorecard.html"
-    save(page, [scorecard_page(card)])
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)  # A closed terminal then just ends the input.
+    try:
+        Loop(interview).run()
+        click.clear()
+        show(["The interview is over. Grading what is saved.", ""])
+    finally:
+        card = interview.finish()
+        save(page, [scorecard_page(card)])
+    show(scorecard_lines(card, interview.paint))
     show(wrap(str(page), "As a page: ", break_words=False))

@@ -35,7 +35,10 @@ class Comparison:
     def findings(self, course: Course) -> list[str]:
         results = self.on(course)
         finishers = {r.strategy: r.points[-1] for r in results if r.verdict is Verdict.ACCEPTED}
-        return [*_winner(finishers), *_searches(finishers), *_dropouts(results)]
+        excused = (Verdict.ACCEPTED, Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT)
+        wrong = {r.strategy for r in self.results if r.verdict not in excused}  # On any course.
+        right = {name: point for name, point in finishers.items() if name not in wrong}
+        return [*_winner(right), *_searches(finishers), *_dropouts(results)]
 
     def to_dict(self) -> dict[str, Any]:
         courses = [

@@ -101,7 +101,9 @@ def _best_heat(entrant: Entrant, cases: Sequence[Case], runner: Runner) -> list[
 
 
 def _point(entrant: Entrant, size: int, trials: Sequence[Trial], peak_bytes: int) -> Point:
-    ladders = [t.outcome.value for t in trials if isinstance(t.outcome.value, list)]
+    values = [trial.outcome.value for trial in trials]
+    sizes = [len(v) if isinstance(v, list) else v for v in values if not isinstance(v, bool)]
+    ladders = [size for size in sizes if isinstance(size, int)]
     return Point(
         words=size,
         seconds=round(_seconds(trials), 6),
@@ -109,13 +111,13 @@ def _point(entrant: Entrant, size: int, trials: Sequence[Trial], peak_bytes: int
         expanded=round(fmean(int(t.outcome.prints) for t in trials), 1)
         if entrant.reference
         else None,
-        ladder=round(fmean(map(len, ladders)), 1) if ladders else None,
+        ladder=round(fmean(ladders), 1) if ladders else None,
         shortest=round(fmean(len(trial.case.ladder) for trial in trials), 1),
     )
 
 
 def _exponent(points: Sequence[Point]) -> float | None:
-    if len(points) < 2:
+    if len(points) < 3:
         return None
     sizes, times = zip(*((log(p.words), log(p.seconds)) for p in points[-3:]), strict=True)
     return round(linear_regression(sizes, times).slope, 2)

@@ -1,7 +1,7 @@
 """Chooses the function that answers a part."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from problems.catalog import all_parts
 from problems.part import Part
@@ -12,6 +12,7 @@ from .program import Program
 from .source import Source, parse_source
 from .submission import Submission
 
+CLEAR_GROUNDS = 4
 _SIDE_FILE = re.compile(r"(?<![a-z])(tests?|old|backup|bak|copy|draft|scratch)(?![a-z])")
 
 
@@ -62,7 +63,10 @@ class Entries:
         source, chosen = found[0]
         if chosen.blank:
             return Missing(f"Write {chosen.full_name} in {source.name}.", source.name)
-        return self._program(source, chosen, _choice_notes(found))
+        claim = self._rank(part, source, chosen)[:CLEAR_GROUNDS]
+        equals = (s.name for s, d in found if self._rank(part, s, d)[:CLEAR_GROUNDS] == claim)
+        rivals = tuple(dict.fromkeys(equals))[1:]
+        return replace(self._program(source, chosen, _choice_notes(found)), rivals=rivals)
 
     def _matching(self, part: Part, entry: str | None) -> list[tuple[Source, Definition]]:
         if entry:
@@ -78,7 +82,7 @@ class Entries:
         return any(d.name == name and d.blank for d in others)
 
     def _rank(self, part: Part, source: Source, definition: Definition) -> tuple[object, ...]:
-        """Lowest is best."""
+        """Lowest is best. Past the first CLEAR_GROUNDS, the choice is only a guess."""
         path = source.name.lower()
         named_for_part = _plain(part.id) in _plain(path) or f"part{part.number}" in _plain(path)
         return (

@@ -17,6 +17,8 @@ class Program:
     root: str = ""
     """The name of the folder that the files came from, by which they may import one another."""
     notes: tuple[str, ...] = ()
+    rivals: tuple[str, ...] = ()
+    """Other files with as good a claim to be the answer."""
     syntax_error: SyntaxError | None = None
 
     def message(self) -> dict[str, Any]:

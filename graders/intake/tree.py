@@ -8,6 +8,7 @@ import stat
 import unicodedata
 import zipfile
 import zlib
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -21,6 +22,8 @@ Reader = Callable[[int], bytes]
 Tree = dict[str, Reader]
 """By path, with forward slashes."""
 
+FOLDER_MARK = "."
+"""The name of an entry that only shows that its folder exists."""
 CLUTTER = {"__macosx", "__pycache__", "node_modules", "site-packages", "venv"}
 CLUTTER |= {"thumbs.db", "desktop.ini"}
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OSError, RuntimeError)
@@ -101,20 +104,27 @@ def zip_tree(name: str, source: Path | bytes, limits: Limits) -> Tree:
 
 
 def _members(name: str, archive: zipfile.ZipFile) -> Iterator[tuple[str, Reader]]:
-    members = {_member_path(member): member for member in archive.infolist()}
+    paths = list(map(_member_path, archive.infolist()))
+    members, copies = dict(zip(paths, archive.infolist(), strict=True)), Counter(paths)
     venvs = tuple(p.removesuffix("pyvenv.cfg") for p in members if p.endswith("/pyvenv.cfg"))
     for path, member in members.items():
         if _leads_outside(path):
             raise InputError(f"{name} was refused: its entry {path!r} leads outside it.")
-        if path.startswith(venvs) or any(map(is_clutter, path.split("/"))):
+        if f"{path}/".startswith(venvs) or any(map(is_clutter, path.split("/"))):
             continue
         read = partial(_read_member, archive, member, path)
         if stat.S_ISLNK(member.external_attr >> 16):
             target = read(4096).decode(errors="replace")
             if _leads_outside(posixpath.join(posixpath.dirname(path), target)):
                 raise InputError(f"{name} was refused: its link {path!r} leads outside it.")
-        elif not member.filename.endswith(("/", "\\")):
-            yield path, read
+        elif member.filename.endswith(("/", "\\")):
+            yield f"{path}/{FOLDER_MARK}", read
+        else:
+            yield path, partial(_refuse_twins, path) if copies[path] > 1 else read
+
+
+def _refuse_twins(path: str, _: int) -> bytes:
+    raise InputError(f"{path} stands twice in its zip. Give each file a name of its own.")
 
 
 def _member_path(member: zipfile.ZipInfo) -> str:

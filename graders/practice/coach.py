@@ -1,6 +1,7 @@
 """The slow things that practice asks for. Each can run in a thread, and be called off."""
 
 import hashlib
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -30,6 +31,9 @@ class Attempt:
 
 
 def attempt(path: Path, part: Part, terms: Terms, bench: Bench) -> Attempt:
+    if not path.exists():
+        message = f"{path.name} is gone. Restart the part to get its stub back."
+        return Attempt(PartReport(part.id, Verdict.NOT_ATTEMPTED, message=message))
     try:
         report = grade_submission(read_submission(path), [part], terms, bench)
     except InputError as error:
@@ -52,8 +56,8 @@ def reference_times(part: Part, seed: str, bench: Bench) -> dict[str, float]:
 
 
 def parse_input(text: str, part: Part) -> Puzzle:
-    """Takes plain words, and also a pasted call's quotes, commas and brackets."""
-    words = text.lower().translate(str.maketrans("\"',[]()", " " * 7)).split()
+    """Takes plain words, and also pasted arguments with their names, quotes and brackets."""
+    words = re.sub(r"""\w+\s*[=(:]|["',[\]()]""", " ", text.lower()).split()
     if len(words) < 2:
         raise InputError("Type the start, the target, then the dictionary: hit cog hot dot dog cog")
     puzzle = Puzzle.parse(" ".join(words))

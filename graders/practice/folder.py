@@ -12,6 +12,7 @@ from problems.part import Part
 
 from ..errors import InputError
 
+TEST_NAME = "test_practice.py"
 TEST_FILE = '''\
 """Grades your answers. Run it with pytest, or with your editor's run button."""
 
@@ -45,10 +46,13 @@ class Folder:
     def is_untouched(self, part: Part) -> bool:
         return self.text(part) == part.stub.read_text(encoding="utf-8")
 
+    def is_set_up(self) -> bool:
+        return (self.path / TEST_NAME).exists() and self.answer(all_parts()[0]).exists()
+
     def set_up(self) -> None:
         for part in all_parts():
             self.reveal(part)
-        self._create(self.path / "test_practice.py", TEST_FILE)
+        self._create(self.path / TEST_NAME, TEST_FILE)
 
     def reveal(self, part: Part) -> None:
         self._create(self.answer(part), part.stub.read_text(encoding="utf-8"))

@@ -58,6 +58,7 @@ class History:
     def add(self, event: Event) -> None:
         event = replace(event, interview=self.interview)
         line = json.dumps({"format": FORMAT, **asdict(event)}).encode() + b"\n"
+        self._path.parent.mkdir(parents=True, exist_ok=True)  # It may have been deleted meanwhile.
         with self._path.open("a+b") as file:
             file.seek(max(file.seek(0, os.SEEK_END) - 1, 0))
             torn = file.read(1) not in (b"", b"\n")
