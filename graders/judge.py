@@ -1,6 +1,6 @@
 """Runs one part's groups against a program, and reaches the verdict."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -66,13 +66,16 @@ def _run(part: Part, program: Program, terms: Terms, bench: Bench) -> PartReport
             finding = investigate(first_failure, witness) if witness else Finding(first_failure)
             report = account_of(finding, program, groups)
         else:
-            report = PartReport(part.id, Verdict.ACCEPTED)
-            if terms.stretch and part.stretch:
-                report = replace(
-                    report, stretch=run_group(part, part.stretch, runner, terms.seed)[0]
-                )
+            report = PartReport(part.id, Verdict.ACCEPTED, stretch=_stretch(part, runner, terms))
         notes = (*runner.notes, *report.notes)
         return replace(report, score=round(score, 4), groups=tuple(groups), notes=notes)
+
+
+def _stretch(part: Part, runner: Runner, terms: Terms) -> GroupReport | None:
+    if terms.stretch and part.stretch:
+        with suppress(JudgeError):  # Not even that may change the verdict.
+            return run_group(part, part.stretch, runner, terms.seed)[0]
+    return None
 
 
 def run_group(

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from problems import mistakes
-from problems.puzzle import ALPHABET, Puzzle
+from problems.puzzle import Puzzle
 
 from ..errors import JudgeError
 from ..running.outcome import ASLEEP
@@ -16,6 +16,7 @@ from .finding import Finding
 from .growth import explain_limit
 from .probes import probes, spares
 from .shrink import Shrinker, complexity
+from .state import leftover_state
 from .witness import OutOfTime, Witness
 
 # In calibration workloads.
@@ -37,7 +38,7 @@ def investigate(failure: Trial, runner: Runner) -> Finding:
         witness.allow(SHRINKING)
         again = witness.ask(failure.puzzle, limit=max(g.limit for g in failure.part.groups))
         if again.passed and failure.earlier:
-            return _leftover_state(failure, witness)
+            return leftover_state(failure, witness)
         if again.verdict is failure.verdict:
             return _diagnosed(_shrunk(again, witness), witness)
     return Finding(alone)
@@ -50,7 +51,8 @@ def _shrunk(failure: Trial, witness: Witness) -> Trial:
         nonlocal smallest
         trial = witness.ask(puzzle)
         same = not trial.passed and trial.symptom == failure.symptom
-        smallest = trial if same else smallest
+        if same and complexity(puzzle) < complexity(smallest.puzzle):
+            smallest = trial
         return same
 
     rules = witness.part.rules
@@ -61,10 +63,8 @@ def _shrunk(failure: Trial, witness: Witness) -> Trial:
         Shrinker(smallest.puzzle, rules, fails).shrink()
         # Shrinking can stall where every word matters. Another failing case may not.
         for puzzle in spares(rules) if len(smallest.puzzle.words) > HAND_TRACEABLE else ():
-            best = smallest
             if fails(puzzle):
                 Shrinker(puzzle, rules, fails).shrink()
-                smallest = min(best, smallest, key=lambda trial: complexity(trial.puzzle))
             if len(smallest.puzzle.words) <= HAND_TRACEABLE:
                 break
     return smallest
@@ -81,31 +81,3 @@ def _diagnosed(shown: Trial, witness: Witness) -> Finding:
             return Finding(shown, mistake)
         return blind_spot(evidence, witness) or Finding(shown)
     return Finding(shown)
-
-
-def _leftover_state(failure: Trial, witness: Witness) -> Finding:
-    """It is right alone, so look for the fewest earlier calls that make it wrong."""
-    found = Finding(failure, mistakes.STATE_BETWEEN_CALLS)
-
-    def fails(puzzle: Puzzle, after: tuple[Puzzle, ...]) -> bool:
-        nonlocal found
-        trial = witness.ask(puzzle, after)
-        shows = trial.verdict is failure.verdict and witness.ask(puzzle).passed
-        found = replace(found, trial=trial) if shows else found
-        return shows
-
-    rules = witness.part.rules
-    with suppress(OutOfTime):
-        twice = (*sorted(probes(rules), key=complexity), failure.puzzle)
-        if any(fails(puzzle, (puzzle,)) for puzzle in twice):
-            Shrinker(found.trial.puzzle, rules, lambda puzzle: fails(puzzle, (puzzle,))).shrink()
-        elif any(fails(failure.puzzle, (puzzle,)) for puzzle in reversed(failure.earlier)):
-            Shrinker(found.trial.puzzle, rules, lambda p: fails(p, found.trial.earlier)).shrink()
-            Shrinker(
-                found.trial.earlier[0], rules, lambda p: fails(found.trial.puzzle, (p,))
-            ).shrink()
-            first, second = found.trial.earlier[0], found.trial.puzzle
-            used = "".join(dict.fromkeys("".join(first.every_word + second.every_word)))
-            plain = ALPHABET[: len(used)]
-            fails(second.relettered(used, plain), (first.relettered(used, plain),))
-    return found

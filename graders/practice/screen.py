@@ -9,8 +9,8 @@ from problems.part import Part
 
 from ..report import PartReport, Verdict
 from ..views import coaching
-from ..views.console import wrap
-from ..views.terminal import failure_blocks, joined
+from ..views.console import joined, wrap
+from ..views.terminal import failure_blocks
 from .history import Kind
 from .session import Session
 

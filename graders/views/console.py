@@ -60,5 +60,10 @@ def wrap(text: str, indent: str = "", break_words: bool = True) -> list[str]:
     )
 
 
+def joined(blocks: list[list[str]]) -> list[str]:
+    """With an empty line between any two that have something to say."""
+    return [line for block in blocks if block for line in ("", *block)][1:]
+
+
 def show(lines: list[str]) -> None:
     click.echo("\n".join(lines))

@@ -11,8 +11,7 @@ from solutions import bfs, dfs, neighbors, trail
 
 from ..errors import InputError
 from .coaching import follow_up_lines
-from .console import Paint, wrap
-from .terminal import joined
+from .console import Paint, joined, wrap
 
 
 def interviewer_lines(part: Part, paint: Paint) -> list[str]:

@@ -6,7 +6,7 @@ from problems.answers import shown
 from problems.catalog import find_part
 
 from ..report import Counterexample, GroupReport, PartReport, Report, Verdict
-from .console import Paint, wrap
+from .console import Paint, joined, wrap
 from .plain import one_line
 
 MOST_WORDS = 30
@@ -50,11 +50,6 @@ def failure_blocks(part: PartReport, paint: Paint) -> list[list[str]]:
         _reproduce(example) if example else [],
         [line for note in part.notes for line in wrap(note, "  Note: ")],
     ]
-
-
-def joined(blocks: list[list[str]]) -> list[str]:
-    """With an empty line between any two that have something to say."""
-    return [line for block in blocks if block for line in ("", *block)][1:]
 
 
 def _groups(part: PartReport, paint: Paint) -> list[str]:
