@@ -2,4 +2,6 @@
 
 It is started without site-packages and imports nothing from the rest of the kit. Nothing that it
 says is trusted, because the submission can say the same: it holds no expected answer and no clock.
+
+It starts twice for every wrong answer, so it does without `typing`, a sixth of its import time.
 """

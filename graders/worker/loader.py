@@ -1,14 +1,19 @@
 """Imports a submission from the texts that the judge sent. No file of it is on any path."""
 
+from __future__ import annotations
+
 import posixpath
 import sys
 from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec
 from types import ModuleType
-from typing import Any
 
 from .prints import discard_log_files
 from .script import Script
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 PACKAGE = "_submission"
 

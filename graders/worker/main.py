@@ -1,5 +1,7 @@
 """Answers the judge's requests, one line of JSON each."""
 
+from __future__ import annotations
+
 import faulthandler
 import json
 import os
@@ -7,7 +9,6 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
-from typing import Any, BinaryIO
 
 from . import lockdown
 from .loader import Loader
@@ -15,7 +16,12 @@ from .prints import Prints
 from .refusals import report_refusals
 from .values import describe_error, describe_value
 
-Message = dict[str, Any]
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, BinaryIO
+
+    Message = dict[str, Any]
+
 
 # Enough for a recursive search of any case, while endless recursion still ends cleanly.
 RECURSION_LIMIT = 25_000

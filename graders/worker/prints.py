@@ -1,12 +1,17 @@
 """Captures a submission's prints, and keeps them from costing it the time limit."""
 
+from __future__ import annotations
+
 import ast
 import io
 import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 MOST_BYTES = 2000
 MOST_LINES = 20

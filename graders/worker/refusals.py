@@ -1,10 +1,15 @@
 """Puts into words what the sandbox refuses. The kernel does the refusing; this only reports."""
 
+from __future__ import annotations
+
 import os
 import sys
 from collections.abc import Callable
 from types import FrameType
-from typing import Any
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 _CHANGES = ("remove", "rename", "rmdir", "mkdir", "chmod", "chown", "link", "symlink", "truncate")
 ACTIONS = {

@@ -1,15 +1,19 @@
 """One file of a submission, run a statement at a time so that a failed test costs only itself."""
 
+from __future__ import annotations
 import __future__
 
 import ast
 import sys
 from collections.abc import Callable
-from typing import Any
 
 from .prelude import missing_imports
 from .prints import GUARD, guard_prints
 from .values import error_text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
 def _defines_code(statement: ast.stmt) -> bool:

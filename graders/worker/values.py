@@ -1,8 +1,13 @@
 """Turns whatever a submission returns or raises into plain data of a bounded size."""
 
+from __future__ import annotations
+
 import reprlib
 from collections.abc import Container
-from typing import Any
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 MOST_WORDS = 250_000
 MOST_LETTERS = 2_500_000

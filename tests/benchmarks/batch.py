@@ -1,21 +1,26 @@
-"""What a round costs: python -m tests.benchmarks.batch"""
+"""What a round costs: python -m tests.benchmarks.batch cpu | scale"""
 
+import gc
 import resource
+import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import fmean
 
 import psutil
 
+from problems.catalog import all_parts
 from tests.conftest import start
 from tests.specimens import SPECIMENS, answer
 
+SEED = "1"
 # One in five answers a part rightly, and the others are explained, which is the kit's own work.
 QUICK = [
     SPECIMENS[name].code
     for name in (
         "ladder-two-ends",
-        "ladder-counts-moves",
+        "ladder-two-ends-counts-moves",
         "one-edit-requires-the-target",
         "two-edit-adjacent-only",
         "shortest-path-depth-first",
@@ -45,26 +50,49 @@ def run(codes, count, jobs):
         Path(name, "round").mkdir()
         for n in range(count):
             Path(name, "round", f"{n}.py").write_text(f"{codes[n % len(codes)]}# {n}\n")
-        cpu, begun, peak = children_cpu(), time.perf_counter(), 0
-        batch = start("batch", "round", "--out", "out", "--jobs", jobs, cwd=name)
+        before, begun, peak = children_cpu(), time.perf_counter(), 0
+        batch = start("batch", "round", "--out", "out", "--jobs", jobs, "--seed", SEED, cwd=name)
         process = psutil.Process(batch.pid)
         while batch.poll() is None:
             peak = max(peak, resident(process))
             time.sleep(0.2)
         assert batch.returncode == 0, batch.communicate()
-        return time.perf_counter() - begun, children_cpu() - cpu, peak
+        return time.perf_counter() - begun, children_cpu() - before, peak
 
 
-def main():
-    print("CPU time counts every process, so the submissions' own code is in it too.")
-    print(f"Four right parts: {run([FOUR_RIGHT], 100, 2)[1] / 400:.3f} s a submission and part")
+def own_seconds(code):
+    """What a submission's own code takes on the cases that it meets, run here with no judge."""
+    namespace, seconds = {}, 0
+    exec(code, namespace)
+    for part in all_parts():
+        function, failed = namespace.get(part.entry_names[0]), False
+        for group in part.groups if function else ():
+            for case in () if failed and group.large else group.cases(part.rules, SEED):
+                arguments = case.puzzle.start, case.puzzle.target, list(case.puzzle.words)
+                begun = time.process_time()
+                got = function(*arguments)
+                seconds += time.process_time() - begun
+                if part.answer.check(case, got):
+                    failed = True
+                    break
+    return seconds
+
+
+def cpu():
+    gc.disable()  # The cases held here would make the submissions look slower than they are.
+    for name, codes, parts in (("four right parts", [FOUR_RIGHT], 4), ("mostly wrong", QUICK, 1)):
+        total = run(codes, 200 // parts, 2)[1] / 200
+        own = fmean(map(own_seconds, codes)) / parts
+        print(f"{name}: {total:.3f} s a submission and part, {total - own:.3f} s of it the kit's")
+
+
+def scale():
     alone = run(QUICK, 200, 1)[0]
-    wall, cpu, peak = run(QUICK, 200, 2)
-    print(f"Mostly wrong:     {cpu / 200:.3f} s a submission and part")
+    wall, _, peak = run(QUICK, 200, 2)
     print(f"200 take {alone:.0f} s with one job and {wall:.0f} s with two: {alone / wall:.2f}x")
     more_wall, _, more_peak = run(QUICK, 2000, 2)
     print(f"2,000 take {more_wall / wall:.1f}x the time and {more_peak / peak:.2f}x the memory")
 
 
 if __name__ == "__main__":
-    main()
+    {"cpu": cpu, "scale": scale}[sys.argv[1]]()
