@@ -9,6 +9,8 @@ from problems.mistakes import summary_of
 
 from .store import file_stem
 
+MISTAKES_SHOWN = 6
+
 
 @dataclass(frozen=True)
 class Cell:
@@ -70,4 +72,4 @@ def ranked(rows: Iterable[Row]) -> list[Row]:
 def common_mistakes(rows: Sequence[Row]) -> list[tuple[str, int]]:
     """Each mistake in words, with the number of candidates who made it."""
     made = Counter(m for row in rows for m in sorted({c.mistake for c in row.cells if c.mistake}))
-    return [(summary_of(mistake), count) for mistake, count in made.most_common(10)]
+    return [(summary_of(mistake), count) for mistake, count in made.most_common(MISTAKES_SHOWN)]
