@@ -9,7 +9,7 @@ from collections.abc import Collection
 from functools import lru_cache
 from string import ascii_lowercase
 
-from .neighbors import Neighbors
+from .neighbors import Neighbors, check_edits
 
 
 @lru_cache(maxsize=8)
@@ -42,6 +42,7 @@ def _alphabet(text: str) -> str:
 
 def bitset(words: Collection[str], edits: int) -> Neighbors:
     """O(N L) set-up and O(N L) a word, both at the speed of machine words."""
+    check_edits(edits)
     if not words:
         return lambda word: []
     listed = list(words)

@@ -1,7 +1,8 @@
 """Ways to find the words one move away from a word, kept apart from the searches that use them.
 
 A finder takes a dictionary and the most letters that a move may change, and returns a function
-from a word to its neighbours. The costs are for N words of L letters and one edit.
+from a word to its neighbours. It refuses any count but 1 or 2.
+The costs are for N words of L letters and one edit.
 """
 
 import re
@@ -13,6 +14,12 @@ from operator import ne
 Neighbors = Callable[[str], Iterable[str]]
 """May give a neighbour more than once, but never the word itself."""
 Finder = Callable[[Collection[str], int], Neighbors]
+
+
+def check_edits(edits: int) -> None:
+    """Raises ValueError unless a move changes at most one letter or at most two."""
+    if edits not in (1, 2):
+        raise ValueError(f"a move may change 1 or 2 letters, not {edits!r}")
 
 
 def distance(one: str, other: str) -> int:
@@ -29,11 +36,13 @@ def wildcard_patterns(word: str, edits: int) -> list[str]:
 
 def distance_scan(words: Collection[str], edits: int) -> Neighbors:
     """Compare with every word. No set-up, O(N L) a word."""
+    check_edits(edits)
     return lambda word: [other for other in words if 0 < distance(word, other) <= edits]
 
 
 def letter_swap(words: Collection[str], edits: int) -> Neighbors:
     """Try every letter at every position. O(N L) set-up, O(26 L^2) a word."""
+    check_edits(edits)
     known = set(words)
     alphabet = sorted(set("".join(words)))
 
@@ -51,6 +60,7 @@ def letter_swap(words: Collection[str], edits: int) -> Neighbors:
 
 def wildcard_buckets(words: Collection[str], edits: int) -> Neighbors:
     """File each word under its patterns: neighbours share one. O(N L^2) set-up, O(L^2) a word."""
+    check_edits(edits)
     buckets = defaultdict(list)
     for word in words:
         for pattern in wildcard_patterns(word, edits):
@@ -65,6 +75,7 @@ def wildcard_buckets(words: Collection[str], edits: int) -> Neighbors:
 
 def regular_expression(words: Collection[str], edits: int) -> Neighbors:
     """Match the patterns against all words at once. A scan in C: O(N L^2) a word at worst."""
+    check_edits(edits)
     text = "\n".join(words)
 
     def neighbors(word: str) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from itertools import combinations
 
-from .neighbors import Neighbors, distance
+from .neighbors import Neighbors, check_edits, distance
 
 
 class _Buckets:
@@ -36,6 +36,7 @@ def segment_index(words: Collection[str], edits: int) -> Neighbors:
     ten letters. One segment fewer, with one untouched, would be right too, but such short keys get
     crowded. Dealing the letters round keeps a shared prefix from filling a whole key.
     """
+    check_edits(edits)
     listed = list(words)
     segments = [slice(first, None, edits + 2) for first in range(edits + 2)]
     indexes = [_Buckets(listed, *pair) for pair in combinations(segments, 2)]

@@ -48,6 +48,13 @@ def test_a_finder_gives_exactly_the_neighbours(finder, edits):
         assert set(ALL_FINDERS[finder](words, edits)(start)) == expected
 
 
+@pytest.mark.parametrize("edits", [0, 3])
+@pytest.mark.parametrize("finder", ALL_FINDERS)
+def test_a_finder_refuses_an_edit_count_that_it_does_not_support(finder, edits):
+    with pytest.raises(ValueError, match="1 or 2 letters"):
+        ALL_FINDERS[finder](["abc"], edits)
+
+
 @pytest.mark.parametrize("module", [dfs, bfs, bidirectional_bfs])
 def test_the_four_functions_are_right_and_leave_their_input_alone(module):
     for start, target, words, size in samples(1):
