@@ -162,7 +162,9 @@ def test_a_history_from_a_newer_kit_is_refused(cli, write):
 
 @pytest.mark.parametrize("part", all_parts(), ids=lambda part: part.id)
 def test_the_teaching_texts(part, cli):
-    assert grade_code(cli("show", part.id, "--solution").out, part.number).verdict == "accepted"
+    solution = cli("show", part.id, "--solution").out
+    assert grade_code(solution, part.number).verdict == "accepted"
+    assert len(solution.splitlines()) < 30
     statement, sheet = cli("show", part.number).out, cli("show", part.id, "--interviewer").out
     hints = cli("hint", part.id, 9).out
     assert part.entry_names[0] in statement

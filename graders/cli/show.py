@@ -10,7 +10,7 @@ from ..views.sheets import interviewer_lines, solution_code
 @click.command("show", epilog="Example: wordladder show 4 --interviewer")
 @click.argument("name", metavar="PART")
 @click.option("--interviewer", is_flag=True, help="How to pose it, follow-ups and a rubric.")
-@click.option("--solution", is_flag=True, help="An annotated reference answer.")
+@click.option("--solution", is_flag=True, help="A short model answer.")
 def command(name: str, interviewer: bool, solution: bool) -> None:
     """Print a part's statement.
 

@@ -1,13 +1,11 @@
-"""The interviewer's sheet for a part, and its annotated solution."""
+"""The interviewer's sheet for a part, and its model answer."""
 
-import inspect
-import textwrap
-from collections.abc import Callable
+from pathlib import Path
 
 from problems import mistakes
 from problems.part import Part
 from problems.rubric import RUBRIC
-from solutions import bfs, dfs, neighbors, trail
+from solutions import whiteboard
 
 from ..errors import InputError
 from .coaching import follow_up_lines
@@ -43,25 +41,8 @@ def _rubric() -> list[str]:
 
 
 def solution_code(part: Part) -> str:
-    """The reference as one file that runs as it stands, taken from the code that is tested."""
-    module = dfs if part.answer.of is bool else bfs
-    if not hasattr(module, part.entry_names[0]):
-        raise InputError(f"There is no reference solution to part {part.number}.")
-    header = textwrap.fill(f"{part.label}. {part.guide.approach}", 76)
-    imports = "defaultdict, deque" if module is bfs else "defaultdict"
-    preamble = (
-        f'"""{header}\n"""\n\n'
-        f"from collections import {imports}\n"
-        "from collections.abc import Callable, Collection, Iterable\n"
-        "from itertools import combinations\n\n"
-        "Neighbors = Callable[[str], Iterable[str]]\n"
-        "Parents = dict[str, str | None]  # Each word seen, and where it was reached from.\n"
-    )
-    functions: tuple[Callable[..., object], ...] = (
-        neighbors.wildcard_patterns,
-        neighbors.wildcard_buckets,
-        trail.trail,
-        module.search,
-        getattr(module, part.entry_names[0]),
-    )
-    return "\n\n".join([preamble, *map(inspect.getsource, functions)])
+    """The text of the part's whiteboard answer. Raises InputError if it has none."""
+    path = Path(whiteboard.__file__).with_name(f"{part.folder.name}.py")
+    if not path.exists():
+        raise InputError(f"There is no model answer to part {part.number}.")
+    return path.read_text(encoding="utf-8")
