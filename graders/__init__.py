@@ -1,8 +1,8 @@
 """Grades Word Ladder submissions. The names in `__all__` are the public ones."""
 
 from .errors import InputError
-from .grading import grade
-from .many import grade_many
+from .judge.grading import grade
+from .judge.many import grade_many
 from .practice.testing import practice_test
 from .report import Counterexample, Frame, GroupReport, PartReport, Report, Verdict
 from .version import __version__

@@ -1,4 +1,4 @@
-"""What is asked: the parts, their rules, their cases and their answer checks.
+"""What is asked: a folder for each part, and the interface through which the judge sees one.
 
-Nothing here is public API. A part is a folder with a `statement.md` and a `PART`.
+Nothing here is public API. docs/architecture.md says how to add a part.
 """

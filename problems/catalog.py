@@ -1,24 +1,40 @@
-"""Finds the parts: every folder here that holds a statement."""
+"""Finds the parts, and the mistakes that they can name."""
 
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 
+from . import mistakes
+from .mistakes import Mistake
 from .part import Part
 
 
 @cache
 def all_parts() -> tuple[Part, ...]:
+    """The `PART` of every folder here that holds a statement, by number."""
     folders = [path.parent.name for path in Path(__file__).parent.glob("*/statement.md")]
     parts: list[Part] = [import_module(f".{name}", __package__).PART for name in folders]
     return tuple(sorted(parts, key=lambda part: part.number))
 
 
 def find_part(name: str | int) -> Part:
-    """The part with this id or number."""
+    """The part with this id or number. Raises LookupError, which lists the choices."""
     wanted = str(name).strip().lower().replace("_", "-")
     for part in all_parts():
         if wanted in (part.id, str(part.number)):
             return part
     choices = ", ".join(f"{part.number} or {part.id}" for part in all_parts())
     raise LookupError(f"There is no part {name!r}. Choose {choices}.")
+
+
+def find_mistake(mistake_id: str) -> Mistake | None:
+    """The mistake with this id, if this release knows it."""
+    of_parts = [mistake for part in all_parts() for mistake in part.problem.mistakes()]
+    known = (*mistakes.defined_in(vars(mistakes)), *of_parts)
+    return next((mistake for mistake in known if mistake.id == mistake_id), None)
+
+
+def summary_of(mistake_id: str) -> str:
+    """A mistake in words, for a stored result that keeps only the id."""
+    mistake = find_mistake(mistake_id)
+    return mistake.summary if mistake else mistake_id

@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from graders.cli import run
-from graders.running.sandbox import Policy, confinement
+from graders.languages.catalog import why_unconfined
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-P", "-c", "from graders.cli import main; main()"]
@@ -19,7 +19,7 @@ KNUTH = Path(os.environ.get("WORDS_DAT", ROOT.parent / "shared" / "wordlists" / 
 
 needs_knuth = pytest.mark.skipif(not KNUTH.exists(), reason="set WORDS_DAT to Knuth's words.dat")
 needs_sandbox = pytest.mark.skipif(
-    not isinstance(confinement(), Policy), reason="this system cannot confine a worker"
+    bool(why_unconfined()), reason="this system cannot confine a worker"
 )
 
 

@@ -1,3 +1,5 @@
+"""The rules that import-linter cannot state. pyproject.toml has the others."""
+
 import ast
 import json
 import shutil
@@ -9,13 +11,13 @@ import pytest
 import graders
 import solutions
 from tests.conftest import COMMAND, ENVIRONMENT, ROOT
-from tests.specimens import answer
+from tests.specimens import answer, grade_code
 
 
 def imported_by(folder):
     """Top-level names. A relative import that climbs out of the folder counts as its package."""
     found = set()
-    for path in (ROOT / folder).rglob("*.py"):
+    for path in [ROOT / folder] if folder.endswith(".py") else (ROOT / folder).rglob("*.py"):
         depth = len(path.relative_to(ROOT / folder).parts)
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import):
@@ -27,15 +29,17 @@ def imported_by(folder):
     return found - sys.stdlib_module_names
 
 
-@pytest.mark.parametrize("folder", ["problems", "solutions", "graders/worker"])
+@pytest.mark.parametrize("folder", ["problems", "solutions", "graders/sandbox/lockdown.py"])
 def test_it_imports_only_the_standard_library(folder):
     assert imported_by(folder) == set()
 
 
-@pytest.mark.parametrize("folder", ["graders/running", "graders/explain", "graders/intake"])
-def test_the_judge_does_not_import_the_solutions(folder):
-    assert "problems" in imported_by(folder)
-    assert "solutions" not in imported_by(folder)
+def test_the_worker_holds_nothing_of_the_judge():
+    code = "import sys\ndef ladder_length(*_): print(*(m for m in sys.modules if '_kit.' in m))"
+    loaded = {name.removeprefix("_kit.") for name in grade_code(code, 4).prints.split()}
+    assert {name for name in loaded if ".worker" not in name} == {
+        *("languages", "languages.python", "sandbox", "sandbox.lockdown")
+    }
 
 
 def test_the_public_names():
@@ -44,41 +48,69 @@ def test_the_public_names():
     assert functions == ["grade", "grade_many", "practice_test"]
 
 
-FIFTH_PART = """
+def recipe():
+    """The example part in the manual."""
+    manual = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    return manual.split("```python\n")[1].split("```")[0]
+
+
+# Nothing about it is a ladder: two arguments, nested lists and numbers of over 64 bits.
+POWERS = """
 from pathlib import Path
 
-from ..answers import Answer, check_value
-from ..generators.large import many_paths
-from ..groups import standard_groups
-from ..part import Part
-from ..puzzle import Rules
+from ..part import Group, Part
+from ..problem import Problem
+from ..signature import ListOf, Scalar, Signature
 
-def moves(ladder):
-    return len(ladder) - 1
+class Powers(Problem):
+    def arguments(self, given):
+        return given
+
+    def solve(self, given):
+        return [[n, n ** given[1]] for n in given[0]]
+
+    def shrink_steps(self):
+        return [lambda given, adopt: any(adopt(((n,), given[1])) for n in given[0])]
 
 PART = Part(
     number=5,
-    id="fewest-moves",
-    entry_names=("fewest_moves",),
-    rules=Rules(edits=1),
-    answer=Answer(moves, lambda case, got: check_value(moves(case.ladder), got, "an int")),
-    groups=standard_groups(examples=("hit hot", "hit cog"), timed=(many_paths,)),
+    id="powers",
+    signature=Signature(
+        ("powers",), {"numbers": ListOf(Scalar.INT), "k": Scalar.INT}, ListOf(ListOf(Scalar.INT))
+    ),
+    problem=Powers(),
+    groups=(Group("all", 1, 200, (lambda seed: [((2, 3, 5, 7), 100), ((), 0)],)),),
     folder=Path(__file__).parent,
 )
 """
 
 
-def test_a_fifth_part_is_one_new_folder(tmp_path, write):
-    shutil.copytree(ROOT / "problems", tmp_path / "kit" / "problems")
-    write("kit/problems/fewest_moves/__init__.py", FIFTH_PART)
-    write("kit/problems/fewest_moves/statement.md", "# Part 5\n\nCount the moves, or return -1.")
+@pytest.fixture
+def with_fifth_part(tmp_path, write):
+    def grade(part, code):
+        shutil.copytree(ROOT / "problems", tmp_path / "kit" / "problems", dirs_exist_ok=True)
+        write("kit/problems/fifth/__init__.py", part)
+        write("kit/problems/fifth/statement.md", "# Part 5\n\nA question.")
+        command = [*COMMAND, "grade", write("a.py", code), "--part", "5", "--json", "a.json"]
+        environment = {**ENVIRONMENT, "PYTHONPATH": f"{tmp_path / 'kit'}:{ROOT}"}
+        options = {"cwd": tmp_path, "env": environment, "capture_output": True, "text": True}
+        ran = subprocess.run([*command, "--html", "a.html"], **options)
+        assert ran.stderr == ""
+        return json.loads((tmp_path / "a.json").read_text())["parts"][0], ran.stdout
+
+    return grade
+
+
+def test_the_manuals_fifth_part_is_one_new_folder(with_fifth_part):
     ladder = answer("ladder_swap") + "def fewest_moves(a, b, words):\n    return "
     call = "Solution().ladderLength(a, b, [*words, b])"
-    environment = {**ENVIRONMENT, "PYTHONPATH": f"{tmp_path / 'kit'}:{ROOT}"}
+    assert with_fifth_part(recipe(), f"{ladder}{call} - 1")[0]["score"] == 1
+    assert with_fifth_part(recipe(), f"{ladder}{call}")[0]["counterexample"]["words"] == ["a"]
 
-    def graded(code):
-        command = [*COMMAND, "grade", write("a.py", code), "--part", "5", "--json", "-"]
-        return json.loads(subprocess.run(command, env=environment, capture_output=True).stdout)
 
-    assert graded(f"{ladder}{call} - 1")["score"] == 1
-    assert graded(f"{ladder}{call}")["parts"][0]["counterexample"]["words"] == []
+def test_a_part_need_not_be_about_words(with_fifth_part):
+    code = "def powers(numbers, k): return [[n, n ** k] for n in numbers]"
+    assert with_fifth_part(POWERS, code)[0]["score"] == 1
+    part, out = with_fifth_part(POWERS, code.replace("** k", "** k + (n == 5)"))
+    assert part["counterexample"]["arguments"] == {"numbers": [5], "k": 100}
+    assert "    numbers   [5]\n" in out

@@ -12,7 +12,7 @@ import pytest
 
 import graders
 from graders.batch.candidates import find_candidates
-from graders.many import Unreadable
+from graders.judge.many import Unreadable
 from tests.conftest import eventually, is_gone, needs_sandbox, start
 from tests.specimens import SPECIMENS, answer
 

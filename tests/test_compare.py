@@ -6,6 +6,7 @@ from graders.cli import run
 from graders.compare import courses, race
 from graders.compare.race import Point
 from graders.compare.replay import replays
+from tests.conftest import ROOT
 from tests.specimens import SPECIMENS
 
 FILES = {"<b>mine.py": "ladder-two-ends", "wrong.py": "ladder-always-zero", "spins.py": "spins"}
@@ -51,6 +52,17 @@ def test_work_and_ladders_are_counted(results):
 def test_a_file_that_is_wrong_anywhere_wins_nowhere(folder):
     courses = json.loads((folder / "race.json").read_text())["courses"]
     assert not any("wrong.py" in course["findings"][0] for course in courses)
+
+
+def test_every_key_of_format_1_is_still_written(folder):
+    def keys(data):
+        result = data["results"][0]
+        levels = (data, data["courses"][0], result, result["points"][0])
+        return {(depth, key) for depth, level in enumerate(levels) for key in level}
+
+    paths = (ROOT / "tests/stored/1/comparison.json", folder / "race.json")
+    stored, new = (keys(json.loads(path.read_text())) for path in paths)
+    assert stored <= new
 
 
 def test_the_growth_exponent():

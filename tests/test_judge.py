@@ -9,7 +9,9 @@ import pytest
 
 import graders
 from graders.errors import JudgeError
-from graders.running import budget, gauge, process, runner
+from graders.languages import runner
+from graders.languages.python import language
+from graders.sandbox import calibration, meter, process
 from tests.conftest import ENVIRONMENT, ROOT, eventually, is_gone, start
 from tests.specimens import SPECIMENS, answer, grade_code
 
@@ -120,16 +122,16 @@ def test_junit_xml_is_well_formed_whatever_the_submission_says(cli, write):
     ],
 )
 def test_limits_hold_without_resource_limits_or_proc(sabotage, monkeypatch):
-    monkeypatch.setattr(process, "BOOT", f"import sys; {sabotage}; {process.BOOT}")
-    monkeypatch.setattr(process, "gauge_for", gauge.PortableGauge)
+    monkeypatch.setattr(language, "BOOT", f"import sys; {sabotage}; {language.BOOT}")
+    monkeypatch.setattr(process, "meter_for", meter.PortableMeter)
     assert grade_code(ONE, 1).verdict == "accepted"
     assert SPECIMENS["hoards-memory"].grade(1, explain=False).verdict == "memory-limit"
     assert SPECIMENS["spins"].grade(1, explain=False).verdict == "time-limit"
 
 
 def test_a_sleep_is_seen_without_proc(monkeypatch):
-    monkeypatch.setattr(process, "gauge_for", gauge.PortableGauge)
-    monkeypatch.setattr(gauge.PortableGauge, "PATIENCE", 0.2)
+    monkeypatch.setattr(process, "meter_for", meter.PortableMeter)
+    monkeypatch.setattr(meter.PortableMeter, "PATIENCE", 0.2)
     assert "Asleep" in SPECIMENS["sleeps"].grade(1).message
 
 
@@ -140,7 +142,7 @@ def test_the_judge_itself_needs_no_resource_module(write):
 
 
 def test_a_worker_that_cannot_start_is_the_judges_error(monkeypatch, cli, write):
-    monkeypatch.setattr(process, "BOOT", "raise OSError('out of order')")
+    monkeypatch.setattr(language, "BOOT", "raise OSError('out of order')")
     ran = cli("grade", write("a.py", ONE))
     assert ran.status == 2
     assert "judge-error" in ran.out
@@ -148,8 +150,8 @@ def test_a_worker_that_cannot_start_is_the_judges_error(monkeypatch, cli, write)
 
 
 def test_running_out_of_wall_time_while_runnable_is_the_judges_error(monkeypatch):
-    monkeypatch.setattr(budget.Budget, "wall_limit", 0.1)
-    monkeypatch.setattr(gauge.LinuxGauge, "cpu_seconds", lambda _: 0.0)
+    monkeypatch.setattr(calibration.Budget, "wall_limit", 0.1)
+    monkeypatch.setattr(meter.LinuxMeter, "cpu_seconds", lambda _: 0.0)
     assert SPECIMENS["spins"].grade(1).verdict == "judge-error"
 
 

@@ -167,7 +167,7 @@ def test_the_teaching_texts(part, cli):
     assert len(solution.splitlines()) < 30
     statement, sheet = cli("show", part.number).out, cli("show", part.id, "--interviewer").out
     hints = cli("hint", part.id, 9).out
-    assert part.entry_names[0] in statement
+    assert part.signature.name in statement
     assert all(
         title in sheet for title in ("How to pose", "Follow-up", "Common mistakes", "Rubric")
     )

@@ -12,24 +12,24 @@ from pathlib import Path
 
 import pytest
 
-from graders.intake.definitions import Definition
-from graders.intake.program import Program
-from graders.running import sandbox
-from graders.running.bench import Bench
-from graders.running.runner import Runner
-from problems.puzzle import Puzzle
+from graders.languages.python import language
+from graders.sandbox import policy
+from problems.catalog import find_part
+from problems.ladders.puzzle import Puzzle
+from problems.part import Case
 from tests.conftest import ROOT, needs_sandbox
-from tests.specimens import answer, grade_code
+from tests.specimens import answer, grade_code, runner_for
 
 pytestmark = needs_sandbox
 
 
 def perform(action, confined):
     """Returns the error, if any, and the notes."""
-    text = f"import ctypes, fcntl, os, socket, subprocess\ndef act(*_):\n    {action}\n"
-    bench = Bench(sandbox=confined)
-    with Runner(Program({"a.py": text}, "a.py", Definition("act", 2)), bench) as runner:
-        return runner.call(Puzzle.parse("a b"), bench.budget(5000)).detail, " ".join(runner.notes)
+    text = f"import ctypes, fcntl, os, socket, subprocess\ndef ladder_length(*_):\n    {action}\n"
+    case = Case(find_part(4), Puzzle.parse("a b b"))
+    with runner_for(text, case.part, confined) as runner:
+        failure = runner.call(case, runner.context.budget(5000)).failure
+        return failure.text if failure else "", " ".join(runner.notes)
 
 
 @pytest.fixture
@@ -149,10 +149,10 @@ def no_landlock(monkeypatch):
     def missing():
         raise OSError(errno.ENOSYS, "Function not implemented")
 
-    monkeypatch.setattr(sandbox, "landlock_version", missing)
-    sandbox.confinement.cache_clear()
+    monkeypatch.setattr(policy, "landlock_version", missing)
+    language._policy.cache_clear()
     yield
-    sandbox.confinement.cache_clear()
+    language._policy.cache_clear()
 
 
 def test_without_landlock_grade_says_so_and_batch_refuses(no_landlock, cli, write):

@@ -11,12 +11,12 @@ from pathlib import Path
 from problems.catalog import all_parts
 
 from ..errors import InputError
-from ..intake.entries import Entries
-from ..intake.program import Program
-from ..intake.submission import CODE_SUFFIXES, Submission, from_file, from_tree, read_entry
+from ..intake.submission import Submission, format_of, from_file, from_tree, read_entry
 from ..intake.text import suffix_of
 from ..intake.tree import FOLDER_MARK, Limits, Tree, contents, refuse_link, zip_tree
-from ..many import Unreadable, attempt_reading
+from ..judge.many import Unreadable, attempt_reading
+from ..languages.catalog import all_languages, language_of
+from ..sandbox.context import RunContext
 
 ROUND_LIMITS = Limits(entries=500_000, megabytes=5_000)
 _NOT_A_PERSON = re.compile(
@@ -57,10 +57,11 @@ def _in_folder(folder: Path, out: Path) -> list[Candidate]:
     def candidate(path: Path) -> Candidate:
         if path.is_symlink():  # It could lead to another candidate's work, or to a private file.
             return Candidate(
-                path.name, partial(from_file, path.name, partial(refuse_link, path.name))
+                path.name,
+                partial(from_file, path.name, partial(refuse_link, path.name), all_languages()),
             )
         inside = partial(_in_folder, path, out) if path.is_dir() else None
-        return Candidate(path.name, partial(read_entry, path), inside)
+        return Candidate(path.name, partial(read_entry, path, all_languages()), inside)
 
     results = os.path.realpath(out)
     return [candidate(path) for path in contents(folder) if os.path.realpath(path) != results]
@@ -74,12 +75,14 @@ def _in_tree(tree: Tree) -> list[Candidate]:
         if rest:
             folders[name][rest] = read
         elif name != FOLDER_MARK:
-            candidates.append(Candidate(name, partial(from_file, name, read)))
+            candidates.append(Candidate(name, partial(from_file, name, read, all_languages())))
     for name, files in folders.items():
         # A file and a folder can have one name in a zip, and each needs a row.
         name += "/" if name in tree else ""
         candidates.append(
-            Candidate(name, partial(from_tree, name, files), partial(_in_tree, files))
+            Candidate(
+                name, partial(from_tree, name, files, all_languages()), partial(_in_tree, files)
+            )
         )
     return sorted(candidates, key=lambda candidate: candidate.name)
 
@@ -89,7 +92,11 @@ def _unwrapped(candidates: list[Candidate]) -> list[Candidate] | None:
 
     Documents beside the folder do not make it any less lone, and keep their rows.
     """
-    work = [c for c in candidates if c.inside or suffix_of(c.name) in (*CODE_SUFFIXES, ".zip")]
+    work = [
+        c
+        for c in candidates
+        if c.inside or format_of(c.name, all_languages()) or suffix_of(c.name) == ".zip"
+    ]
     if len(work) != 1 or not work[0].inside:
         return None
     inner = work[0].inside()
@@ -109,9 +116,8 @@ def _are_several_people(candidates: list[Candidate]) -> bool:
         if isinstance(submission, Unreadable):
             people += suffix_of(candidate.name) == ".zip"
             continue
-        entries = Entries(submission)
-        programs = {part.id: entries.program(part) for part in all_parts()}
-        parts = {i for i, p in programs.items() if isinstance(p, Program) and not p.entry.imported}
+        finder = language_of(submission).finder(submission, RunContext())
+        parts = {part.id for part in all_parts() if finder.may_hold(part)}
         people += bool(parts) and not _NOT_A_PERSON.search(candidate.name)
         if parts & answered or people > 1:
             return True

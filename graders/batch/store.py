@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from ..grading import choose_parts, choose_seed
-from ..many import Round
-from ..saving import save
+from ..judge.grading import choose_parts, choose_seed
+from ..judge.groups import GradeOptions
+from ..report import Report
+from ..report.saving import save
 
 FORMAT = 1
 KIND = "wordladder-round"
@@ -30,9 +31,8 @@ def file_stem(name: str) -> str:
 
 @dataclass(frozen=True)
 class Graded:
-    name: str
     fingerprint: str
-    report: dict[str, Any]
+    report: Report
     page: str
     feedback: str
 
@@ -43,15 +43,15 @@ class Store:
 
     def begin(
         self, seed: str | None, parts: tuple[str, ...], stretch: bool, sandbox: bool
-    ) -> Round:
-        """Start a round, or carry on with the one that is here on its own terms."""
+    ) -> GradeOptions:
+        """Start a round, or carry on with the one that is here on its own options."""
         ids = tuple(part.id for part in choose_parts(parts))
         earlier = self._earlier_round(sandbox)
-        terms = earlier or Round(choose_seed(seed), ids, stretch, sandbox)
+        options = earlier or GradeOptions(choose_seed(seed), ids, stretch, sandbox)
         differences = {
-            "--seed": seed not in (None, terms.seed),
-            "--part": bool(parts) and ids != terms.parts,
-            "--stretch": stretch and not terms.stretch,
+            "--seed": seed not in (None, options.seed),
+            "--part": bool(parts) and ids != options.parts,
+            "--stretch": stretch and not options.stretch,
         }
         if option := next((name for name, differs in differences.items() if differs), None):
             raise InputError(
@@ -61,16 +61,16 @@ class Store:
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             if not earlier:
-                marker = {"format": FORMAT, "kind": KIND, "seed": terms.seed}
-                marker |= {"parts": terms.parts, "stretch": terms.stretch}
+                marker = {"format": FORMAT, "kind": KIND, "seed": options.seed}
+                marker |= {"parts": options.parts, "stretch": options.stretch}
                 save(self.folder / MARKER, [json.dumps(marker, indent=2), "\n"])
             for name in ("graded", *PAGE_FOLDERS):
                 (self.folder / name).mkdir(exist_ok=True)
         except OSError as error:
             raise InputError(f"{self.folder} cannot be made: {error.strerror}.") from None
-        return terms
+        return options
 
-    def _earlier_round(self, sandbox: bool) -> Round | None:
+    def _earlier_round(self, sandbox: bool) -> GradeOptions | None:
         if not os.path.exists(self.folder):
             return None
         match _read_json(self.folder / MARKER):
@@ -83,7 +83,7 @@ class Store:
                 "stretch": bool(more),
             }:
                 if kind == KIND:
-                    return Round(seed, tuple(parts), more, sandbox)
+                    return GradeOptions(seed, tuple(parts), more, sandbox)
         if not self.folder.is_dir() or not all(map(_is_litter, os.listdir(self.folder))):
             raise InputError(
                 f"{self.folder} is not empty, and is not a results folder. Give a new or empty one."
@@ -108,8 +108,12 @@ class Store:
         return page, feedback, self.folder / "graded" / f"{stem}.json"
 
     def add(self, graded: Graded) -> None:
-        record = {"format": FORMAT, "fingerprint": graded.fingerprint, "report": graded.report}
-        page, feedback, result = self._paths(graded.name)
+        record = {
+            "format": FORMAT,
+            "fingerprint": graded.fingerprint,
+            "report": graded.report.to_dict(),
+        }
+        page, feedback, result = self._paths(graded.report.submission)
         result.unlink(missing_ok=True)  # It goes last, so where it stands its pages are its own.
         save(page, [graded.page])
         save(feedback, [graded.feedback])
@@ -119,14 +123,12 @@ class Store:
         """Whether this very submission has a verdict. A judge's error is none."""
         paths = self._paths(name)
         match _read_json(paths[-1]):
-            case {"fingerprint": stored, "report": {"parts": list(parts)}} if stored == fingerprint:
-                judged = all(part["verdict"] != "judge-error" for part in parts)
-                return judged and all(path.exists() for path in paths)
+            case {"fingerprint": stored} if stored == fingerprint:
+                return self.report(name).is_judged and all(path.exists() for path in paths)
         return False
 
-    def report(self, name: str) -> dict[str, Any]:
-        report: dict[str, Any] = _read_json(self._paths(name)[-1])["report"]
-        return report
+    def report(self, name: str) -> Report:
+        return Report.from_dict(_read_json(self._paths(name)[-1])["report"])
 
     def write_results(self, names: Iterable[str]) -> None:
         """One report at a time, so that memory does not grow with the round."""
@@ -134,7 +136,7 @@ class Store:
         def pieces() -> Iterator[str]:
             for index, name in enumerate(names):
                 yield ",\n" if index else "[\n"
-                yield json.dumps(self.report(name))
+                yield json.dumps(_read_json(self._paths(name)[-1])["report"])
             yield "\n]\n"
 
         save(self.folder / "results.json", pieces())

@@ -10,8 +10,8 @@ from importlib import import_module
 import click
 
 from ..errors import InputError, JudgeError
+from ..report.plain import one_line
 from ..version import __version__
-from ..views.plain import one_line
 
 COMMANDS = ("practice", "show", "hint", "grade", "batch", "compare", "solve")
 COLON_OPTION = re.compile(r"-([sedo]):(.*)", re.DOTALL)

@@ -1,32 +1,26 @@
 import os
-from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
-from problems.catalog import find_part
-
 from ..batch.candidates import find_candidates
-from ..batch.ranking import Row
 from ..batch.run import grade_round, publish
 from ..batch.store import Store
+from ..batch.views import ranking_lines
 from ..errors import InputError
-from ..many import Round, require_sandbox
-from ..running.bench import usable_cores
-from ..views.console import show, wrap
-from ..views.plain import one_line
-from ..views.progress import progress
-from . import options
-
-SHOWN = 10
+from ..judge.many import require_sandbox
+from ..report.console import show, wrap
+from ..report.progress import progress
+from ..sandbox.context import usable_cores
+from . import shared
 
 
 @click.command("batch", epilog="Example: wordladder batch submissions.zip --out results")
 @click.argument("source", metavar="FOLDER_OR_ZIP", type=Path)
 @click.option("--out", required=True, metavar="DIR", type=Path, help="Where the results go.")
-@options.parts
-@options.seed
-@options.stretch
+@shared.parts
+@shared.seed
+@shared.stretch
 @click.option(
     "--jobs", type=click.IntRange(1, 256), metavar="N", help="Default: one for each core."
 )
@@ -52,34 +46,13 @@ def command(
     candidates = find_candidates(source, out)
     store = Store(out)
     store.check_same_round([candidate.name for candidate in candidates])
-    terms = store.begin(seed, parts, stretch, sandbox=not no_sandbox)
+    options = store.begin(seed, parts, stretch, sandbox=not no_sandbox)
     with progress("Grading", len(candidates)) as step:
-        graded = grade_round(candidates, terms, store, jobs or usable_cores(), step)
-    rows = publish(candidates, terms, store)
-    confined = "confined" if terms.sandbox else "NOT confined"
-    show(wrap(f"Candidates: {len(rows)} ({graded} graded now, seed {terms.seed}, {confined})"))
-    show(["", *_table([row for row in rows if row.rank], terms), *_for_review(rows)])
+        graded = grade_round(candidates, options, store, jobs or usable_cores(), step)
+    rows = publish(candidates, options, store)
+    confined = "confined" if options.sandbox else "NOT confined"
+    show(wrap(f"Candidates: {len(rows)} ({graded} graded now, seed {options.seed}, {confined})"))
+    show(["", *ranking_lines(rows, options)])
     show(["", *wrap(str(out / "index.html"), "Ranking:   ")])
     show(wrap(str(out / "feedback"), "To send:   "))
-    return 2 if any(cell.verdict == "judge-error" for row in rows for cell in row.cells) else 0
-
-
-def _table(rows: Sequence[Row], terms: Round) -> list[str]:
-    lines = [
-        "Rank  Score  " + "".join(f"Part {find_part(p).number}  " for p in terms.parts) + "Name"
-    ]
-    for row in rows[:SHOWN]:
-        scores = ("-" if c.verdict == "not-attempted" else f"{c.score:.2f}" for c in row.cells)
-        cells = "".join(f"{score:>6}  " for score in scores)
-        lines.append(f"{row.rank:4}  {row.score:5.2f}  {cells}{one_line(row.name)[:34]}")
-    return lines + _and_more(len(rows))
-
-
-def _for_review(rows: Sequence[Row]) -> list[str]:
-    marked = [row for row in rows if row.review]
-    lines = [line for row in marked[:SHOWN] for line in wrap(f"{row.name}: {row.review}", "  - ")]
-    return ["", "For review:", *lines, *_and_more(len(marked))] if marked else []
-
-
-def _and_more(count: int) -> list[str]:
-    return [f"  ... and {count - SHOWN} more"] if count > SHOWN else []
+    return 0 if all(row.report.is_judged for row in rows) else 2

@@ -4,24 +4,25 @@ import click
 
 from ..compare.comparison import Comparison
 from ..compare.courses import courses
-from ..compare.entrants import from_path, references
+from ..compare.entrants import from_path, references, rules_of
 from ..compare.race import LIMIT, race
-from ..grading import choose_parts
-from ..running.bench import Bench
-from ..views.console import Paint, show
-from ..views.progress import progress
-from ..views.race_views import comparison_lines, comparison_page
-from . import options
-from .dictionary import load_words
-from .outputs import check_outputs, write_output
+from ..compare.views import comparison_lines, comparison_page
+from ..judge.grading import choose_parts
+from ..languages.catalog import why_unconfined
+from ..report.console import Paint, show
+from ..report.progress import progress
+from ..sandbox.context import RunContext
+from ..solve.words import load_words
+from . import shared
+from .shared import check_outputs, write_output
 
 
 @click.command("compare", epilog="Example: wordladder compare ladder.py --html race.html")
 @click.argument("files", metavar="[FILE]...", nargs=-1)
 @click.option("--part", "part_name", metavar="PART", default="4", help="Whose rules. Default: 4.")
-@options.dictionary
-@options.json_file
-@options.html_file
+@shared.dictionary
+@shared.json_file
+@shared.html_file
 def command(
     files: tuple[str, ...],
     part_name: str,
@@ -35,12 +36,13 @@ def command(
     """
     stdout_taken = check_outputs([json_file, html_file], inputs=[*files, dictionary])
     [part] = choose_parts(part_name)
-    entrants = references(part) + [from_path(file, part) for file in dict.fromkeys(files)]
-    graphs, bench = courses(load_words(dictionary), part.rules), Bench()
+    context = RunContext()
+    entrants = references(part) + [from_path(file, part, context) for file in dict.fromkeys(files)]
+    graphs = courses(load_words(dictionary), rules_of(part))
     with progress("Racing", len(entrants) * len(graphs)) as step:
-        results = race(entrants, graphs, bench, step)
+        results = race(entrants, graphs, context, step)
     comparison = Comparison(
-        part, graphs, results, bench.pace.seconds(LIMIT), bench.policy is not None
+        part, graphs, results, context.calibration.seconds(LIMIT), not why_unconfined()
     )
     if not stdout_taken:
         show(comparison_lines(comparison, Paint.for_stdout()))

@@ -2,23 +2,23 @@ import json
 
 import click
 
-from ..grading import grade
+from ..judge.grading import grade
+from ..languages.catalog import why_unconfined
 from ..report import Report, Verdict
-from ..running.sandbox import Unavailable, confinement
-from ..views.console import Paint, show, wrap
-from ..views.terminal import report_lines
-from . import options
-from .outputs import check_outputs, write_output
+from ..report.console import Paint, show, wrap
+from ..report.terminal import report_lines
+from . import shared
+from .shared import check_outputs, write_output
 
 
 @click.command("grade", epilog="Example: wordladder grade ladder.py --part 4 --html report.html")
 @click.argument("path")
-@options.parts
-@options.seed
-@options.stretch
+@shared.parts
+@shared.seed
+@shared.stretch
 @click.option("--entry", metavar="NAME", help="The function to call. Needs one --part.")
-@options.json_file
-@options.html_file
+@shared.json_file
+@shared.html_file
 @click.option("--junit", "junit_file", metavar="F", help="Write JUnit XML; - for stdout.")
 def command(
     path: str,
@@ -36,8 +36,8 @@ def command(
     """
     stdout_taken = check_outputs([json_file, html_file, junit_file], inputs=[path])
     report = grade(path, parts, seed, stretch=stretch, entry=entry)
-    if isinstance(state := confinement(), Unavailable):
-        click.echo("\n".join(wrap(f"Not confined: {state.reason}.")), err=True)
+    if reason := why_unconfined():
+        click.echo("\n".join(wrap(f"Not confined: {reason}.")), err=True)
     if stdout_taken:
         click.echo(report_lines(report, Paint(colour=False))[-1], err=True)
     else:
@@ -45,11 +45,11 @@ def command(
     if json_file:
         write_output(json_file, json.dumps(report.to_dict(), indent=2) + "\n")
     if html_file:
-        from ..views.pages import candidate_page
+        from ..report.page import candidate_page
 
         write_output(html_file, candidate_page(report))
     if junit_file:
-        from ..views.junit import junit_xml
+        from ..report.junit import junit_xml
 
         write_output(junit_file, junit_xml(report))
     return exit_status(report, every_part=bool(parts))

@@ -1,8 +1,8 @@
 import click
 
-from ..grading import choose_parts
-from ..views.coaching import hint_lines
-from ..views.console import Paint, show
+from ..judge.grading import choose_parts
+from ..practice.teaching import hint_lines
+from ..report.console import Paint, show
 
 
 @click.command("hint", epilog="Example: wordladder hint 3 2")

@@ -5,15 +5,15 @@ from pathlib import Path
 import click
 
 from ..errors import InputError
-from ..grading import choose_seed
+from ..judge.grading import choose_seed
 from ..practice.folder import Folder
 from ..practice.history import History
 from ..practice.interview import Interview
 from ..practice.loop import Loop
 from ..practice.screen import screen_lines
 from ..practice.session import Session
-from ..saving import save
-from ..views.console import Paint, show, wrap
+from ..report.console import Paint, show, wrap
+from ..report.saving import save
 
 LONGEST_INTERVIEW = 24 * 60
 
@@ -54,7 +54,7 @@ def command(directory: Path | None, minutes: float | None, once: bool) -> int:
 
 
 def _hold(interview: Interview) -> None:
-    from ..views.scorecard import scorecard_lines, scorecard_page
+    from ..practice.scorecard import scorecard_lines, scorecard_page
 
     page = interview.folder.path / "scorecard.html"
     if sys.platform != "win32":

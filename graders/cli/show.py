@@ -1,10 +1,9 @@
 import click
 
 from ..errors import InputError
-from ..grading import choose_parts
-from ..views.coaching import statement_lines
-from ..views.console import Paint, show
-from ..views.sheets import interviewer_lines, solution_code
+from ..judge.grading import choose_parts
+from ..practice.teaching import interviewer_lines, solution_code, statement_lines
+from ..report.console import Paint, show
 
 
 @click.command("show", epilog="Example: wordladder show 4 --interviewer")

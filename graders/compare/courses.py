@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
 
-from problems.case import Case
-from problems.dice import Dice
-from problems.generators.sketch import sketch
-from problems.puzzle import LONGEST_WORD, Puzzle, Rules
+from problems.ladders.generators.builder import new_graph
+from problems.ladders.puzzle import LONGEST_WORD, Puzzle, Rules
+from problems.ladders.seeded import SeededRandom
 from solutions.fastest import fastest_finder
 
 from ..errors import InputError
@@ -22,28 +21,29 @@ FEWEST_WORDS = 16
 class Course:
     name: str
     description: str
-    heats: dict[int, list[Case]]
-    """The cases at each size."""
+    puzzles: dict[int, list[Puzzle]]
+    """The puzzles at each size."""
 
 
 def courses(words: list[str], rules: Rules) -> list[Course]:
-    dice = Dice("compare")  # Always the same, so that two runs can be compared.
+    """The graphs for these rules. Raises InputError if the words are too few to make one."""
+    rng = SeededRandom("compare")  # Always the same, so that two runs can be compared.
     connected = _connected(words, rules)
     sizes = [size for size in SIZES if size <= len(connected)]
     if len(sizes) < len(SIZES):
         sizes = [size for n in reversed(range(5)) if (size := len(connected) >> n) >= 4]
     length = len(connected[0])
-    loner = _loner(dice, connected, rules)
-    chain = sketch(dice, rules, 2 * rules.edits + 2).chain(SIZES[-1])
+    isolated = _isolated_word(rng, connected, rules)
+    chain = new_graph(rng, rules, 2 * rules.edits + 2).chain(SIZES[-1])
 
-    def case(start: str, target: str, listed: list[str]) -> Case:
-        return Case(Puzzle(start, target, tuple(dice.shuffled(listed))), rules)
+    def puzzle(start: str, target: str, listed: list[str]) -> Puzzle:
+        return Puzzle(start, target, tuple(rng.shuffled(listed)))
 
-    def pairs(listed: list[str]) -> list[Case]:
-        return [case(a, b, listed) for a, b in (dice.shuffled(listed)[:2] for _ in range(PAIRS))]
+    def pairs(listed: list[str]) -> list[Puzzle]:
+        return [puzzle(a, b, listed) for a, b in (rng.shuffled(listed)[:2] for _ in range(PAIRS))]
 
-    def across(listed: list[str]) -> list[Case]:
-        return [case(listed[0], listed[-1], listed)]
+    def across(listed: list[str]) -> list[Puzzle]:
+        return [puzzle(listed[0], listed[-1], listed)]
 
     found = [
         Course(
@@ -62,10 +62,10 @@ def courses(words: list[str], rules: Rules) -> list[Course]:
             {size: across(_grid(size)) for size in SIZES},
         ),
     ]
-    if loner:
-        heats = {size: across([*connected[: size - 1], loner]) for size in sizes}
+    if isolated:
+        cases = {size: across([*connected[: size - 1], isolated]) for size in sizes}
         found.append(
-            Course("unreachable", "dictionary words, and a target with no neighbour", heats)
+            Course("unreachable", "dictionary words, and a target with no neighbour", cases)
         )
     return found
 
@@ -110,8 +110,8 @@ def _islands(words: list[str], rules: Rules) -> Iterator[list[str]]:
             yield island
 
 
-def _loner(dice: Dice, words: list[str], rules: Rules) -> str | None:
+def _isolated_word(rng: SeededRandom, words: list[str], rules: Rules) -> str | None:
     """Among many short words there may be no string without a neighbour."""
     neighbors = fastest_finder(words, rules.edits)
-    strings = (dice.word(len(words[0])) for _ in range(1000))
+    strings = (rng.word(len(words[0])) for _ in range(1000))
     return next((word for word in strings if not list(neighbors(word)) and word not in words), None)

@@ -4,13 +4,18 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import solutions
-from problems.answers import ANY_SHORTEST_PATH
+from problems.ladders.answers import ANY_SHORTEST_PATH
+from problems.ladders.problem import LadderProblem
+from problems.ladders.puzzle import Rules
 from problems.part import Part
+from problems.signature import ListOf, Scalar
 
 from ..errors import InputError
-from ..intake.entries import Entries, Missing
-from ..intake.program import Program
-from ..intake.submission import Submission, read_submission
+from ..intake.submission import read_submission
+from ..judge.write_up import failure_report
+from ..languages.catalog import all_languages, default_language, language_of
+from ..languages.language import Missing, Program
+from ..sandbox.context import RunContext
 
 PLAIN_DFS = "dfs + buckets"
 BASELINE = "bfs + buckets"
@@ -38,29 +43,42 @@ class Entrant:
     reference: bool = False
 
 
+def rules_of(part: Part) -> Rules:
+    """Raises InputError unless the part is about ladders, as the courses are."""
+    if not isinstance(part.problem, LadderProblem):
+        raise InputError(f"There are no courses for part {part.number}. Choose another --part.")
+    return part.problem.rules
+
+
 def references(part: Part) -> list[Entrant]:
-    driver = Path(__file__).with_name("counting.py").read_text(encoding="utf-8")
+    """The kit's own strategies, under the part's rules."""
+    rules = rules_of(part)
+    signature = replace(part.signature, returns=ListOf(Scalar.WORD))
+    as_paths = replace(part, signature=signature, problem=LadderProblem(rules, ANY_SHORTEST_PATH))
     folder = Path(solutions.__file__).parent
-    files = [(f"solutions/{p.name}", p.read_text(encoding="utf-8")) for p in folder.glob("*.py")]
+    paths = {f"solutions/{path.name}": path for path in folder.glob("*.py")}
+    paths["race.py"] = Path(__file__).with_name("counting.py")
+    files = {name: path.read_text(encoding="utf-8") for name, path in paths.items()}
 
     def entrant(name: str) -> Entrant:
         search, finder = name.split(" + ")
-        text = f"{driver}\nsolve = counted({search!r}, {finder!r}, {part.rules.edits})\n"
-        submission = Submission(name, (("race.py", text), *files), main="race.py")
-        program = Entries(submission).program(part, "solve")
-        assert isinstance(program, Program)
-        return Entrant(name, program, replace(part, answer=ANY_SHORTEST_PATH), reference=True)
+        entry = f"counted({search!r}, {finder!r}, {rules.edits})"
+        program = Program(default_language(), files, "race.py", entry)
+        return Entrant(name, program, as_paths, reference=True)
 
     return list(map(entrant, STRATEGIES))
 
 
-def from_path(path: str, part: Part) -> Entrant:
-    program = Entries(read_submission(Path(path))).program(part)
-    if isinstance(program, Missing):
+def from_path(path: str, part: Part, context: RunContext) -> Entrant:
+    """A user's answer to the part. Raises InputError if there is none, or it does not load."""
+    submission = read_submission(Path(path), all_languages())
+    found = language_of(submission).finder(submission, context).find(part)
+    if isinstance(found, Missing):
         raise InputError(
-            f"{path} does not answer part {part.number}: it needs {part.entry_names[0]}. "
+            f"{path} does not answer part {part.number}: it needs {part.signature.name}. "
             "Choose another part with --part."
         )
-    if error := program.syntax_error:
-        raise InputError(f"{path} does not parse: {error.msg}, at line {error.lineno}.")
-    return Entrant(path, program, part)
+    with found.runner as runner:
+        if found.failure:
+            raise InputError(failure_report(part, runner.program, found.failure).message)
+        return Entrant(path, runner.program, part)

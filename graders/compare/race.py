@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from math import log
 from statistics import fmean, linear_regression
 
-from problems.case import Case
+from problems.ladders.puzzle import Puzzle
+from problems.part import Case, Part
 
+from ..judge.result import CaseResult
+from ..languages.runner import Runner
 from ..report import Verdict
-from ..running.bench import Bench
-from ..running.runner import Runner
-from ..trial import Trial
+from ..sandbox.context import RunContext
 from .courses import Course
 from .entrants import PLAIN_DFS, Entrant
 
@@ -44,75 +45,87 @@ class Result:
 
 
 def race(
-    entrants: Sequence[Entrant], courses: Sequence[Course], bench: Bench, step: Callable[[], None]
+    entrants: Sequence[Entrant],
+    courses: Sequence[Course],
+    context: RunContext,
+    step: Callable[[], None],
 ) -> list[Result]:
+    """A result for each course and entrant. `step` is called after each."""
+
     def run(course: Course, entrant: Entrant) -> Result:
-        result = _run(course, entrant, bench)
+        result = _run(course, entrant, context)
         step()
         return result
 
-    return bench.side_by_side([partial(run, c, entrant) for c in courses for entrant in entrants])
+    return context.side_by_side([partial(run, c, entrant) for c in courses for entrant in entrants])
 
 
-def _run(course: Course, entrant: Entrant, bench: Bench) -> Result:
+def _run(course: Course, entrant: Entrant, context: RunContext) -> Result:
     points: list[Point] = []
     verdict, stopped_at = Verdict.ACCEPTED, None
-    with Runner(entrant.program, bench) as runner:
+    with Runner(entrant.program, context) as runner:
         runner.load()
         loaded = runner.peak_bytes()
-        for size, cases in course.heats.items():
-            trials = _best_heat(entrant, cases, runner)
-            if not _counts(entrant, trials[-1]):
-                verdict, stopped_at = trials[-1].verdict, size
+        for size, puzzles in course.puzzles.items():
+            cases = [_case(entrant.part, puzzle) for puzzle in puzzles]
+            results = _best_run(entrant, cases, runner)
+            if not _counts(entrant, results[-1]):
+                verdict, stopped_at = results[-1].verdict, size
                 break
-            points.append(_point(entrant, size, trials, runner.peak_bytes() - loaded))
+            points.append(_point(entrant, size, results, runner.peak_bytes() - loaded))
     return Result(course.name, entrant.name, tuple(points), verdict, stopped_at, _exponent(points))
 
 
-def _counts(entrant: Entrant, trial: Trial) -> bool:
+@lru_cache(maxsize=256)
+def _case(part: Part, puzzle: Puzzle) -> Case:
+    """Shared by the entrants, so that the oracle solves each puzzle once."""
+    return Case(part, puzzle)
+
+
+def _counts(entrant: Entrant, result: CaseResult) -> bool:
     """Plain DFS promises a valid ladder, not a shortest one."""
-    only_long = trial.fault is not None and trial.fault.kind == "long"
-    return trial.passed or (only_long and entrant.reference and entrant.name == PLAIN_DFS)
+    only_long = result.fault is not None and result.fault.kind == "long"
+    return result.passed or (only_long and entrant.reference and entrant.name == PLAIN_DFS)
 
 
-def _heat(entrant: Entrant, cases: Sequence[Case], runner: Runner) -> list[Trial]:
-    budget, trials = runner.bench.budget(LIMIT), []
+def _run_once(entrant: Entrant, cases: Sequence[Case], runner: Runner) -> list[CaseResult]:
+    budget, results = runner.context.budget(LIMIT), []
     for case in cases:
-        trials.append(Trial(entrant.part, case, runner.call(case.puzzle, budget)))
-        if not _counts(entrant, trials[-1]):
+        results.append(CaseResult(case, runner.call(case, budget)))
+        if not _counts(entrant, results[-1]):
             break
-    return trials
+    return results
 
 
-def _seconds(trials: Sequence[Trial]) -> float:
-    return max(fmean(trial.outcome.seconds for trial in trials), 1e-6)
+def _seconds(results: Sequence[CaseResult]) -> float:
+    return max(fmean(result.outcome.seconds for result in results), 1e-6)
 
 
-def _best_heat(entrant: Entrant, cases: Sequence[Case], runner: Runner) -> list[Trial]:
+def _best_run(entrant: Entrant, cases: Sequence[Case], runner: Runner) -> list[CaseResult]:
     """Short times are noisy, and cheap to take again."""
-    heats = []
+    runs = []
     for _ in range(REPEATS):
-        heats.append(_heat(entrant, cases, runner))
-        if not _counts(entrant, heats[-1][-1]):
-            return heats[-1]
-        if _seconds(heats[-1]) > REPEAT_BELOW:
+        runs.append(_run_once(entrant, cases, runner))
+        if not _counts(entrant, runs[-1][-1]):
+            return runs[-1]
+        if _seconds(runs[-1]) > REPEAT_BELOW:
             break
-    return min(heats, key=_seconds)
+    return min(runs, key=_seconds)
 
 
-def _point(entrant: Entrant, size: int, trials: Sequence[Trial], peak_bytes: int) -> Point:
-    values = [trial.outcome.value for trial in trials]
+def _point(entrant: Entrant, size: int, results: Sequence[CaseResult], peak_bytes: int) -> Point:
+    values = [result.outcome.value for result in results]
     sizes = [len(v) if isinstance(v, list) else v for v in values if not isinstance(v, bool)]
     ladders = [size for size in sizes if isinstance(size, int)]
     return Point(
         words=size,
-        seconds=round(_seconds(trials), 6),
+        seconds=round(_seconds(results), 6),
         megabytes=round(peak_bytes / 2**20, 2),
-        expanded=round(fmean(int(t.outcome.prints) for t in trials), 1)
+        expanded=round(fmean(int(t.outcome.prints) for t in results), 1)
         if entrant.reference
         else None,
         ladder=round(fmean(ladders), 1) if ladders else None,
-        shortest=round(fmean(len(trial.case.ladder) for trial in trials), 1),
+        shortest=round(fmean(len(result.case.solution) for result in results), 1),
     )
 
 

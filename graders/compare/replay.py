@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from problems.puzzle import Puzzle, Rules
+from problems.ladders.puzzle import Puzzle, Rules
 from solutions.neighbors import distance_scan
 from solutions.strategies import SEARCHES
 

@@ -1,1 +1,1 @@
-"""Reads what people hand in, and finds each part's function in it, without running anything."""
+"""Reads what people hand in. It runs nothing, parses nothing and knows no language."""

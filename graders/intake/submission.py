@@ -1,24 +1,46 @@
 """A submission by content: once read it needs no disk, and can be sent to another machine."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import Protocol
 
 from ..errors import InputError
-from .imports import with_imports
-from .source import Source, parse_source
-from .text import OTHER_LANGUAGES, looks_foreign, most_bytes, source_text, suffix_of
-from .tree import Limits, Reader, Tree, folder_tree, read_file, zip_tree
+from .text import OTHER_LANGUAGES, check_size, looks_like_another_language, suffix_of
+from .tree import Limits, Reader, Tree, contents, folder_tree, read_file, zip_tree
 
 LIMITS = Limits(entries=20_000, megabytes=200)
 MOST_FILES = 200
 MOST_CODE = 4 * 2**20
 MOST_NESTING = 2
 MOST_ZIPS = 5
-CODE_SUFFIXES = (".py", ".ipynb")
+OTHER_ARCHIVES = (".gz", ".tgz", ".tar", ".7z", ".rar", ".xz", ".bz2")
+
+
+class SourceFormat(Protocol):
+    """What reading needs to know about a language."""
+
+    name: str
+    suffixes: tuple[str, ...]
+
+    def most_bytes(self, name: str) -> int:
+        """The size limit of a file of this name."""
+
+    def source_text(self, name: str, data: bytes) -> str:
+        """The code in a file. Raises InputError with the cause and the fix."""
+
+    def recognises(self, text: str) -> bool:
+        """Whether the text defines a function in this language."""
+
+    def imported_names(self, text: str) -> set[str]:
+        """The stems of the files and folders that the code may need beside it."""
+
+
+Formats = Sequence[SourceFormat]
+"""The first is tried on a file whose name says nothing."""
 
 
 @dataclass(frozen=True)
@@ -32,77 +54,115 @@ class Submission:
     notes: tuple[str, ...] = ()
 
 
-def read_entry(path: Path) -> Submission:
-    """A folder, a zip, or a file on its own."""
+def format_of(name: str, formats: Formats) -> SourceFormat | None:
+    """The format that a file's suffix names."""
+    return next((each for each in formats if suffix_of(name) in each.suffixes), None)
+
+
+def read_entry(path: Path, formats: Formats) -> Submission:
+    """A folder, a zip, or a file on its own. Raises InputError."""
     if not os.path.exists(path):
-        raise InputError(f"{path} does not exist. Give the path of a .py file or a folder.")
+        raise InputError(f"{path} does not exist. Give the path of a source file or a folder.")
     path = Path(os.path.abspath(path))
     if path.is_dir():
-        return from_tree(path.name, folder_tree(path, LIMITS))
-    return from_file(path.name, partial(read_file, path))
+        return from_tree(path.name, folder_tree(path, LIMITS), formats)
+    return from_file(path.name, partial(read_file, path), formats)
 
 
-def read_submission(path: Path) -> Submission:
-    """As `read_entry`, but a file brings along the files beside it that it imports."""
-    alone = read_entry(path)
+def read_submission(path: Path, formats: Formats) -> Submission:
+    """As `read_entry`, but a file brings along the files beside it that it may import."""
+    alone = read_entry(path, formats)
     if alone.main is None:
         return alone
-    path = Path(os.path.abspath(path))
+    folder, files = Path(os.path.abspath(path)).parent, dict(alone.files)
+    source_format = format_of(alone.main, formats) or formats[0]
+    wanted: set[str] = set()
+    while new := set().union(*map(source_format.imported_names, files.values())) - wanted:
+        wanted |= new
+        for found in _named(folder, wanted, source_format.suffixes[0]):
+            name = found.relative_to(folder).as_posix()
+            room = len(files) < MOST_FILES and sum(map(len, files.values())) < MOST_CODE
+            with suppress(InputError):
+                if name not in files and room:
+                    files[name] = _text(name, partial(read_file, found), formats)
+    return replace(alone, files=tuple(files.items()), root=folder.name)
 
-    def beside(name: str) -> Source | None:
+
+def _named(folder: Path, stems: set[str], suffix: str) -> Iterator[Path]:
+    """The files with these stems, in the folder and in any below it that has such a name."""
+    folders = [folder]
+    for each in folders:
         with suppress(InputError):
-            return parse_source(name, _text(name, partial(read_file, path.parent / name)))
-        return None
-
-    main = parse_source(*alone.files[0])
-    others = with_imports(main, path.parent.name, beside)[1:]
-    files = (*alone.files, *((source.name, source.text) for source in others))
-    return Submission(path.name, files, alone.main, path.parent.name)
+            for path in contents(each):
+                if path.stem in stems and path.suffix == suffix:
+                    yield path
+                elif path.name in stems and len(folders) < MOST_FILES and path.is_dir():
+                    folders.append(path)
 
 
-def from_file(name: str, read: Reader) -> Submission:
-    """A zip, or a file that sees no other."""
+def from_file(name: str, read: Reader, formats: Formats) -> Submission:
+    """A zip, or a file that sees no other. Raises InputError."""
     if suffix_of(name) == ".zip":
-        return from_tree(name, _unzipped(name, read), nesting=1)
-    text = _text(name, read)
-    if looks_foreign(text) and parse_source(name, text).error:
-        raise InputError(f"{name} is in another language, and only Python is graded.")
+        return from_tree(name, _unzipped(name, read), formats, nesting=1)
+    text = _text(name, read, formats)
+    if looks_like_another_language(text) and not any(each.recognises(text) for each in formats):
+        raise InputError(f"{name} is in another language, and only {_graded(formats)} is graded.")
     return Submission(name, ((name, text),), main=name)
 
 
-def from_tree(name: str, tree: Tree, nesting: int = 0) -> Submission:
-    tree = dict(_flattened(tree, nesting))
-    code = {path: tree[path] for path in sorted(tree) if suffix_of(path) in CODE_SUFFIXES}
+def from_tree(name: str, tree: Tree, formats: Formats, nesting: int = 0) -> Submission:
+    """The code among the files of a folder or a zip. Raises InputError."""
+    tree = dict(_flattened(tree, formats, nesting))
+    code = {path: tree[path] for path in sorted(tree) if format_of(path, formats)}
     if len(code) > MOST_FILES:
-        raise InputError(f"{name} holds over {MOST_FILES} Python files. Give only the answer.")
+        raise InputError(
+            f"{name} holds over {MOST_FILES} {_graded(formats)} files. Give only the answer."
+        )
     files, problems = {}, []
     for path, read in code.items():
         try:
-            files[path] = _text(path, read)
+            files[path] = _text(path, read, formats, may_be_empty=True)
         except InputError as error:
-            problems += [] if path.endswith("__init__.py") else [str(error)]
+            problems.append(str(error))
         if sum(map(len, files.values())) > MOST_CODE:
             raise InputError(
                 f"{name} holds over {MOST_CODE >> 20} MB of code. Give only the answer."
             )
-    if not files:
-        raise InputError(problems[0] if problems else _no_python(name, tree))
+    if not any(text.strip() for text in files.values()):
+        empty = [str(_empty(path)) for path in files]
+        raise InputError([*problems, *empty, _no_code(name, tree, formats)][0])
     notes = tuple(f"Left out: {problem}" for problem in problems[:5])
     return Submission(name, tuple(files.items()), root=name.removesuffix(".zip"), notes=notes)
 
 
-def _text(name: str, read: Reader) -> str:
-    return source_text(name, read(most_bytes(name) + 1))
+def _text(name: str, read: Reader, formats: Formats, may_be_empty: bool = False) -> str:
+    source_format = format_of(name, formats)
+    if not source_format and (language := OTHER_LANGUAGES.get(suffix_of(name))):
+        raise InputError(f"{name} is {language}, and only {_graded(formats)} is graded.")
+    if suffix_of(name) in OTHER_ARCHIVES:
+        raise InputError(f"{name} is an archive, but not a zip. Unpack it first.")
+    source_format = source_format or formats[0]
+    data = read(source_format.most_bytes(name) + 1)
+    check_size(name, len(data), source_format.most_bytes(name))
+    text = source_format.source_text(name, data)
+    # An empty file can make its folder a package.
+    if not (text.strip() or may_be_empty or Path(name).stem.startswith("_")):
+        raise _empty(name)
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _empty(name: str) -> InputError:
+    return InputError(f"{name} is empty. Save your code in it first.")
 
 
 def _unzipped(name: str, read: Reader) -> Tree:
     return zip_tree(name, read(LIMITS.megabytes * 2**20 + 1), LIMITS)
 
 
-def _flattened(tree: Tree, nesting: int) -> Iterator[tuple[str, Reader]]:
+def _flattened(tree: Tree, formats: Formats, nesting: int) -> Iterator[tuple[str, Reader]]:
     """Zips are opened only where no code lies beside them: otherwise they are backups or data."""
     yield from tree.items()
-    if any(suffix_of(path) in CODE_SUFFIXES for path in tree):
+    if any(format_of(path, formats) for path in tree):
         return
     zips = [path for path in tree if suffix_of(path) == ".zip"]
     if len(zips) > MOST_ZIPS or (zips and nesting >= MOST_NESTING):
@@ -111,11 +171,15 @@ def _flattened(tree: Tree, nesting: int) -> Iterator[tuple[str, Reader]]:
             "Unpack it first."
         )
     for path in zips:
-        inner = _flattened(_unzipped(path, tree[path]), nesting + 1)
+        inner = _flattened(_unzipped(path, tree[path]), formats, nesting + 1)
         yield from ((f"{path[:-4]}/{name}", read) for name, read in inner)
 
 
-def _no_python(name: str, tree: Tree) -> str:
+def _graded(formats: Formats) -> str:
+    return " or ".join(each.name for each in formats)
+
+
+def _no_code(name: str, tree: Tree, formats: Formats) -> str:
     languages = sorted({OTHER_LANGUAGES.get(suffix_of(path), "") for path in tree} - {""})
     instead = f", only {' and '.join(languages)}" if languages else ""
-    return f"{name} holds no .py file or notebook{instead}. Only Python is graded."
+    return f"{name} holds no {_graded(formats)} file{instead}. Only {_graded(formats)} is graded."

@@ -55,7 +55,7 @@ def contents(folder: Path) -> list[Path]:
 def read_file(path: Path, most: int) -> bytes:
     try:
         if not path.is_file():  # A pipe or a device would never end.
-            raise InputError(f"{path.name} is not a regular file. Give a .py file or a folder.")
+            raise InputError(f"{path.name} is not a regular file. Give a source file or a folder.")
         with path.open("rb") as file:
             return file.read(most)
     except OSError as error:

@@ -6,14 +6,14 @@ from functools import partial
 from threading import Thread
 from typing import TypeVar
 
-from ..running.bench import Bench
+from ..sandbox.context import RunContext
 
 T = TypeVar("T")
 
 
 class Background:
     def __init__(self) -> None:
-        self._bench = Bench()
+        self._context = RunContext()
         self._thread: Thread | None = None
         self._finish: Callable[[], None] = lambda: None
 
@@ -21,13 +21,13 @@ class Background:
     def busy(self) -> bool:
         return self._thread is not None
 
-    def start(self, job: Callable[[Bench], T], then: Callable[[T], None]) -> None:
+    def start(self, job: Callable[[RunContext], T], then: Callable[[T], None]) -> None:
         """Calls off any job that is running. `then` is called from `poll`, in the main thread."""
         self.cancel()
-        self._bench = Bench()
+        self._context = RunContext()
         result: Future[T] = Future()
         self._finish = lambda: then(result.result())
-        self._thread = Thread(target=partial(_fulfil, result, job, self._bench))
+        self._thread = Thread(target=partial(_fulfil, result, job, self._context))
         self._thread.start()
 
     def poll(self) -> None:
@@ -42,12 +42,12 @@ class Background:
             self.poll()
 
     def cancel(self) -> None:
-        self._bench.cancelled.set()
+        self._context.cancelled.set()
         self._thread = None
 
 
-def _fulfil(result: Future[T], job: Callable[[Bench], T], bench: Bench) -> None:
+def _fulfil(result: Future[T], job: Callable[[RunContext], T], context: RunContext) -> None:
     try:
-        result.set_result(job(bench))
+        result.set_result(job(context))
     except Exception as error:
         result.set_exception(error)

@@ -11,6 +11,7 @@ from problems.catalog import all_parts
 from problems.part import Part
 
 from ..errors import InputError
+from ..languages.catalog import default_language
 
 TEST_NAME = "test_practice.py"
 TEST_FILE = '''\
@@ -44,7 +45,7 @@ class Folder:
             return ""
 
     def is_untouched(self, part: Part) -> bool:
-        return self.text(part) == part.stub.read_text(encoding="utf-8")
+        return self.text(part) == default_language().stub(part)
 
     def is_set_up(self) -> bool:
         return (self.path / TEST_NAME).exists() and self.answer(all_parts()[0]).exists()
@@ -55,7 +56,7 @@ class Folder:
         self._create(self.path / TEST_NAME, TEST_FILE)
 
     def reveal(self, part: Part) -> None:
-        self._create(self.answer(part), part.stub.read_text(encoding="utf-8"))
+        self._create(self.answer(part), default_language().stub(part))
         self._create(self.answer(part).with_suffix(".md"), part.statement())
 
     def restart(self, part: Part) -> Path | None:

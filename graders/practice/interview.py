@@ -3,15 +3,13 @@
 import time
 from dataclasses import dataclass
 
-from problems.catalog import all_parts
-from problems.mistakes import summary_of
+from problems.catalog import all_parts, summary_of
 from problems.part import Part
 
-from ..judge import Terms
 from ..report import Verdict
-from ..running.bench import Bench
-from ..views.console import Paint
-from . import coach
+from ..report.console import Paint
+from ..sandbox.context import RunContext
+from . import jobs
 from .folder import Folder
 from .history import History, Kind
 from .session import Session
@@ -84,7 +82,7 @@ class Interview(Session):
         ended = self._elapsed()
         for part in self.open_parts():
             path = self.folder.answer(part)
-            self.record(part, coach.attempt(path, part, Terms(self.seed), Bench()))
+            self.record(part, jobs.attempt(path, part, self.seed, False, RunContext()))
         marks = [0.0, *self._accepted_at, *[ended] * len(all_parts())]
         lines = [self._line(part, marks[i + 1] - marks[i]) for i, part in enumerate(all_parts())]
         return Scorecard(lines, minutes_and_seconds(ended), minutes_and_seconds(self._allowed))

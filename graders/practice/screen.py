@@ -3,14 +3,13 @@
 from dataclasses import replace
 from functools import cache
 
-from problems.catalog import all_parts
-from problems.mistakes import summary_of
+from problems.catalog import all_parts, summary_of
 from problems.part import Part
 
 from ..report import PartReport, Verdict
-from ..views import coaching
-from ..views.console import joined, wrap
-from ..views.terminal import failure_blocks
+from ..report.console import joined, wrap
+from ..report.terminal import failure_blocks
+from . import teaching
 from .history import Kind
 from .session import Session
 
@@ -55,7 +54,7 @@ def _accepted(session: Session, report: PartReport, keys: bool) -> list[list[str
         onward = "Every part is accepted. Try `wordladder compare`, or `practice --minutes 45`."
     return [
         wrap(f"Slowest timed case: {compared}.", "  ") + wrap(stretch, "  "),
-        coaching.follow_up_lines(part, session.paint, answers=False),
+        teaching.follow_up_lines(part, session.paint, answers=False),
         wrap(f"For a model answer: wordladder show {part.number} --solution", "  "),
         [session.paint(line, "green") for line in wrap(onward)],
     ]

@@ -6,13 +6,9 @@ from functools import partial
 from problems.catalog import all_parts
 from problems.part import Part
 
-from ..errors import InputError
-from ..judge import Terms
 from ..report import PartReport, Verdict
-from ..running.bench import Bench
-from ..views import coaching
-from ..views.console import Paint, wrap
-from . import coach
+from ..report.console import Paint, wrap
+from . import jobs, teaching
 from .background import Background
 from .folder import Folder
 from .history import Event, History, Kind
@@ -69,14 +65,14 @@ class Session:
     def grade(self, stretch: bool = False, then: Callable[[], None] | None = None) -> None:
         part = self.part
 
-        def record(attempt: coach.Attempt) -> None:
+        def record(attempt: jobs.Attempt) -> None:
             self.record(part, attempt)
             (then or self._after_grading)()
 
-        job = partial(coach.attempt, self.folder.answer(part), part, Terms(self.seed, stretch))
+        job = partial(jobs.attempt, self.folder.answer(part), part, self.seed, stretch)
         self.background.start(job, record)
 
-    def record(self, part: Part, attempt: coach.Attempt) -> None:
+    def record(self, part: Part, attempt: jobs.Attempt) -> None:
         report = self.reports[part.id] = attempt.report
         last = self.history.of(Kind.ATTEMPT, part.id)[-1:]
         repeated = last and (last[0].code, last[0].verdict) == (attempt.code, report.verdict)
@@ -88,7 +84,7 @@ class Session:
     def _after_grading(self) -> None:
         part = self.part
         if self.is_solved(part) and part.id not in self.reference_times:
-            job = partial(coach.reference_times, part, self.seed)
+            job = partial(jobs.reference_times, part, self.seed)
             self.background.start(job, partial(self.reference_times.__setitem__, part.id))
 
     def on_save(self, names: set[str]) -> None:
@@ -124,14 +120,14 @@ class Session:
         if len(self.history.of(Kind.HINT, self.part.id)) < len(hints):
             self.history.add(Event(Kind.HINT, self.part.id))
         taken = len(self.history.of(Kind.HINT, self.part.id))
-        self.show(coaching.hint_lines(self.part, taken, self.paint))
+        self.show(teaching.hint_lines(self.part, taken, self.paint))
 
     def statement(self) -> None:
-        self.show(coaching.statement_lines(self.part, self.paint), alone=True)
+        self.show(teaching.statement_lines(self.part, self.paint), alone=True)
 
     def answers(self) -> None:
         if self.is_solved(self.part):
-            self.show(coaching.follow_up_lines(self.part, self.paint, answers=True), alone=True)
+            self.show(teaching.follow_up_lines(self.part, self.paint, answers=True), alone=True)
 
     def stretch(self) -> None:
         if self.is_solved(self.part) and self.part.stretch:
@@ -147,16 +143,9 @@ class Session:
         part, path = self.part, self.folder.answer(self.part)
         interrupted = self.background.busy
 
-        def job(bench: Bench) -> list[str]:
-            try:
-                tried = coach.try_input(path, part, coach.parse_input(text, part), bench)
-            except InputError as error:
-                return wrap(str(error))
-            return coaching.trial_lines(part, tried, self.paint)
-
         def then(lines: list[str]) -> None:
             self.show(lines)
             if interrupted:
                 self.grade()
 
-        self.background.start(job, then)
+        self.background.start(partial(jobs.try_input, path, part, text, self.paint), then)

@@ -65,14 +65,14 @@ def own_seconds(code):
     namespace, seconds = {}, 0
     exec(code, namespace)
     for part in all_parts():
-        function, failed = namespace.get(part.entry_names[0]), False
+        function, failed = namespace.get(part.signature.name), False
         for group in part.groups if function else ():
-            for case in () if failed and group.large else group.cases(part.rules, SEED):
-                arguments = case.puzzle.start, case.puzzle.target, list(case.puzzle.words)
+            for case in () if failed and group.large else part.cases(group, SEED):
+                arguments = case.input.start, case.input.target, list(case.input.words)
                 begun = time.process_time()
                 got = function(*arguments)
                 seconds += time.process_time() - begun
-                if part.answer.check(case, got):
+                if case.check(got):
                     failed = True
                     break
     return seconds

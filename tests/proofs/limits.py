@@ -7,12 +7,8 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 
-from graders.intake.entries import Entries
-from graders.intake.submission import Submission
-from graders.running.bench import Bench
-from graders.running.runner import Runner
 from problems.catalog import find_part
-from tests.specimens import SPECIMENS
+from tests.specimens import SPECIMENS, runner_for
 
 PASS_MARGIN, FAIL_MARGIN = 2.0, 1.5
 GIVE_UP_AT = 4
@@ -20,21 +16,21 @@ GIVE_UP_AT = 4
 
 def share_of_limit(specimen):
     """The most that it uses of any limit, when it is let run to four times the limit."""
-    part, bench = find_part(specimen.part), Bench()
-    submission = Submission("a.py", (("a.py", specimen.code),), main="a.py")
+    part = find_part(specimen.part)
     used = []
-    with Runner(Entries(submission).program(part), bench) as runner:
+    with runner_for(specimen.code, part) as runner:
         for group in part.groups:
             total = 0
-            for case in group.cases(part.rules, "margins"):
-                allowed = group.limit_for(case.puzzle)
-                outcome = runner.call(case.puzzle, bench.budget(GIVE_UP_AT * allowed))
+            for case in part.cases(group, "margins"):
+                allowed = part.case_limit(group, case)
+                outcome = runner.call(case, runner.context.budget(GIVE_UP_AT * allowed))
                 total += outcome.seconds
                 used.append((outcome.seconds, allowed, group.name))
                 if outcome.failure:
                     return GIVE_UP_AT, group.name
             used += [] if group.large else [(total, group.limit, group.name)]
-    return max((seconds / bench.pace.seconds(allowed), name) for seconds, allowed, name in used)
+    in_seconds = runner.context.calibration.seconds
+    return max((seconds / in_seconds(allowed), name) for seconds, allowed, name in used)
 
 
 def margins():

@@ -9,9 +9,9 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import combinations, product
 from pathlib import Path
 
-from problems.case import Case
 from problems.catalog import find_part
-from problems.puzzle import Puzzle
+from problems.ladders.puzzle import Puzzle
+from problems.part import Case
 from tests.proofs.mutation import mutants
 from tests.specimens import answer, grade_code
 
@@ -36,17 +36,15 @@ def _every_tiny_case(part):
         words = ["".join(letters) for letters in product("az", repeat=length)]
         for start, target, size in product(words[:2], words, range(4)):
             puzzles = (Puzzle(start, target, listed) for listed in combinations(words, size))
-            yield from (Case(puzzle, part.rules) for puzzle in filter(part.rules.admits, puzzles))
+            yield from (Case(part, puzzle) for puzzle in filter(part.problem.rules.admits, puzzles))
 
 
 def _agrees_with_the_oracle(code, part):
     namespace = {}
     exec(code, namespace)
-    function = namespace.get(part.entry_names[0]) or namespace["Solution"]().ladderLength
+    function = namespace.get(part.signature.name) or namespace["Solution"]().ladderLength
     return not any(
-        part.answer.check(
-            case, function(case.puzzle.start, case.puzzle.target, [*case.puzzle.words])
-        )
+        case.check(function(case.input.start, case.input.target, [*case.input.words]))
         for case in _every_tiny_case(part)
     )
 

@@ -4,9 +4,9 @@ import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
-from problems.case import Case
 from problems.catalog import find_part
-from problems.puzzle import Puzzle
+from problems.ladders.puzzle import Puzzle
+from problems.part import Case
 from tests.specimens import SPECIMENS
 
 MOST_WORDS = 8
@@ -24,8 +24,8 @@ def really_fails(specimen, example):
         exec("\n".join(example.reproduce), namespace)
     except Exception:
         return True
-    case = Case(Puzzle(example.start, example.target, example.words), part.rules)
-    return part.rules.admits(case.puzzle) and part.answer.check(case, printed[-1]) is not None
+    case = Case(part, Puzzle(example.start, example.target, example.words))
+    return part.problem.rules.admits(case.input) and case.check(printed[-1]) is not None
 
 
 def complaints(specimen, report):

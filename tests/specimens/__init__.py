@@ -15,10 +15,10 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
-from graders.grading import choose_parts, grade_submission
 from graders.intake.submission import Submission
-from graders.judge import Terms
-from graders.running.bench import Bench
+from graders.judge.grading import choose_options, grade_submission
+from graders.languages.catalog import default_language
+from graders.sandbox.context import RunContext
 
 FOLDER = Path(__file__).parent
 
@@ -42,10 +42,17 @@ class Specimen:
         return grade_code(self.code, self.part, seed, explain)
 
 
+def _as_submission(code):
+    return Submission("answer.py", (("answer.py", code),), main="answer.py")
+
+
 def grade_code(code, part, seed="1", explain=True):
-    submission = Submission("answer.py", (("answer.py", code),), main="answer.py")
-    terms = Terms(str(seed), explain=explain)
-    return grade_submission(submission, choose_parts(part), terms, Bench()).parts[0]
+    options = choose_options(part, seed, explain=explain)
+    return grade_submission(_as_submission(code), options).parts[0]
+
+
+def runner_for(code, part, sandbox=True):
+    return default_language().finder(_as_submission(code), RunContext(sandbox)).find(part).runner
 
 
 def answer(name, *edits):

@@ -1,0 +1,55 @@
+"""The geometry of a log-log chart of time against size."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil, floor, log10
+
+from ..report import Verdict
+from .race import Result
+
+WIDTH, HEIGHT = 400, 300
+LEFT, RIGHT, TOP, BOTTOM = 62, 24, 14, 44
+Spot = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Line:
+    strategy: str
+    spots: list[Spot]
+    out_of_time: Spot | None
+
+
+@dataclass(frozen=True)
+class Chart:
+    lines: list[Line]
+    x_ticks: list[tuple[float, str]]
+    y_ticks: list[tuple[float, str]]
+    width: int = WIDTH
+    height: int = HEIGHT
+    left: int = LEFT
+    right: int = WIDTH - RIGHT
+    bottom: int = HEIGHT - BOTTOM
+
+
+def chart(results: Sequence[Result], sizes: Sequence[int], limit: float) -> Chart:
+    times = [point.seconds for result in results for point in result.points]
+    low, high = floor(log10(min(times, default=limit / 10))), ceil(log10(max([limit, *times])))
+
+    def x(size: int) -> float:
+        share = log10(size / sizes[0]) / log10(sizes[-1] / sizes[0])
+        return round(LEFT + share * (WIDTH - LEFT - RIGHT), 1)
+
+    def y(seconds: float) -> float:
+        return round(TOP + (high - log10(seconds)) / (high - low) * (HEIGHT - TOP - BOTTOM), 1)
+
+    def line(result: Result) -> Line:
+        late = result.stopped_at if result.verdict is Verdict.TIME_LIMIT else None
+        spots = [(x(point.words), y(point.seconds)) for point in result.points]
+        return Line(result.strategy, spots, (x(late), y(limit)) if late else None)
+
+    decades = [10.0**power for power in range(low, high + 1)]
+    return Chart(
+        lines=list(map(line, results)),
+        x_ticks=[(x(size), f"{size:,}") for size in sizes],
+        y_ticks=[(y(s), f"{s:g} s" if s >= 1 else f"{s * 1000:g} ms") for s in decades],
+    )

@@ -1,0 +1,89 @@
+"""Names a mistake only when it accounts for every answer seen. Silence beats a wrong guess."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
+
+from problems.answers import same
+from problems.diagnosis import Assumption, Diagnosis, Evidence, Misreading
+from problems.mistakes import Mistake
+
+from .result import CaseResult
+
+LARGEST_PREDICTED = 24
+"""A prediction may take time that is exponential in the size of the input."""
+LEAST_SHARE = 0.5
+
+
+def diagnose(counterexample: CaseResult, run: Callable[[Any], CaseResult]) -> Diagnosis | None:
+    """The mistake behind a counterexample, if just one fits. `run` tries any other input."""
+    problem = counterexample.case.part.problem
+    on_probes = list(map(run, problem.probes()))
+    on_variations = list(map(run, problem.variations(counterexample.case.input)))
+    if mistake := _Answers(counterexample, on_probes, on_variations).misreading():
+        return Diagnosis(mistake)
+    evidence = Evidence(counterexample, on_probes, on_variations, run)
+    return next(filter(None, (test(evidence) for test in problem.experiments())), None)
+
+
+class _Answers:
+    """Compares what a submission answered with what each misreading and assumption implies."""
+
+    def __init__(
+        self, shown: CaseResult, on_probes: list[CaseResult], on_variations: list[CaseResult]
+    ) -> None:
+        self._problem = shown.case.part.problem
+        self._shown, self._on_probes, self._on_variations = shown, on_probes, on_variations
+        # The failures first, as they rule out most.
+        self._all = [shown, *sorted(on_variations + on_probes, key=lambda result: result.passed)]
+
+    def misreading(self) -> Mistake | None:
+        if self._shown.case.size > LARGEST_PREDICTED:
+            return None
+        fitting = next(filter(None, self._explanations()), set())
+        return fitting.pop() if len(fitting) == 1 else None
+
+    def _explanations(self) -> Iterator[set[Mistake]]:
+        """The mistakes that fit, from the simplest kind of explanation to the least simple."""
+        known = self._problem.misreadings()
+        readings = [r for r in known if self._predict([r], [self._shown])]
+        yield {r.mistake for r in readings if self._fits(r)}
+        broken = (a for a in self._problem.assumptions() if not a.holds(self._shown.case.input))
+        yield {a.mistake for a in broken if self._is_made(a)}
+        # Two mistakes at once: name the one that the counterexample shows.
+        yield {
+            r.mistake
+            for r in readings
+            for other in known
+            if not (r.loose or other.loose)
+            and r.combines_with(other)
+            and self._predict([r, other], self._all)
+        }
+
+    def _predict(self, readings: Sequence[Misreading], results: Iterable[CaseResult]) -> bool:
+        def predicted(result: CaseResult) -> bool:
+            if result.outcome.failure:
+                return False
+            answers = self._problem.predict(readings, result.case.input)
+            return any(same(result.outcome.value, answer) for answer in answers)
+
+        return all(map(predicted, results))
+
+    def _fits(self, reading: Misreading) -> bool:
+        # A single number matches one of a loose reading's many answers easily, so once is no proof.
+        single = not isinstance(self._shown.outcome.value, list)
+        if reading.loose and single and not self._fails_elsewhere():
+            return False
+        return self._predict([reading], self._all)
+
+    def _fails_elsewhere(self) -> bool:
+        """On a probe, or on a variation of another size."""
+        resized = [r for r in self._on_variations if r.case.size != self._shown.case.size]
+        return not all(result.passed for result in self._on_probes + resized)
+
+    def _is_made(self, assumption: Assumption) -> bool:
+        """Whether it is right wherever that holds, and mostly wrong where not, if it matters."""
+        holds = assumption.holds
+        broken = [r for r in self._on_probes if not holds(r.case.input) and r.case.solution]
+        failed = [result for result in broken if not result.passed]
+        leans_on_it = len(failed) >= max(2, LEAST_SHARE * len(broken))
+        return leans_on_it and all(r.passed for r in self._all if holds(r.case.input))

@@ -1,0 +1,53 @@
+"""Decides what to run next on a submission that has failed, to show why."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from problems import mistakes
+
+from ..errors import JudgeError
+from ..languages.runner import Runner
+from ..sandbox.failure import FailureKind
+from .diagnose import diagnose
+from .growth import explain_limit
+from .rerun import BudgetSpent, Rerunner
+from .result import CaseResult, Explanation
+from .shrink import HAND_TRACEABLE, smallest_failure
+from .state import leftover_state
+
+# Budgets, in calibration workloads.
+SHRINKING, DIAGNOSING, MEASURING = 800, 800, 3000
+
+
+def explain(failure: CaseResult, runner: Runner) -> Explanation:
+    """A smaller failure and its cause, as far as they can be found.
+
+    `runner` is new, so its first answer owes nothing to any earlier call.
+    """
+    part = failure.case.part
+    rerunner, alone = Rerunner(part, runner), replace(failure, earlier=())
+    # The verdict is already in. If these runs fail, it stands without an explanation.
+    with suppress(BudgetSpent, JudgeError):
+        if failure.failure_kind is FailureKind.ASLEEP:
+            return Explanation(alone)
+        if failure.broke_a_limit:
+            rerunner.allow(MEASURING)
+            return explain_limit(alone, rerunner)
+        rerunner.allow(SHRINKING)
+        again = rerunner.run(failure.case.input, limit=max(group.limit for group in part.groups))
+        if again.passed and failure.earlier:
+            return leftover_state(failure, rerunner)
+        if again.verdict is failure.verdict:
+            return _diagnosed(smallest_failure(again, rerunner), rerunner)
+    return Explanation(alone)
+
+
+def _diagnosed(shown: CaseResult, rerunner: Rerunner) -> Explanation:
+    if shown.failure_kind is FailureKind.STACK_OVERFLOW:
+        tiny = shown.case.size <= HAND_TRACEABLE
+        return Explanation(shown, mistakes.ENDLESS_RECURSION if tiny else None)
+    rerunner.allow(DIAGNOSING)
+    with suppress(BudgetSpent):
+        if diagnosis := diagnose(shown, rerunner.run):
+            return Explanation(shown, diagnosis.mistake, diagnosis.detail)
+    return Explanation(shown)

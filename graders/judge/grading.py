@@ -1,0 +1,160 @@
+"""Grades a whole submission: finds each part's function, runs it, and says what to doubt."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from problems.answers import CaseError
+from problems.catalog import all_parts, find_part
+from problems.part import Part
+
+from ..errors import InputError, JudgeError
+from ..intake.submission import Submission, read_submission
+from ..languages.catalog import all_languages, language_of
+from ..languages.language import Finder, Found, Missing
+from ..report import PartReport, Report, Verdict
+from ..sandbox.context import RunContext
+from ..sandbox.policy import Policy
+from .groups import GradeOptions, run_part
+from .write_up import failure_report
+
+PartNames = Iterable[str | int] | str | int | None
+
+
+@dataclass(frozen=True)
+class _Graded:
+    report: PartReport
+    doubt: str | None = None
+    """Why the verdict may say less about the candidate than about how the work was handed in."""
+
+
+def grade(
+    path: str | os.PathLike[str],
+    parts: PartNames = None,
+    seed: str | int | None = None,
+    *,
+    stretch: bool = False,
+    entry: str | None = None,
+) -> Report:
+    """Grade a file, notebook, folder or zip, confined where the system allows it.
+
+    `parts` are ids or numbers, all of them by default. Without a seed a new one is drawn. `entry`
+    names the function, for a single part. Raises InputError if the submission cannot be read.
+    """
+    options = choose_options(parts, seed, stretch=stretch)
+    if entry and len(options.parts) != 1:
+        raise InputError("An entry name needs exactly one part. Add, say, --part 4.")
+    submission = read_submission(Path(path), all_languages())
+    return grade_submission(submission, options, entry=entry)
+
+
+def choose_parts(names: PartNames) -> tuple[Part, ...]:
+    """The parts with these ids or numbers, in order, or all of them. Raises InputError."""
+    listed = [names] if isinstance(names, str | int) else list(names or ())
+    try:
+        wanted = {find_part(name).id for name in listed}
+    except LookupError as error:
+        raise InputError(str(error)) from None
+    return tuple(part for part in all_parts() if part.id in wanted or not wanted)
+
+
+def choose_seed(seed: str | int | None) -> str:
+    """The seed as text, or a new one."""
+    return os.urandom(5).hex() if seed is None else str(seed)
+
+
+def choose_options(parts: PartNames, seed: str | int | None, **others: bool) -> GradeOptions:
+    """Options from what a user gave. Raises InputError for an unknown part."""
+    return GradeOptions(choose_seed(seed), tuple(p.id for p in choose_parts(parts)), **others)
+
+
+def grade_submission(
+    submission: Submission,
+    options: GradeOptions,
+    context: RunContext | None = None,
+    *,
+    entry: str | None = None,
+    side_by_side: bool = True,
+) -> Report:
+    """The report on a submission that has been read. A `context` lets the caller cancel it."""
+    context = context or RunContext(options.sandbox)
+    language, parts = language_of(submission), choose_parts(options.parts)
+    finder = language.finder(submission, context)
+
+    def job(part: Part) -> _Graded:
+        return _grade_part(part, partial(finder.find, part, entry), options)
+
+    named = [part for part in parts if finder.may_hold(part, entry)]
+    graded = {}
+    if side_by_side and len(named) > 1:
+        named.reverse()  # The last part takes longest, so it starts first.
+        graded = dict(
+            zip(named, context.side_by_side([partial(job, p) for p in named]), strict=True)
+        )
+    graded = {part: graded.get(part) or job(part) for part in parts}
+    attempted = any(each.report.verdict is not Verdict.NOT_ATTEMPTED for each in graded.values())
+    for part in parts:
+        if graded[part].report.verdict is Verdict.NOT_ATTEMPTED and not graded[part].report.file:
+            find = partial(_without_a_name, finder, part, entry, attempted)
+            graded[part] = _grade_part(part, find, options)
+
+    reports = tuple(_with_notes(each.report, submission.notes) for each in graded.values())
+    first = [report.file for report in reports]
+    return Report(
+        submission=submission.name,
+        seed=options.seed,
+        sandboxed=context.sandbox and isinstance(language.policy(), Policy),
+        parts=reports,
+        review=_reason_for_review(list(graded.values())),
+        sources=tuple(sorted(submission.files, key=lambda file: file[0] not in first)),
+    )
+
+
+def _without_a_name(
+    finder: Finder, part: Part, entry: str | None, attempted: bool
+) -> Found | Missing:
+    others = finder.other_functions(part)
+    if others.unloaded and not attempted:
+        return others.unloaded
+    advice = (
+        f" Saw {', '.join(others.names)[:300]}. If one of those is the answer, rename it, "
+        f"or add to `wordladder grade`: --part {part.number} --entry NAME"
+    )
+    return Missing(
+        f"No function is named {entry or part.signature.name}.{advice * bool(others.names)}"
+    )
+
+
+def _grade_part(part: Part, find: Callable[[], Found | Missing], options: GradeOptions) -> _Graded:
+    try:
+        if isinstance(found := find(), Missing):
+            report = PartReport(part.id, Verdict.NOT_ATTEMPTED, message=found.message)
+            return _Graded(replace(report, file=found.stub_file))
+        with found.runner as runner:
+            if found.failure:
+                report = failure_report(part, runner.program, found.failure)
+            else:
+                report = run_part(part, runner, options)
+            report = replace(report, file=runner.program.main, notes=(*found.notes, *runner.notes))
+            unloaded = report.message if report.verdict is Verdict.LOAD_ERROR else None
+            return _Graded(report, found.doubt or unloaded)
+    except (JudgeError, CaseError) as error:
+        message = f"No fault of the submission's: {error}. Grade it again."
+        return _Graded(PartReport(part.id, Verdict.JUDGE_ERROR, message=message))
+
+
+def _with_notes(report: PartReport, notes: Sequence[str]) -> PartReport:
+    attempted = report.verdict is not Verdict.NOT_ATTEMPTED
+    return replace(report, notes=(*report.notes, *notes)) if attempted else report
+
+
+def _reason_for_review(graded: Sequence[_Graded]) -> str | None:
+    reports = [each.report for each in graded]
+    reasons = [report.message for report in reports if report.verdict is Verdict.JUDGE_ERROR]
+    reasons += [each.doubt for each in graded if each.doubt]
+    if all(report.verdict is Verdict.NOT_ATTEMPTED for report in reports):
+        stubs = any(report.file for report in reports)
+        reasons.append("No part is attempted: only stubs." if stubs else reports[-1].message)
+    return reasons[0] if reasons else None

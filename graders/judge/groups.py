@@ -1,0 +1,83 @@
+"""Runs one part's groups against a function, and reaches the verdict."""
+
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, replace
+from functools import partial
+
+from problems.part import Group, Part
+
+from ..errors import JudgeError
+from ..languages.runner import Runner
+from ..report import GroupReport, PartReport, Verdict
+from .explain import explain
+from .result import CaseResult, Explanation
+from .write_up import explained_report
+
+
+@dataclass(frozen=True)
+class GradeOptions:
+    """What is the same for everyone who is graded together."""
+
+    seed: str
+    parts: tuple[str, ...]
+    """Their ids."""
+    stretch: bool = False
+    sandbox: bool = True
+    """Whether to confine workers, where the machine can."""
+    explain: bool = True
+    """Whether to shrink and diagnose a failure. The verdict does not depend on it."""
+
+
+def run_part(part: Part, runner: Runner, options: GradeOptions) -> PartReport:
+    """The verdict, score and explanation of a function that has loaded."""
+    with ExitStack() as workers:
+        groups: list[GroupReport] = []
+        first_failure, second_runner, score = None, None, 0.0
+        for group in part.groups:
+            if group.large and first_failure:
+                break
+            result, failure = run_group(part, group, runner, options.seed)
+            groups.append(result)
+            score += 0 if failure else group.weight
+            if failure and not first_failure:
+                first_failure = failure
+                if options.explain:  # It boots while the other groups run.
+                    second_runner = workers.enter_context(Runner(runner.program, runner.context))
+            if failure and failure.broke_a_limit:
+                break
+
+        if first_failure is None:
+            report = PartReport(part.id, Verdict.ACCEPTED, stretch=_stretch(part, runner, options))
+        elif second_runner:
+            report = explained_report(explain(first_failure, second_runner), runner.program, groups)
+        else:
+            report = explained_report(Explanation(first_failure), runner.program, groups)
+        return replace(report, score=round(score, 4), groups=tuple(groups))
+
+
+def _stretch(part: Part, runner: Runner, options: GradeOptions) -> GroupReport | None:
+    if options.stretch and part.stretch:
+        with suppress(JudgeError):  # Not even that may change the verdict.
+            return run_group(part, part.stretch, runner, options.seed)[0]
+    return None
+
+
+def run_group(
+    part: Part, group: Group, runner: Runner, seed: str
+) -> tuple[GroupReport, CaseResult | None]:
+    """The group's report, and the first case that failed. No case is run after that one."""
+    budget = runner.context.budget(group.limit)
+    seconds, failure = 0.0, None
+    for case in part.cases(group, seed):
+        if group.large:
+            budget = runner.context.budget(group.limit)
+        budget.begin_case(part.case_limit(group, case))
+        # The oracle works on the case while the worker does.
+        outcome = runner.call(case, budget, meanwhile=partial(getattr, case, "solution"))
+        seconds = max(seconds, budget.cpu)
+        if not (result := CaseResult(case, outcome)).passed:
+            failure = replace(result, earlier=tuple(runner.history[:-1]))
+            break
+    verdict = failure.verdict if failure else Verdict.ACCEPTED
+    limit = budget.limit if verdict is Verdict.TIME_LIMIT else budget.total
+    return GroupReport(group.name, verdict, round(seconds, 4), round(limit, 4)), failure

@@ -1,0 +1,64 @@
+"""Makes a failing input as simple as it can be while it fails in the same way."""
+
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from problems.problem import Problem
+
+from .rerun import BudgetSpent, Rerunner
+from .result import CaseResult
+
+Input = TypeVar("Input", bound=Hashable)
+HAND_TRACEABLE = 8
+
+
+def shrink(problem: Problem[Input, Any], failing: Input, fails: Callable[[Input], bool]) -> Input:
+    """The simplest input that the problem's steps reach from this one, on which `fails` holds.
+
+    Whatever is adopted keeps the statement's promises and fails, so if `fails` raises BudgetSpent,
+    the best so far is returned. Each is simpler than the last, so shrinking ends.
+    """
+    best, before = failing, None
+
+    def adopt(candidate: Input) -> bool:
+        nonlocal best
+        simpler = problem.complexity(candidate) < problem.complexity(best)
+        if simpler and not problem.objection(candidate) and fails(candidate):
+            best = candidate
+            return True
+        return False
+
+    with suppress(BudgetSpent):
+        while best != before:
+            before = best
+            for step in problem.shrink_steps():
+                step(best, adopt)
+    return best
+
+
+def smallest_failure(failure: CaseResult, rerunner: Rerunner) -> CaseResult:
+    """The simplest result found that fails in the same way as this one."""
+    problem, smallest = rerunner.problem, failure
+    complexity = problem.complexity
+
+    def fails(given: Any) -> bool:
+        nonlocal smallest
+        result = rerunner.run(given)
+        same = not result.passed and result.symptom == failure.symptom
+        if same and complexity(given) < complexity(smallest.case.input):
+            smallest = result
+        return same
+
+    with suppress(BudgetSpent):
+        # A ready-made tiny input that fails is a better start than shrinking alone would find.
+        bound = complexity(failure.case.input)
+        any(fails(p) for p in sorted(problem.probes(), key=complexity) if complexity(p) < bound)
+        shrink(problem, smallest.case.input, fails)
+        # Shrinking can stall where every item matters. Another failing case may not.
+        for spare in problem.spares() if smallest.case.size > HAND_TRACEABLE else ():
+            if fails(spare):
+                shrink(problem, spare, fails)
+            if smallest.case.size <= HAND_TRACEABLE:
+                break
+    return smallest

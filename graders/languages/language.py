@@ -1,0 +1,113 @@
+"""All that the judge may ask of a language."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Protocol
+
+from problems.part import Part
+
+from ..intake.submission import SourceFormat, Submission
+from ..report import Frame
+from ..sandbox.context import RunContext
+from ..sandbox.failure import Failure
+from ..sandbox.policy import Policy, Unavailable
+from ..sandbox.process import Launch
+
+if TYPE_CHECKING:
+    from .runner import Runner
+
+
+@dataclass(frozen=True)
+class Program:
+    """What a worker runs for one part."""
+
+    language: Language
+    files: Mapping[str, str]
+    main: str
+    entry: str = ""
+    """The function to call, as the language writes it."""
+    root: str = ""
+    """The name of the folder that the files came from, by which they may import one another."""
+    quiet: bool = True
+    """Whether to skip a print, arguments and all, once its output would be thrown away."""
+    stopped: dict[tuple[str, int], Failure] = field(default_factory=dict)
+    """The top-level statements that have cost a worker its life. Later workers pass over them."""
+
+
+@dataclass(frozen=True)
+class Found:
+    """An attempt at a part. Whoever gets it must close the runner."""
+
+    runner: Runner
+    failure: Failure | None = None
+    """Why the function did not load, if it did not."""
+    notes: tuple[str, ...] = ()
+    doubt: str | None = None
+    """Why a person should check that this is the function that was meant."""
+    needs: Failure | None = None
+    """The failure of a statement that was to set up data that the function reads."""
+
+
+@dataclass(frozen=True)
+class Missing:
+    """Why a part counts as not attempted."""
+
+    message: str
+    stub_file: str | None = None
+
+
+@dataclass(frozen=True)
+class Unnamed:
+    """A function that takes a part's arguments, and is neither a named answer nor its helper."""
+
+    program: Program
+    name: str
+    calls: frozenset[str]
+    """The names that it uses, directly or not."""
+
+
+@dataclass(frozen=True)
+class OtherFunctions:
+    """What a submission holds beside the functions that have a part's name."""
+
+    names: Sequence[str]
+    candidates: Sequence[Unnamed]
+    unloaded: Found | None = None
+    """Where it is a single file, and that did not load."""
+
+
+class Finder(Protocol):
+    """Finds the functions in one submission. `entry` is a name to use instead of the part's."""
+
+    def may_hold(self, part: Part, entry: str | None = None) -> bool:
+        """False if it is plain, without running anything, that no function has the name."""
+
+    def find(self, part: Part, entry: str | None = None) -> Found | Missing:
+        """The function that has the name, loaded."""
+
+    def other_functions(self, part: Part) -> OtherFunctions:
+        """For when no function has the part's name."""
+
+
+class Language(SourceFormat, Protocol):
+    id: str
+
+    def finder(self, submission: Submission, context: RunContext) -> Finder:
+        """Starts nothing until it is asked for a function."""
+
+    def policy(self) -> Policy | Unavailable:
+        """What its worker may read and do, or why this machine cannot confine it."""
+
+    def launch(self, program: Program) -> Launch:
+        """Builds the program if need be, and says how to start a worker for it."""
+
+    def stub(self, part: Part) -> str:
+        """The file that a learner starts from."""
+
+    def lines_to_paste(self, program: Program, calls: Sequence[Sequence[object]]) -> list[str]:
+        """Code that calls the function with each list of arguments, and prints the last result."""
+
+    def place(self, program: Program, frame: Frame) -> str:
+        """Where a line is, in words, such as "line 3 of a.py"."""

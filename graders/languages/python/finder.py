@@ -1,0 +1,231 @@
+"""Picks the file that answers a part by reading, and asks a worker which function it holds."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from enum import IntEnum
+
+from problems.catalog import all_parts
+from problems.part import Part
+
+from ...intake.submission import Submission
+from ...sandbox.context import RunContext
+from ..language import Found, Language, Missing, OtherFunctions, Program, Unnamed
+from ..protocol import read_failure, read_notes
+from ..runner import Runner
+
+MOST_LOADS = 12
+"""How many of a submission's files are loaded in the search for one part's function."""
+_SIDE_WORD = re.compile(r"(?<![a-z])(tests?|old|backup|bak|copy|draft|scratch)(?![a-z])")
+
+
+class Claim(IntEnum):
+    """How a file's text uses a function's name."""
+
+    DEFINES = 0
+    ASSIGNS = 1
+    MENTIONS = 2
+
+
+@dataclass(frozen=True, order=True)
+class _Rank:
+    """Lowest is best. Between files of equal rank, the choice is only a guess."""
+
+    only_mentions: bool
+    side_words: int
+    not_named_for_part: bool
+    claim: Claim
+
+
+@dataclass(frozen=True)
+class _Survey:
+    """What a worker saw in one file, beside the function that it was asked for."""
+
+    unnamed: list[Unnamed]
+    helpers: frozenset[str]
+    others: list[str]
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[-_ ]", "", name).lower()
+
+
+def _claim(text: str, names: Sequence[str]) -> Claim | None:
+    name = f"(?:{'|'.join(re.escape(_plain(name.rpartition('.')[2])) for name in names)})"
+    text = text.lower().replace("_", "")
+    if re.search(rf"\bdef\s{{1,9}}{name}\b", text):
+        return Claim.DEFINES
+    if re.search(rf"\b{name}[ \t]*(:[^=\n]{{1,99}})?=(?!=)|\bas {name}\b", text):
+        return Claim.ASSIGNS
+    return Claim.MENTIONS if re.search(rf"\b{name}\b", text) else None
+
+
+@contextmanager
+def _closed_on_error(runner: Runner) -> Iterator[None]:
+    try:
+        yield
+    except BaseException:
+        runner.close()
+        raise
+
+
+class PythonFinder:
+    def __init__(self, language: Language, submission: Submission, context: RunContext) -> None:
+        self._submission = submission
+        self._context = context
+        self._program = Program(language, dict(submission.files), "", root=submission.root)
+        self._surveys: dict[tuple[str, int], _Survey | Found] = {}
+
+    def may_hold(self, part: Part, entry: str | None = None) -> bool:
+        return bool(self._ranked_files(part, entry))
+
+    def find(self, part: Part, entry: str | None = None) -> Found | Missing:
+        ranks, stubs = self._ranked_files(part, entry), []
+        for attempt in self._attempts(part, entry, ranks):
+            if isinstance(attempt, Found):
+                with _closed_on_error(attempt.runner):
+                    return self._with_rivals(attempt, part, entry, ranks)
+            stubs.append(attempt)
+        return (
+            stubs[0] if stubs else Missing(f"No function is named {entry or part.signature.name}.")
+        )
+
+    def _ranked_files(self, part: Part, entry: str | None) -> dict[str, _Rank]:
+        """The files that may hold the function, best first."""
+        names = [entry] if entry else part.signature.names
+        claims = {path: _claim(text, names) for path, text in self._program.files.items()}
+        if main := self._submission.main:  # `import *` may bring it in from another file.
+            used = [claim for claim in claims.values() if claim is not None]
+            claims = {main: min(used)} if used else {}
+        ranks = {
+            path: _Rank(
+                claim is Claim.MENTIONS,
+                len(_SIDE_WORD.findall(path.lower())),
+                not any(mark in _plain(path) for mark in (_plain(part.id), f"part{part.number}")),
+                claim,
+            )
+            for path, claim in claims.items()
+            if claim is not None
+        }
+        order = sorted(ranks, key=lambda path: (ranks[path], path.count("/"), path.lower()))
+        return {path: ranks[path] for path in order}
+
+    def _attempts(
+        self, part: Part, entry: str | None, ranks: dict[str, _Rank]
+    ) -> Iterator[Found | Missing]:
+        """Loads each file in turn. Missing stands for a stub."""
+        for path in list(ranks)[:MOST_LOADS]:
+            attempt = self._look_in(path, part, entry)
+            # That a test or a script beside the answer does not load is no attempt.
+            aside = ranks[path].only_mentions and len(ranks) > 1
+            if attempt and not (aside and isinstance(attempt, Found) and attempt.failure):
+                yield attempt
+
+    def _with_rivals(
+        self, found: Found, part: Part, entry: str | None, ranks: dict[str, _Rank]
+    ) -> Found:
+        """Say which other files hold the function, and doubt the choice if one is its equal."""
+        best = ranks[found.runner.program.main]
+        later = list(ranks)[list(ranks).index(found.runner.program.main) + 1 :]
+        others = {path: ranks[path] for path in later if ranks[path].claim is Claim.DEFINES}
+        rivals = []
+        for rival in self._attempts(part, entry, others):
+            if isinstance(rival, Found):
+                if ranks[rival.runner.program.main] == best and found.failure and not rival.failure:
+                    found, rival = rival, found
+                rival.runner.close()
+                rivals.append(rival.runner.program.main)
+        graded = f"{found.runner.program.main} was graded"
+        if rivals:
+            note = f"{graded}. The function is also in {', '.join(rivals[:5])}."
+            found = replace(found, notes=(note, *found.notes))
+        if tied := ", ".join([path for path in rivals if ranks[path] == best][:3]):
+            found = replace(found, doubt=f"{graded}, but {tied} may be the answer instead.")
+        return found
+
+    def _look_in(self, path: str, part: Part, entry: str | None) -> Found | Missing | None:
+        """None if the file holds no such function."""
+        runner = Runner(replace(self._program, main=path), self._context)
+        with _closed_on_error(runner):
+            result = self._ask(runner, part, entry)
+        if not isinstance(result, Found):
+            runner.close()
+        return result
+
+    def _ask(self, runner: Runner, part: Part, entry: str | None) -> Found | Missing | None:
+        program, arity = runner.program, len(part.signature.parameters)
+        request = {
+            "request": "find",
+            "names": part.signature.names,
+            "entry": entry,
+            "arity": arity,
+            "taken": [name for other in (*all_parts(), part) for name in other.signature.names],
+        }
+        match reply := runner.ask(request):
+            case {
+                "reply": "functions",
+                "found": found,
+                "unnamed": list(unnamed),
+                "helpers": list(helpers),
+                "others": list(others),
+            }:
+                self._surveys[program.main, arity] = _Survey(
+                    list(_read_unnamed(unnamed, program)), _names(helpers), read_notes(others)
+                )
+                return _read_found(found, runner, part)
+        failure = replace(read_failure(reply, program.files), at_load=True)
+        self._surveys[program.main, arity] = unloaded = Found(runner, failure)
+        return unloaded
+
+    def other_functions(self, part: Part) -> OtherFunctions:
+        seen = list(self._survey_all(part))
+        surveys = [survey for survey in seen if isinstance(survey, _Survey)]
+        helpers = {name for survey in surveys for name in survey.helpers}
+        # A function that one file imports from another is still one function.
+        distinct = {(f.name, f.calls): f for survey in surveys[::-1] for f in survey.unnamed}
+        return OtherFunctions(
+            names=list(dict.fromkeys(name for survey in surveys for name in survey.others)),
+            candidates=[function for function in distinct.values() if function.name not in helpers],
+            unloaded=seen[0] if self._submission.main and isinstance(seen[0], Found) else None,
+        )
+
+    def _survey_all(self, part: Part) -> Iterator[_Survey | Found]:
+        files, arity = self._program.files, len(part.signature.parameters)
+        with_code = [path for path in files if self._program.language.recognises(files[path])]
+        with_code.sort(key=lambda path: len(_SIDE_WORD.findall(path.lower())))
+        for path in [self._submission.main] if self._submission.main else with_code[:MOST_LOADS]:
+            if (path, arity) not in self._surveys:
+                with Runner(replace(self._program, main=path), self._context) as runner:
+                    self._ask(runner, part, None)
+            yield self._surveys[path, arity]
+
+
+def _names(items: list[object]) -> frozenset[str]:
+    return frozenset(item for item in items if isinstance(item, str))
+
+
+def _read_unnamed(items: list[object], program: Program) -> Iterator[Unnamed]:
+    for item in items[:MOST_LOADS]:
+        match item:
+            case {"entry": str(entry), "name": str(name), "calls": list(calls)}:
+                yield Unnamed(replace(program, entry=entry[:200]), name[:200], _names(calls))
+
+
+def _read_found(found: object, runner: Runner, part: Part) -> Found | Missing | None:
+    program = runner.program
+    match found:
+        case None:
+            return None
+        case {"stub": str(name)}:
+            return Missing(f"Write {name[:200]} in {program.main}.", program.main)
+        case {"entry": str(entry), "fits": bool(fits), "notes": list(notes), "needs": needs}:
+            runner.program = replace(program, entry=entry[:200])
+            wanted = ", ".join(part.signature.parameters)
+            return Found(
+                runner,
+                notes=tuple(read_notes(notes)),
+                doubt=None if fits else f"{entry[:200]} cannot be called with ({wanted}).",
+                needs=read_failure(needs, program.files) if needs else None,
+            )
+    return Found(runner, replace(read_failure(found, program.files), at_load=True))

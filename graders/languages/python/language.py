@@ -1,0 +1,120 @@
+"""Python as a `Language`."""
+
+import json
+import os
+import re
+import signal
+import sys
+from collections.abc import Mapping, Sequence
+from functools import cache, partial
+
+from problems.part import Part
+
+from ...errors import InputError
+from ...intake.submission import Submission
+from ...intake.text import MOST_SOURCE_BYTES, check_size, decoded, suffix_of
+from ...report import Frame
+from ...sandbox.context import RunContext
+from ...sandbox.policy import Policy, Unavailable, policy_for
+from ...sandbox.process import Launch
+from ..language import Finder, Language, Program
+from ..protocol import own_frames
+from .finder import PythonFinder
+from .worker import cells
+
+MOST_NOTEBOOK_BYTES = 20 * 2**20  # Outputs and pictures make up most of a notebook.
+GRADERS = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
+# The kit's package gets a name of its own there, so none of it is on the submission's path.
+BOOT = (
+    "import sys; kit = sys.modules['_kit'] = type(sys)('_kit'); kit.__path__ = [sys.argv[1]]; "
+    "from _kit.languages.python.worker.main import serve; serve()"
+)
+_CODING_LINE = re.compile(rb"\A(?:[^\n]*\n)??[ \t]*#[^\n]*?coding[:=][ \t]*([-\w.]+)")
+_DEFINITION = re.compile(r"^[ \t]*(async[ \t]+)?def \w|=[ \t]*lambda\b", re.MULTILINE)
+_IMPORT = re.compile(r"(?:\bfrom [\w. ]{1,200})?import(?:\\\n|[^\n(]){0,500}(?:\([^)]{0,2000})?")
+_DUMPED_FRAME = re.compile(r'  File "(.*)", line (\d{1,9}) in (.*)')
+
+
+class Python:
+    id = "python"
+    name = "Python"
+    suffixes: tuple[str, ...] = (".py", ".ipynb", ".pyw", ".py3")
+
+    def most_bytes(self, name: str) -> int:
+        return MOST_NOTEBOOK_BYTES if suffix_of(name) == ".ipynb" else MOST_SOURCE_BYTES
+
+    def source_text(self, name: str, data: bytes) -> str:
+        declared = _CODING_LINE.match(data[:1000])
+        text = decoded(name, data, declared[1].decode() if declared else None)
+        return _code_cells(name, text) if suffix_of(name) == ".ipynb" and text.strip() else text
+
+    def recognises(self, text: str) -> bool:
+        return bool(_DEFINITION.search(text))
+
+    def imported_names(self, text: str) -> set[str]:
+        """Too many rather than too few. What an import means is for the worker to decide."""
+        return {"__init__", *re.findall(r"\w+", " ".join(_IMPORT.findall(text)))}
+
+    def finder(self, submission: Submission, context: RunContext) -> Finder:
+        return PythonFinder(self, submission, context)
+
+    def policy(self) -> Policy | Unavailable:
+        return _policy()
+
+    def launch(self, program: Program) -> Launch:
+        # On Windows a venv's python.exe only launches the real one, whose time would go unmeasured.
+        python = getattr(sys, "_base_executable", None) or sys.executable
+        # Not -I, which would ignore PYTHONHASHSEED and let set order change verdicts.
+        options = ["-P", "-s", "-S", "-X", "utf8", "-W", "ignore"]
+        needed = {k: os.environ[k] for k in ("SYSTEMROOT", "LD_LIBRARY_PATH") if k in os.environ}
+        return Launch(
+            command=[python, *options, "-c", BOOT, GRADERS, str(os.getpid())],
+            environment={"PYTHONHASHSEED": "0", **needed},
+            folder=GRADERS if sys.platform == "win32" else os.path.dirname(os.devnull),
+            dump_signal=getattr(signal, "SIGUSR1", None),
+            dump_has_ended=lambda line: line.startswith(
+                ('  File "<string>", line 1 in <m', "  ...")
+            ),
+            read_dump=partial(_read_dump, program.files),
+        )
+
+    def stub(self, part: Part) -> str:
+        return part.stub.read_text(encoding="utf-8")
+
+    def lines_to_paste(self, program: Program, calls: Sequence[Sequence[object]]) -> list[str]:
+        *earlier, last = (f"{program.entry}({', '.join(map(repr, call))})" for call in calls)
+        return [*earlier, f"print({last})"]
+
+    def place(self, program: Program, frame: Frame) -> str:
+        return cells.place(frame.file, program.files[frame.file], frame.line)
+
+
+LANGUAGE: Language = Python()
+
+
+@cache
+def _policy() -> Policy | Unavailable:
+    version = f"python{sys.version_info.major}.{sys.version_info.minor}"
+    extensions = os.path.join(sys.base_exec_prefix, sys.platlibdir, version, "lib-dynload")
+    # Installed packages, the reference solutions among them, may lie inside an allowed folder.
+    installed = ("*-packages", "python*/*-packages")
+    return policy_for([os.path.dirname(os.__file__), extensions], hidden_inside=installed)
+
+
+def _code_cells(name: str, text: str) -> str:
+    try:
+        numbered = enumerate(json.loads(text)["cells"], 1)
+        code = {n: "".join(cell["source"]) for n, cell in numbered if cell["cell_type"] == "code"}
+    except (ValueError, TypeError, KeyError, RecursionError):
+        raise InputError(f"{name} is not a readable notebook. Export it as a .py file.") from None
+    joined = cells.join(code)
+    check_size(f"The code in {name}", len(joined), MOST_SOURCE_BYTES)
+    return joined
+
+
+def _read_dump(files: Mapping[str, str], lines: Sequence[str]) -> tuple[Frame, ...]:
+    """The submission's frames in a faulthandler dump, which is in ASCII and innermost first."""
+    names = {name.encode("ascii", "backslashreplace").decode(): name for name in files}
+    matches = filter(None, map(_DUMPED_FRAME.fullmatch, lines))
+    frames = [[names.get(match[1]), int(match[2]), match[3]] for match in matches]
+    return own_frames(reversed(frames), files)

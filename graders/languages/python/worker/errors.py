@@ -1,0 +1,74 @@
+"""Turns an exception into a `failed` reply, whose kind spares the judge from reading its text."""
+
+from __future__ import annotations
+
+import re
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+MOST_FRAMES = 40
+KINDS = (
+    (MemoryError, "memory"),
+    (RecursionError, "stack-overflow"),
+    (SyntaxError, "syntax"),
+    (ModuleNotFoundError, "missing-library"),
+    (PermissionError, "refused"),
+    (EOFError, "no-input"),
+)
+_PYTHON_2_ERRORS = (
+    r"NameError: name '(xrange|raw_input|unicode|basestring|long|unichr|cmp)' is not defined"
+    r"|AttributeError: .* has no attribute "
+    r"'(iteritems|iterkeys|itervalues|has_key|maxint|lowercase|letters|izip|imap|ifilter)'"
+    r"|ImportError: cannot import name '(lowercase|letters|izip|imap|ifilter|maxint)'"
+    r"|ModuleNotFoundError: No module named '(Queue|sets|StringIO|cStringIO|cPickle)'"
+    r"|SyntaxError: Missing parentheses in call to '(print|exec)'"
+    r"|SyntaxError: (multiple exception types|(Lambda expression|Function) parameters cannot be)"
+)
+_PYTHON_2_SYNTAX = r"""^print\s+[^\s(=]|\w\s*<>\s*\w|^raise \w+\s*,|\b\d+L\b"""
+
+
+def _text(error: BaseException) -> str:
+    try:
+        detail = (str(error.msg) if isinstance(error, SyntaxError) else str(error))[:300]
+    except Exception:
+        detail = ""
+    return f"{type(error).__name__}: {detail}" if detail else type(error).__name__
+
+
+def _frames(error: BaseException, files: dict[str, str]) -> list[tuple[str, int, str]]:
+    frames, step = [], error.__traceback__
+    while step:
+        code = step.tb_frame.f_code
+        if code.co_filename in files and step.tb_lineno:
+            frames.append((code.co_filename, step.tb_lineno, code.co_name))
+        step = step.tb_next
+    if isinstance(error, SyntaxError) and error.filename in files and error.lineno:
+        frames.append((str(error.filename), error.lineno, "<module>"))
+    return frames[:1] + frames[1:][-MOST_FRAMES:]
+
+
+def describe_error(error: BaseException, files: dict[str, str]) -> dict[str, Any]:
+    """The reply for an exception. Only frames in these files are kept."""
+    text, frames, remark, mistake = _text(error), _frames(error, files), "", ""
+    kind = next((kind for base, kind in KINDS if issubclass(type(error), base)), "exception")
+    line = ""
+    if kind == "syntax" and frames:
+        line = "".join(files[frames[-1][0]].split("\n")[frames[-1][1] - 1 :][:1]).strip()[:500]
+    if re.match(_PYTHON_2_ERRORS, text) or re.search(_PYTHON_2_SYNTAX, line):
+        text, mistake = f"Python 2: {text}", "python-2"
+    elif isinstance(error, ModuleNotFoundError) and error.name:
+        remark = (
+            f"It imports {error.name}, and may use only the standard library and its own files."
+        )
+    return {
+        "reply": "failed",
+        "kind": kind,
+        "text": text,
+        "type": type(error).__name__,
+        "frames": frames,
+        "at_load": False,
+        "remark": remark,
+        "mistake": mistake,
+    }

@@ -1,0 +1,143 @@
+"""Answers the judge's requests, one line of JSON each. docs/worker-protocol.md defines them."""
+
+from __future__ import annotations
+
+import faulthandler
+import json
+import os
+import sys
+import time
+from _thread import start_new_thread
+
+from ....sandbox import lockdown
+from .errors import describe_error
+from .functions import survey
+from .importer import Importer
+from .prints import Prints, discard_log_files
+from .refusals import report_refusals
+from .values import describe_value
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType
+    from typing import Any, BinaryIO
+
+    Message = dict[str, Any]
+
+# Enough for a recursive search of any case, while endless recursion still ends cleanly.
+RECURSION_LIMIT = 25_000
+
+
+class Worker:
+    """Runs the submission in the main thread, where asyncio and signals work as usual."""
+
+    def __init__(self, requests: BinaryIO, replies: BinaryIO) -> None:
+        self._requests, self._replies = requests, replies
+        setup = self.receive()
+        lockdown.limit_resources()
+        if policy := setup["policy"]:
+            seccomp_filter = bytes.fromhex(policy["filter"])
+            lockdown.confine(policy["readable"], policy["listable"], seccomp_filter)
+            report_refusals(policy["readable"], lambda text: self._tell("refused", text))
+        self._prints = Prints(lambda text: self._tell("print", text))
+        texts = setup["files"].values()
+        if any("logging" in text for text in texts):
+            discard_log_files()
+        self._random = __import__("random") if any("random" in text for text in texts) else None
+        self._importer = Importer(setup, self._prints.wanted if setup["quiet"] else None)
+        self._entries: dict[str, CodeType] = {}
+
+    def receive(self) -> Message:
+        """Ends the process if the judge has gone, without waiting for threads or exit handlers."""
+        request: Message = json.loads(self._requests.readline() or os._exit(0))
+        return request
+
+    def send(self, message: Message) -> None:
+        self._replies.write(json.dumps(message).encode() + b"\n")
+        self._replies.flush()
+
+    def _tell(self, event: str, text: str) -> None:
+        self.send({"event": event, "text": text})
+
+    def respond(self, request: Message) -> Message:
+        handler = {"load": self._load, "find": self._find, "call": self._call}[request["request"]]
+        try:
+            return handler(request)
+        except BaseException as error:
+            importer = self._importer
+            return importer.failures.cause_of(error) or describe_error(error, importer.files)
+        finally:
+            self._prints.end()
+
+    def _load(self, request: Message) -> Message:
+        def may_run(file: str, index: int) -> Message:
+            self.send({"reply": "statement", "file": file, "index": index})
+            return self.receive()
+
+        self._seed()
+        self._importer.load(may_run)
+        return {"reply": "loaded", "notes": self._importer.notes()}
+
+    def _find(self, request: Message) -> Message:
+        return survey(self._importer, request)
+
+    def _call(self, request: Message) -> Message:
+        if request["reset"]:
+            self._seed()
+            self._importer.load()
+        self._seed()
+        if (entry := request["entry"]) not in self._entries:
+            self._entries[entry] = compile(entry, "<entry>", "eval")
+        self._prints.begin()
+        function = eval(self._entries[entry], self._importer.namespace)
+        return describe_value(function(*request["arguments"]))
+
+    def _seed(self) -> None:
+        """Code that shuffles gets the same verdict every time."""
+        if self._random:
+            self._random.seed(0)
+
+
+def serve() -> None:
+    """The whole life of a worker."""
+    _end_with_judge(int(sys.argv[2]))
+    requests, replies = _private_channel()
+    _dump_stack_on_signals(replies.fileno())
+    sys.dont_write_bytecode = True
+    sys.setrecursionlimit(RECURSION_LIMIT)
+    worker = Worker(requests, replies)
+    os.dup2(1, 2)  # Until now stderr went to the judge, to tell it of any failure to start.
+    worker.send({"reply": "ready"})
+    try:
+        while True:
+            worker.send(worker.respond(worker.receive()))
+    finally:
+        os._exit(1)
+
+
+def _end_with_judge(judge: int) -> None:
+    def watch() -> None:
+        while os.getppid() == judge:
+            time.sleep(0.5)
+        os._exit(1)
+
+    if not lockdown.die_with_parent() and sys.platform != "win32":
+        start_new_thread(watch, ())
+
+
+def _private_channel() -> tuple[BinaryIO, BinaryIO]:
+    """Move the judge's pipes off the standard streams, which the submission may use as it likes."""
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)
+    return requests, replies
+
+
+def _dump_stack_on_signals(descriptor: int) -> None:
+    """These handlers are written in C, so they work in a segfault and in one long C call."""
+    faulthandler.enable(descriptor, all_threads=False)
+    if sys.platform != "win32":
+        from signal import SIGUSR1
+
+        faulthandler.register(SIGUSR1, descriptor, all_threads=False)

@@ -1,0 +1,163 @@
+"""Calls a submission's function, in a new worker whenever the last one has had to be ended."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Self
+
+from problems.part import Case
+
+from ..sandbox.calibration import Budget
+from ..sandbox.channel import Message
+from ..sandbox.context import RunContext
+from ..sandbox.failure import Failure, FailureKind
+from ..sandbox.policy import Policy
+from ..sandbox.process import WorkerProcess
+from .language import Program
+from .protocol import READY, Outcome, read_failure, read_notes, read_outcome
+
+STATEMENT_LIMIT, LOAD_LIMIT = 1200, 3600
+"""In calibration workloads: for one top-level statement, and for all of them."""
+MOST_STOPPED = 0
+"""How many statements may each cost a worker its life before loading is given up."""
+
+
+class Runner:
+    """Starts a worker at once, which boots while the judge does something else."""
+
+    def __init__(self, program: Program, context: RunContext) -> None:
+        self.program = program
+        self.context = context
+        self.history: list[Case] = []
+        """The calls since the submission was last loaded."""
+        self._notes: list[str] = []
+        self._refusals: list[str] = []
+        self._start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """End the worker. A later call would start another."""
+        self._worker.kill()
+
+    def _start(self) -> None:
+        program = self.program
+        self._worker = WorkerProcess(program.language.launch(program), self.context)
+        self._loaded: Outcome | None = None
+        self.history = []
+        try:
+            policy = program.language.policy() if self.context.sandbox else None
+            setup = {
+                "request": "setup",
+                "policy": vars(policy) if isinstance(policy, Policy) else None,
+                "files": program.files,
+                "main": program.main,
+                "root": program.root,
+                "quiet": program.quiet,
+            }
+            self._worker.channel.send(setup)
+        except BaseException:
+            self.close()
+            raise
+
+    def load(self) -> Failure | None:
+        """Run the submission's top level, unless that is done. Returns what stopped it."""
+        while self._loaded is None or not (self.alive or self._loaded.failure):
+            if not self.alive:
+                self._refusals = self.refusals
+                self._start()
+            self._loaded = self._try_loading()
+        return self._loaded.failure
+
+    def _try_loading(self) -> Outcome | None:
+        """None if a statement cost the worker its life, and another may pass over it."""
+        budget, stopped = self.context.budget(LOAD_LIMIT), self.program.stopped
+        self._worker.await_reply(READY)
+        request: Message = {"request": "load"}
+        running: tuple[str, int] | None = None
+        while True:
+            budget.begin_case(STATEMENT_LIMIT)
+            match reply := self._worker.ask(request, budget):
+                case {"reply": "statement", "file": str(file), "index": int(index)}:
+                    running = (file, index)
+                    request = _run_or_skip(stopped.get(running))
+                case {"reply": "loaded", "notes": list(notes)}:
+                    self._notes = read_notes(notes)
+                    return Outcome(seconds=budget.cpu)
+                case Failure() if running and "skip" not in request.values():
+                    if len(stopped) >= MOST_STOPPED:
+                        return self._failed_to_load(reply)
+                    stopped[running] = reply
+                    return None
+                case _:
+                    return self._failed_to_load(reply)
+
+    def _failed_to_load(self, reply: Message | Failure) -> Outcome:
+        self.close()
+        return Outcome(failure=replace(read_failure(reply, self.program.files), at_load=True))
+
+    def ask(self, request: Message) -> Message | Failure:
+        """The reply to a request that only this language knows, once the program has loaded."""
+        return self.load() or self._worker.ask(request, self.context.budget(STATEMENT_LIMIT))
+
+    def call(
+        self,
+        case: Case,
+        budget: Budget,
+        *,
+        fresh: bool = False,
+        meanwhile: Callable[[], object] = lambda: None,
+    ) -> Outcome:
+        """Call the function on the case, and charge the budget.
+
+        `fresh` first makes the worker forget what earlier calls left behind. `meanwhile` runs
+        while the worker works.
+        """
+        if failure := self.load():
+            return Outcome(failure=failure)
+        assert self._loaded
+        if reset := fresh and bool(self.history):
+            self.history = []
+            budget.cpu -= self._loaded.seconds  # Loading has a limit of its own.
+        self.history.append(case)
+        request = {
+            "request": "call",
+            "entry": self.program.entry,
+            "arguments": case.part.problem.arguments(case.input),
+            "reset": reset,
+        }
+        spent = budget.cpu
+        outcome = read_outcome(self._worker.ask(request, budget, meanwhile), self.program.files)
+        if outcome.failure and outcome.failure.kind in _SPOIL_THE_WORKER:
+            self.close()
+        return replace(outcome, seconds=budget.cpu - spent, prints=self._worker.channel.prints)
+
+    @property
+    def alive(self) -> bool:
+        return self._worker.alive
+
+    def peak_bytes(self) -> int:
+        """The most resident memory that the present worker has had."""
+        return self._worker.meter.peak_bytes()
+
+    @property
+    def refusals(self) -> list[str]:
+        """What the sandbox has refused to let it do."""
+        return list(dict.fromkeys([*self._refusals, *self._worker.channel.refusals]))
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        refused = (f"The sandbox refused its attempt to {action}." for action in self.refusals)
+        return (*self._notes, *refused)
+
+
+_SPOIL_THE_WORKER = (FailureKind.INTERFERENCE, FailureKind.MEMORY)
+
+
+def _run_or_skip(failure: Failure | None) -> Message:
+    if failure is None:
+        return {"request": "run"}
+    return {"request": "skip", "kind": failure.kind, "text": failure.text}

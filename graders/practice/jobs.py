@@ -1,0 +1,93 @@
+"""The slow things that practice asks for. Each can run in a thread, and be called off."""
+
+import hashlib
+from dataclasses import dataclass
+from pathlib import Path
+
+from problems.answers import shown
+from problems.part import Case, Part
+
+from ..errors import InputError
+from ..intake.submission import read_submission
+from ..judge.grading import grade_submission
+from ..judge.groups import GradeOptions, run_group
+from ..judge.result import CaseResult
+from ..languages.catalog import all_languages, language_of
+from ..languages.language import Found, Missing
+from ..languages.protocol import Outcome
+from ..report import PartReport, Verdict
+from ..report.console import Paint, wrap
+from ..report.terminal import printed_lines
+from ..sandbox.context import RunContext
+
+REFERENCES = ("bfs.py", "bidirectional_bfs.py")
+SOLUTIONS = Path(__file__).parents[2] / "solutions"
+
+
+@dataclass(frozen=True)
+class Attempt:
+    report: PartReport
+    code: str | None = None
+    """A digest of the files that ran. None if nothing did."""
+
+
+def attempt(path: Path, part: Part, seed: str, stretch: bool, context: RunContext) -> Attempt:
+    """Grade a learner's file on one part."""
+    if not path.exists():
+        message = f"{path.name} is gone. Restart the part to get its stub back."
+        return Attempt(PartReport(part.id, Verdict.NOT_ATTEMPTED, message=message))
+    try:
+        submission = read_submission(path, all_languages())
+        report = grade_submission(submission, GradeOptions(seed, (part.id,), stretch), context)
+    except InputError as error:
+        return Attempt(PartReport(part.id, Verdict.NOT_ATTEMPTED, message=str(error)))
+    [result] = report.parts
+    if result.verdict in (Verdict.NOT_ATTEMPTED, Verdict.JUDGE_ERROR):
+        return Attempt(result)
+    return Attempt(result, hashlib.sha256(ascii(report.sources).encode()).hexdigest()[:16])
+
+
+def _find(path: Path, part: Part, context: RunContext) -> Found | Missing:
+    submission = read_submission(path, all_languages())
+    return language_of(submission).finder(submission, context).find(part)
+
+
+def reference_times(part: Part, seed: str, context: RunContext) -> dict[str, float]:
+    """The seconds that each reference takes on the part's last group, if it answers the part."""
+    times = {}
+    for name in REFERENCES:
+        if isinstance(found := _find(SOLUTIONS / name, part, context), Found):
+            with found.runner as runner:
+                times[name] = run_group(part, part.groups[-1], runner, seed)[0].seconds
+    return times
+
+
+def try_input(path: Path, part: Part, text: str, paint: Paint, context: RunContext) -> list[str]:
+    """Lines that show an input that the learner typed, with the right answer and theirs."""
+    try:
+        case = Case(part, part.problem.parse(text))
+        if objection := part.problem.objection(case.input):
+            return wrap(f"That is not an input of this part: {objection}.")
+        found = _find(path, part, context)
+    except (InputError, ValueError) as error:
+        return wrap(str(error))
+    if isinstance(found, Missing):
+        return _tried_lines(case, None, paint)
+    with found.runner as runner:
+        budget = context.budget(part.problem.case_limit(case.input))
+        outcome = Outcome(failure=found.failure) if found.failure else runner.call(case, budget)
+        return _tried_lines(case, CaseResult(case, outcome), paint)
+
+
+def _tried_lines(case: Case, result: CaseResult | None, paint: Paint) -> list[str]:
+    given, ladder = shown(case.arguments), []
+    if diagram := case.part.problem.diagram(case.input, case.solution):
+        given = f"{diagram.start} to {diagram.target} by {' '.join(diagram.words) or 'no words'}"
+        ladder = paint.ladder(diagram.ladder, "    ladder    ") if diagram.ladder else []
+    return [
+        *wrap(given, "Trying "),
+        *wrap(shown(case.expected), "    right     "),
+        *(wrap(f"{result.got} ({result.verdict})", "    yours     ") if result else ()),
+        *ladder,
+        *(printed_lines(result.outcome.prints) if result else ()),
+    ]

@@ -1,0 +1,5 @@
+"""The result of grading, the formats that it is written in, and what all output shares."""
+
+from .model import Counterexample, Frame, GroupReport, PartReport, Report, Verdict
+
+__all__ = ["Counterexample", "Frame", "GroupReport", "PartReport", "Report", "Verdict"]

@@ -1,0 +1,53 @@
+"""A report as JUnit XML: a suite for each part, and a test case for each group."""
+
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from problems.catalog import find_part
+
+from .console import Paint
+from .model import PartReport, Report, Verdict
+from .plain import plain
+from .terminal import part_lines
+
+COUNTED = {"failures": "failure", "errors": "error", "skipped": "skipped"}
+
+
+def junit_xml(report: Report) -> str:
+    """The whole document."""
+    root = Element("testsuites", name=plain(report.submission))
+    root.extend([_suite(report, part) for part in report.parts])
+    _count(root)
+    indent(root)
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
+
+
+def _suite(report: Report, part: PartReport) -> Element:
+    suite = Element("testsuite", name=part.part)
+    properties = SubElement(suite, "properties")
+    for name, value in (("seed", report.seed), ("sandboxed", str(report.sandboxed).lower())):
+        SubElement(properties, "property", name=name, value=plain(value))
+    ran = {group.name: group for group in part.groups}
+    explained = False
+    for group in find_part(part.part).groups:
+        result = ran.get(group.name)
+        time = f"{result.seconds if result else 0:.3f}"
+        case = SubElement(suite, "testcase", classname=part.part, name=group.name, time=time)
+        verdict = result.verdict if result else part.verdict
+        if verdict is Verdict.NOT_ATTEMPTED or (explained and not result):
+            SubElement(case, "skipped", message="not run" if explained else "not attempted")
+        elif verdict is not Verdict.ACCEPTED:
+            tag = "error" if verdict is Verdict.JUDGE_ERROR else "failure"
+            message = verdict.value if explained else plain(part.message)
+            problem = SubElement(case, tag, type=verdict.value, message=message)
+            problem.text = "" if explained else "\n".join(part_lines(part, Paint(colour=False)))
+            explained = True
+    _count(suite)
+    return suite
+
+
+def _count(element: Element) -> None:
+    cases = element.findall(".//testcase")
+    element.set("tests", str(len(cases)))
+    for attribute, tag in COUNTED.items():
+        element.set(attribute, str(len(element.findall(f".//{tag}"))))
+    element.set("time", f"{sum(float(case.attrib['time']) for case in cases):.3f}")

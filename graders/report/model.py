@@ -1,0 +1,169 @@
+"""The result of grading. Every front end and output format is a view of a `Report`."""
+
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, fields
+from enum import StrEnum
+from typing import Any, Self, TypeVar
+
+from problems.part import Case
+
+from ..version import __version__
+
+FORMAT = 1
+T = TypeVar("T")
+
+
+class Verdict(StrEnum):
+    ACCEPTED = "accepted"
+    WRONG_ANSWER = "wrong-answer"
+    TIME_LIMIT = "time-limit"
+    MEMORY_LIMIT = "memory-limit"
+    RUNTIME_ERROR = "runtime-error"
+    LOAD_ERROR = "load-error"
+    JUDGE_ERROR = "judge-error"
+    NOT_ATTEMPTED = "not-attempted"
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A line of the submission."""
+
+    file: str
+    line: int
+    function: str
+    code: str
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    """`start`, `target`, `words` and `ladder` are None for a part that is not about words."""
+
+    start: str | None
+    target: str | None
+    words: tuple[str, ...] | None
+    expected: object
+    got: str
+    """A shortened repr, or what happened instead of a return."""
+    ladder: tuple[str, ...] | None
+    """A right ladder. Empty if there is none."""
+    reproduce: tuple[str, ...]
+    """Lines to paste below the submission. Any before the last set up the state that it needs."""
+    arguments: dict[str, object] = field(default_factory=dict, hash=False)
+    """Each parameter's name and value."""
+
+    @classmethod
+    def of(cls, case: Case, got: str, reproduce: Sequence[str] = ()) -> Self:
+        """The case, with what a submission made of it."""
+        diagram = case.part.problem.diagram(case.input, case.solution)
+        return cls(
+            start=diagram.start if diagram else None,
+            target=diagram.target if diagram else None,
+            words=diagram.words if diagram else None,
+            expected=case.expected,
+            got=got,
+            ladder=diagram.ladder if diagram else None,
+            reproduce=tuple(reproduce),
+            arguments=case.arguments,
+        )
+
+
+@dataclass(frozen=True)
+class GroupReport:
+    name: str
+    verdict: Verdict
+    seconds: float
+    """CPU time: of the whole group, or of its slowest case where each case has the limit."""
+    limit: float
+
+
+@dataclass(frozen=True)
+class PartReport:
+    part: str
+    verdict: Verdict
+    score: float = 0.0
+    message: str = ""
+    mistake: str | None = None
+    diagnosis: str | None = None
+    advice: str | None = None
+    notes: tuple[str, ...] = ()
+    counterexample: Counterexample | None = None
+    groups: tuple[GroupReport, ...] = ()
+    """Only those that were run."""
+    stretch: GroupReport | None = None
+    file: str | None = None
+    prints: str = ""
+    traceback: tuple[Frame, ...] = ()
+
+
+@dataclass(frozen=True)
+class Report:
+    submission: str
+    seed: str
+    sandboxed: bool
+    parts: tuple[PartReport, ...]
+    review: str | None = None
+    """Why a person should look at this submission before trusting its score."""
+    sources: tuple[tuple[str, str], ...] = ()
+    """The name and text of each file, graded ones first. Pages show them; JSON does not."""
+    kit: str = __version__
+    python: str = sys.version.split()[0]
+
+    @property
+    def is_judged(self) -> bool:
+        """False if the kit or the machine failed on any part."""
+        return all(part.verdict is not Verdict.JUDGE_ERROR for part in self.parts)
+
+    @property
+    def score(self) -> float:
+        return round(sum(part.score for part in self.parts) / len(self.parts), 4)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON report, as docs/formats.md describes it."""
+        data = asdict(self, dict_factory=lambda pairs: {k: _listed(v) for k, v in pairs})
+        del data["sources"]
+        return {"format": FORMAT, "score": self.score, **data}
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Self:
+        """The report that `to_dict` gave, in this or an earlier release. It has no sources.
+
+        Raises ValueError if the data is not a report, or is in a newer format.
+        """
+        try:
+            if data["format"] > FORMAT:
+                raise ValueError(f"it is in format {data['format']}, from a newer kit")
+            report = _build(cls, data, parts=tuple(map(_part_from, data["parts"])))
+            _ = report.score  # Fails unless there are parts, and their scores are numbers.
+        except (KeyError, TypeError, AttributeError, ZeroDivisionError) as error:
+            raise ValueError(f"it is not a report ({error!r})") from None
+        return report
+
+
+def _build(kind: type[T], data: Mapping[str, Any], **converted: object) -> T:
+    """Keys that this release does not know are passed over, and lists become tuples."""
+    known = {f.name: data[f.name] for f in fields(kind) if f.name in data}  # type: ignore[arg-type]
+    values = {name: tuple(v) if isinstance(v, list) else v for name, v in known.items()}
+    return kind(**{**values, **converted})
+
+
+def _group_from(data: Mapping[str, Any]) -> GroupReport:
+    numbers = {name: float(data[name]) for name in ("seconds", "limit")}
+    return _build(GroupReport, data, verdict=Verdict(data["verdict"]), **numbers)
+
+
+def _part_from(data: Mapping[str, Any]) -> PartReport:
+    example = data["counterexample"]
+    return _build(
+        PartReport,
+        data,
+        verdict=Verdict(data["verdict"]),
+        counterexample=example and _build(Counterexample, example, expected=example["expected"]),
+        groups=tuple(map(_group_from, data["groups"])),
+        stretch=data["stretch"] and _group_from(data["stretch"]),
+        traceback=tuple(_build(Frame, frame) for frame in data["traceback"]),
+    )
+
+
+def _listed(value: object) -> object:
+    return list(value) if isinstance(value, tuple) else value

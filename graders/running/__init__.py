@@ -1,1 +1,0 @@
-"""The judge's side of running a submission: processes, clocks, limits and confinement."""

@@ -1,0 +1,93 @@
+"""Applies the limits and the confinement that the judge has drawn up. There is no way back.
+
+This runs inside the worker, so it uses only the standard library.
+"""
+
+import os
+import struct
+import sys
+from contextlib import suppress
+
+ADDRESS_SPACE = 4 * 2**30
+"""A backstop only. The memory limit is on resident memory, and the judge watches that."""
+CPU_SECONDS = 600
+OPEN_FILES = 64
+STACK_BYTES = 120 * 2**20
+"""For deep recursion. Linux keeps 128 MB free below the main stack, whatever its limit was."""
+
+# From linux/prctl.h and linux/landlock.h. The three calls have one number on every architecture.
+SET_PDEATHSIG, SET_SECCOMP, SET_NO_NEW_PRIVS, SECCOMP_MODE_FILTER = 1, 22, 38, 2
+CREATE_RULESET, ADD_RULE, RESTRICT_SELF, PATH_BENEATH = 444, 445, 446, 1
+WRITE_FILE, READ_FILE, READ_DIR = 1 << 1, 1 << 2, 1 << 3
+FIRST_VERSION_RIGHTS = (1 << 13) - 1  # What later versions added, the seccomp filter refuses.
+
+
+def _libc(function: str, *arguments: int | bytes) -> int:
+    import ctypes
+
+    call = getattr(ctypes.CDLL(None, use_errno=True), function)
+    result: int = call(*(ctypes.c_long(a) if isinstance(a, int) else a for a in arguments))
+    if result < 0:
+        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+    return result
+
+
+def landlock_version() -> int:
+    """Raises OSError where the kernel has no Landlock."""
+    return _libc("syscall", CREATE_RULESET, 0, 0, 1)
+
+
+def die_with_parent() -> bool:
+    """Ask the kernel to end this process when its parent ends. Returns whether it will."""
+    if sys.platform == "linux":
+        with suppress(ImportError, OSError):
+            return _libc("prctl", SET_PDEATHSIG, 9, 0, 0, 0) == 0
+    return False
+
+
+def limit_resources() -> None:
+    """Set those resource limits that this system has."""
+    try:
+        import resource
+    except ImportError:  # Windows.
+        return
+    for limit, most in (
+        (resource.RLIMIT_AS, ADDRESS_SPACE),
+        (resource.RLIMIT_CPU, CPU_SECONDS),
+        (resource.RLIMIT_NOFILE, OPEN_FILES),
+        (resource.RLIMIT_CORE, 0),
+    ):
+        with suppress(ValueError, OSError):  # macOS refuses RLIMIT_AS.
+            resource.setrlimit(limit, (most, most))
+    with suppress(ValueError, OSError):  # The hard limit stays, as answers often raise this one.
+        resource.setrlimit(
+            resource.RLIMIT_STACK, (STACK_BYTES, resource.getrlimit(resource.RLIMIT_STACK)[1])
+        )
+
+
+def confine(readable: list[str], listable: list[str], seccomp_filter: bytes) -> None:
+    """Call before any thread starts: only this thread and its offspring are bound."""
+    _libc("prctl", SET_NO_NEW_PRIVS, 1, 0, 0, 0)
+    rights = dict.fromkeys(readable, READ_FILE) | {os.devnull: READ_FILE | WRITE_FILE}
+    _restrict_files([*rights.items(), *((folder, READ_DIR) for folder in listable)])
+    _restrict_calls(seccomp_filter)
+
+
+def _restrict_files(rights: list[tuple[str, int]]) -> None:
+    ruleset = _libc("syscall", CREATE_RULESET, struct.pack("=Q", FIRST_VERSION_RIGHTS), 8, 0)
+    for path, allowed in rights:
+        with suppress(FileNotFoundError, PermissionError):
+            handle = os.open(path, os.O_PATH)
+            rule = struct.pack("=Qi", allowed, handle)
+            _libc("syscall", ADD_RULE, ruleset, PATH_BENEATH, rule, 0)
+            os.close(handle)
+    _libc("syscall", RESTRICT_SELF, ruleset, 0)
+    os.close(ruleset)
+
+
+def _restrict_calls(seccomp_filter: bytes) -> None:
+    import ctypes
+
+    instructions = ctypes.create_string_buffer(seccomp_filter)
+    program = struct.pack("HP", len(seccomp_filter) // 8, ctypes.addressof(instructions))
+    _libc("prctl", SET_SECCOMP, SECCOMP_MODE_FILTER, program, 0, 0)

@@ -1,0 +1,74 @@
+"""Draws up what a confined worker may read and do, or says why this system cannot confine one."""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from .lockdown import landlock_version
+from .syscalls import compile_filter
+
+KIT_FOLDER = os.path.dirname(os.path.dirname(os.path.dirname(os.path.realpath(__file__))))
+
+
+@dataclass(frozen=True)
+class Policy:
+    readable: list[str]
+    listable: list[str]
+    filter: str
+    """A seccomp program, in hexadecimal."""
+
+
+@dataclass(frozen=True)
+class Unavailable:
+    reason: str
+
+
+def policy_for(runtime: Sequence[str], hidden_inside: Sequence[str]) -> Policy | Unavailable:
+    """A worker may read the `runtime` folders and the system's C libraries.
+
+    It may not read the kit, nor what a glob in `hidden_inside` matches within those folders.
+    """
+    if sys.platform != "linux":
+        return Unavailable("confinement needs Linux")
+    try:
+        landlock_version()
+    except (ImportError, OSError):
+        return Unavailable("this kernel does not offer Landlock (Linux 5.13 or later does)")
+    try:
+        seccomp_filter = compile_filter()
+        libraries = _library_folders()
+    except (ImportError, OSError, RuntimeError, AttributeError) as error:
+        return Unavailable(f"libseccomp cannot be used ({error})")
+    listable = list(map(os.path.realpath, runtime))
+    hidden = _hidden(listable + libraries, hidden_inside)
+    readable = [path for root in listable + libraries for path in _without(root, hidden)]
+    return Policy([*dict.fromkeys(readable), "/etc/ld.so.cache"], listable, seccomp_filter.hex())
+
+
+def _library_folders() -> list[str]:
+    """Where the C libraries are that modules such as `hashlib` and `decimal` load on import."""
+    with open("/proc/self/maps", errors="surrogateescape") as maps:
+        mapped = {line.split(maxsplit=5)[-1].strip() for line in maps}
+    system = ("libc.", "libc-", "ld-musl", "libffi", "libz.")
+    return sorted({os.path.dirname(p) for p in mapped if os.path.basename(p).startswith(system)})
+
+
+def _hidden(roots: list[str], patterns: Sequence[str]) -> list[str]:
+    from glob import escape, glob
+
+    installed = [path for root in roots for p in patterns for path in glob(f"{escape(root)}/{p}")]
+    kit = [os.path.join(KIT_FOLDER, name) for name in ("problems", "solutions", "graders")]
+    return [os.path.realpath(path) for path in installed + kit]
+
+
+def _without(path: str, hidden: list[str]) -> Iterator[str]:
+    """Paths that cover `path` but nothing hidden. Landlock can allow a folder only as a whole."""
+    if any(f"{path}/".startswith(f"{secret}/") for secret in hidden):
+        return
+    if not any(secret.startswith(f"{path}/") for secret in hidden):
+        yield path
+        return
+    for entry in os.scandir(path):
+        if not entry.is_symlink():
+            yield from _without(entry.path, hidden)

@@ -1,0 +1,175 @@
+"""One worker process: start it, watch it, end it."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from ..errors import JudgeError
+from ..report import Frame
+from .calibration import Budget
+from .channel import CLOSED, Channel, Message
+from .context import RunContext
+from .failure import Failure, FailureKind
+from .meter import meter_for
+
+MEMORY_LIMIT_MB = 512
+POLL_SECONDS = 0.01
+START_SECONDS = 60
+LONGEST_SLEEP = 1.0
+MOST_THREADS = 1000
+TIME_TO_FILL_MEMORY = 800
+"""In calibration workloads."""
+
+OUT_OF_MEMORY = Failure(FailureKind.MEMORY, f"more than {MEMORY_LIMIT_MB} MB used")
+OUT_OF_TIME = Failure(FailureKind.TIME, "no answer in time")
+ASLEEP = Failure(FailureKind.ASLEEP, "asleep or waiting, not computing")
+INTERFERED = Failure(FailureKind.INTERFERENCE, "it wrote on the judge's channel")
+TOO_MANY_THREADS = Failure(FailureKind.CRASH, f"more than {MOST_THREADS} threads")
+
+
+@dataclass(frozen=True)
+class Launch:
+    """How a language starts its worker, and finds out where that is."""
+
+    command: Sequence[str]
+    environment: Mapping[str, str]
+    folder: str
+    dump_signal: int | None
+    """Makes the worker write its stack to the judge, as it also does when it crashes."""
+    dump_has_ended: Callable[[str], bool]
+    """Whether a line is the last of such a dump."""
+    read_dump: Callable[[Sequence[str]], tuple[Frame, ...]]
+
+
+def _spawn(launch: Launch) -> subprocess.Popen[bytes]:
+    try:
+        return subprocess.Popen(
+            launch.command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            env=launch.environment,
+            cwd=launch.folder,
+            start_new_session=True,
+        )
+    except OSError as error:
+        raise JudgeError(f"a worker could not be started: {error}") from error
+
+
+class WorkerProcess:
+    """Use it from the thread that made it: Linux ends the worker when that thread ends."""
+
+    def __init__(self, launch: Launch, context: RunContext) -> None:
+        self._launch = launch
+        self._context = context
+        self._process = _spawn(launch)
+        assert self._process.stdin and self._process.stdout
+        self.channel = Channel(self._process.stdin, self._process.stdout)
+        self.meter = meter_for(self._process.pid)
+        self.alive = True
+        self._cpu_at_memory_check = 0.0
+
+    def await_reply(self, expected: Message) -> None:
+        """For use before any line of the submission has run, when a failure is the kit's."""
+        if self.channel.reply(START_SECONDS) != expected:
+            self.kill()
+            reason = self.channel.stray[-1] if self.channel.stray else "it did not answer"
+            raise JudgeError(f"a worker could not be started: {reason}")
+
+    def ask(
+        self, request: Message, budget: Budget, meanwhile: Callable[[], object] = lambda: None
+    ) -> Message | Failure:
+        """The worker's reply, charged to the budget. After a Failure the worker is gone.
+
+        `meanwhile` runs while the worker works. Raises JudgeError if the machine is at fault.
+        """
+        self._context.check_cancelled()
+        zero = self.meter.cpu_seconds() - budget.cpu
+        self.channel.send(request)
+        meanwhile()
+        reply = self._watch(budget, zero)
+        if isinstance(reply, Failure):
+            self.kill()
+        return reply
+
+    def _watch(self, budget: Budget, zero: float) -> Message | Failure:
+        slept = 0.0
+        while True:
+            begun = time.monotonic()
+            reply = self.channel.reply(POLL_SECONDS)
+            # Capped, so that a judge that was suspended or starved blames nobody for the gap.
+            waited = min(time.monotonic() - begun, 3 * POLL_SECONDS)
+            budget.cpu = self.meter.cpu_seconds() - zero
+            budget.wall += waited
+            if breach := self._breach(budget, slept, waiting=reply is None):
+                return replace(breach, frames=self._running_frames() if reply is None else ())
+            if reply is not None:
+                return self._death() if reply is CLOSED else reply
+            self._context.check_cancelled()
+            budget.calibration.refresh()
+            if self.meter.thread_count() > MOST_THREADS:
+                return TOO_MANY_THREADS
+            if not self.meter.is_runnable():
+                slept += waited
+                budget.asleep += waited
+
+    def _breach(self, budget: Budget, slept: float, waiting: bool) -> Failure | None:
+        # Memory cannot grow without CPU time, so most of the tiny cases need no look at it.
+        if waiting or self.meter.cpu_seconds() - self._cpu_at_memory_check > 0.002:
+            self._cpu_at_memory_check = self.meter.cpu_seconds()
+            if self.meter.peak_bytes() > MEMORY_LIMIT_MB * 2**20:
+                return OUT_OF_MEMORY
+        if budget.cpu > budget.limit and not (waiting and self._is_filling_memory(budget)):
+            return OUT_OF_TIME
+        out_of_wall_time = budget.wall > budget.wall_limit
+        if slept > LONGEST_SLEEP or (out_of_wall_time and budget.asleep > budget.wall / 2):
+            return ASLEEP
+        if out_of_wall_time:
+            raise JudgeError("the machine is too busy to give the submission its time")
+        return None
+
+    def _is_filling_memory(self, budget: Budget) -> bool:
+        """Filling memory takes time. A short time limit should not hide the real trouble."""
+        filling = self.meter.peak_bytes() > MEMORY_LIMIT_MB * 2**20 / 6
+        return filling and budget.cpu < budget.calibration.seconds(TIME_TO_FILL_MEMORY)
+
+    def _running_frames(self) -> tuple[Frame, ...]:
+        if self._launch.dump_signal is None:
+            return ()
+        self.channel.stray.clear()
+        self._process.send_signal(self._launch.dump_signal)
+        for _ in range(200):
+            last = tuple(self.channel.stray)[-1:]
+            if any(map(self._launch.dump_has_ended, last)) or self.channel.reply(0.005):
+                break
+        return self._launch.read_dump(tuple(self.channel.stray))
+
+    def _death(self) -> Failure:
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(1)
+        code = self._process.returncode
+        self.kill()
+        if code is None:
+            return INTERFERED
+        if code == -9:  # A confined worker can send no signal, so something else did.
+            raise JudgeError("the worker was killed from outside, perhaps for lack of memory")
+        how = f"crashed ({signal.strsignal(-code)})" if code < 0 else f"exited with status {code}"
+        frames = self._launch.read_dump(tuple(self.channel.stray))
+        return Failure(FailureKind.CRASH, f"the process {how}", frames, error_type=str(code))
+
+    def kill(self) -> None:
+        """End the worker, if it is still there."""
+        if not self.alive:
+            return
+        self.alive = False
+        if sys.platform != "win32":
+            with suppress(OSError):  # The whole group: an unconfined worker may have children.
+                os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.kill()
+        self._process.wait()
+        self.channel.close()

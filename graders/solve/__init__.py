@@ -1,0 +1,1 @@
+"""Finds ladders in a user's word list."""

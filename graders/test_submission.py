@@ -1,5 +1,0 @@
-"""`pytest graders` grades the stubs in problems/, or the file or folder given by --submission."""
-
-from .pytest_items import grading_test
-
-test_part = grading_test(lambda part: part.stub)

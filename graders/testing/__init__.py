@@ -1,0 +1,1 @@
+"""The judge under pytest, for `pytest graders` and for a practice folder."""

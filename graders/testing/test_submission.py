@@ -1,0 +1,5 @@
+"""`pytest graders` grades the stubs in problems/, or the file or folder given by --submission."""
+
+from .items import grading_test
+
+test_part = grading_test(lambda part: part.stub)

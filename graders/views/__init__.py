@@ -1,1 +1,0 @@
-"""Views of reports: for terminals, browsers, spreadsheets and CI servers."""

@@ -1,0 +1,1 @@
+"""All that knows about word graphs. The parts use it through `LadderProblem`."""

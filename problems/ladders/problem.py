@@ -1,0 +1,113 @@
+"""Word ladders as a `Problem`: this joins the rest of the package to the judge."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ..answers import Fault
+from ..diagnosis import Assumption, Experiment, GrowthTest
+from ..mistakes import Mistake, defined_in
+from ..problem import Diagram, Problem, ShrinkStep
+from ..signature import ListOf, Scalar, Type
+from . import experiments, mistakes, probes, shrink_steps
+from .answers import Answer
+from .oracle import shortest_ladder
+from .prediction import LadderMisreading, predictions
+from .puzzle import ALPHABET, Ladder, Puzzle, Rules
+
+TINY_WORDS, TINY_LENGTH = 5, 3
+
+
+def ladder_parameters(start: str, target: str, words: str) -> dict[str, Type]:
+    """The parameters of a ladder function that gives them these names."""
+    return {start: Scalar.WORD, target: Scalar.WORD, words: ListOf(Scalar.WORD)}
+
+
+@dataclass(frozen=True, eq=False)
+class LadderProblem(Problem[Puzzle, Ladder]):
+    """A question whose answer follows from any one shortest ladder."""
+
+    rules: Rules
+    answer: Answer
+    known_misreadings: tuple[LadderMisreading, ...] = ()
+    known_assumptions: tuple[Assumption, ...] = ()
+
+    def arguments(self, given: Puzzle) -> tuple[object, ...]:
+        return given.start, given.target, given.words
+
+    def solve(self, given: Puzzle) -> Ladder:
+        return shortest_ladder(given, self.rules)
+
+    def expected(self, solution: Ladder) -> object:
+        return self.answer.of(solution)
+
+    def check(self, given: Puzzle, solution: Ladder, got: Any) -> Fault | None:
+        if self.answer.check:
+            return self.answer.check(given, self.rules, solution, got)
+        return super().check(given, solution, got)
+
+    def case_limit(self, given: Puzzle) -> float:
+        """It grows as the cost of trying all pairs of letters at all pairs of positions does."""
+        return 200 + len(given.words) * given.length**2 / 2
+
+    def objection(self, given: Puzzle) -> str | None:
+        return self.rules.objection(given)
+
+    def size(self, given: Puzzle) -> int:
+        return len(given.words)
+
+    def complexity(self, given: Puzzle) -> tuple[int, int, int, str]:
+        return len(given.words), given.length, len(given.letters), "".join(given.every_word)
+
+    def shrink_steps(self) -> Sequence[ShrinkStep[Puzzle]]:
+        return shrink_steps.steps(self.rules)
+
+    def simplify_together(self, calls: Sequence[Puzzle]) -> Sequence[Puzzle]:
+        used = "".join(dict.fromkeys("".join(word for p in calls for word in p.every_word)))
+        return [puzzle.relettered(used, ALPHABET[: len(used)]) for puzzle in calls]
+
+    def spares(self) -> Iterable[Puzzle]:
+        return probes.spares(self.rules)
+
+    def probes(self) -> Sequence[Puzzle]:
+        return probes.probes(self.rules)
+
+    def variations(self, given: Puzzle) -> Sequence[Puzzle]:
+        return probes.variations(given, self.rules)
+
+    def is_tiny(self, given: Puzzle) -> bool:
+        return len(given.words) <= TINY_WORDS and given.length <= TINY_LENGTH
+
+    def misreadings(self) -> Sequence[LadderMisreading]:
+        return self.known_misreadings
+
+    def predict(self, readings: Sequence[LadderMisreading], given: Puzzle) -> Sequence[object]:
+        return predictions(readings, given, self.rules, self.answer.of)
+
+    def assumptions(self) -> Sequence[Assumption]:
+        return self.known_assumptions
+
+    def experiments(self) -> Sequence[Experiment]:
+        return experiments.experiments(self.rules)
+
+    def growth_tests(self) -> Sequence[GrowthTest]:
+        return probes.growth_tests(self.rules)
+
+    def mistakes(self) -> Iterable[Mistake]:
+        return defined_in(vars(mistakes))
+
+    def diagram(self, given: Puzzle, solution: Ladder) -> Diagram:
+        return Diagram(given.start, given.target, given.words, solution)
+
+    def is_move(self, one: str, other: str) -> bool:
+        return self.rules.is_move(one, other)
+
+    def parse(self, text: str) -> Puzzle:
+        """Takes plain words, and also pasted arguments with their names, quotes and brackets."""
+        words = re.sub(r"""\w+\s*[=(:]|["',[\]()]""", " ", text.lower()).split()
+        if len(words) < 2:
+            raise ValueError(
+                "Type the start, the target, then the dictionary: hit cog hot dot dog cog"
+            )
+        return Puzzle.parse(" ".join(words))
