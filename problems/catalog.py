@@ -1,5 +1,6 @@
 """Finds the parts, and the mistakes that they can name."""
 
+import hashlib
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -25,6 +26,22 @@ def find_part(name: str | int) -> Part:
             return part
     choices = ", ".join(f"{part.number} or {part.id}" for part in all_parts())
     raise LookupError(f"There is no part {name!r}. Choose {choices}.")
+
+
+def cases_version() -> str:
+    """A digest that changes whenever what a seed means does: a case, an answer or a weight.
+
+    It covers the code that decides them, so it errs towards changing.
+    """
+    return _digest(all_parts())
+
+
+@cache
+def _digest(parts: tuple[Part, ...]) -> str:
+    groups = [(p.id, g.name, g.weight, g.limit, len(g.generators)) for p in parts for g in p.groups]
+    files = (file for p in parts for file in (p.folder / "__init__.py", *p.problem.case_files()))
+    code = [file.read_text(encoding="utf-8") for file in dict.fromkeys(files)]
+    return hashlib.sha256(ascii([groups, code]).encode()).hexdigest()[:12]
 
 
 def find_mistake(mistake_id: str) -> Mistake | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from .answers import Fault, value_fault
@@ -55,6 +56,10 @@ class Problem(ABC, Generic[Input, Solution]):
     def case_limit(self, given: Input) -> float:
         """The most time that one case of a small group may take, in calibration workloads."""
         return 200
+
+    def case_files(self) -> Iterable[Path]:
+        """The files, beside the part's own `__init__.py`, that decide its cases and answers."""
+        return ()
 
     def objection(self, given: Input) -> str | None:
         """Which of the statement's promises an input breaks, if any."""

@@ -1,20 +1,20 @@
 import doctest
 import hashlib
+import re
 from importlib import import_module
 from itertools import combinations, pairwise
 
-import networkx as nx
 import pytest
 
 from problems.answers import CaseError, OtherValue
 from problems.catalog import all_parts, find_mistake, find_part
 from problems.ladders.generators.edges import every_letter
 from problems.ladders.oracle import shortest_ladder
-from problems.ladders.puzzle import ALPHABET, Puzzle, Rules
+from problems.ladders.puzzle import ALPHABET, Puzzle, Rules, distance
 from problems.ladders.seeded import generate
 from problems.part import Case
 from solutions import bfs
-from tests.graphs import is_ladder, shortest_size, word_graph
+from tests.graphs import is_ladder, shortest_size
 
 each_part = pytest.mark.parametrize("part", all_parts(), ids=lambda part: part.id)
 SEEDS = ["0", "seven", "\udcff ü"]
@@ -36,7 +36,7 @@ def test_the_oracle_agrees_with_networkx(part):
 
 @each_part
 def test_every_group_keeps_the_statements_promises_and_has_both_answers(part):
-    most = {1: 600, 2: 200, 3: 200, 4: 5000}[part.number]
+    most = int(re.search(r"([\d,]+) entries", part.statement())[1].replace(",", ""))
     assert sum(group.weight for group in part.groups) == pytest.approx(1)
     for group in part.groups:
         cases = list(part.cases(group, "1"))
@@ -59,7 +59,7 @@ def test_the_small_cases_need_every_length_position_gap_and_list_place(part, see
         assert {(10, pair) for pair in combinations(range(10), 2)} <= moves
         gaps = {(length, move[1] - move[0]) for length, move in moves if len(move) == 2}
         assert {(n, gap) for n in range(2, 11) for gap in range(1, n)} <= gaps
-    assert {len(case.solution) for case in cases} >= {*range(2, 11), 190}
+    assert {len(case.solution) for case in cases} >= {*range(2, 11), 230}
     for end in (0, -1):
         assert any(c.input.words[end] in c.solution[1:-1] for c in cases if c.input.words)
 
@@ -77,21 +77,26 @@ def test_every_letter_is_needed_whichever_end_a_search_starts_from(edits):
             assert written == set(ALPHABET)
 
 
-@pytest.mark.parametrize("number", [1, 2])
-def test_no_case_of_the_first_parts_takes_a_dfs_deeper_than_200(number):
-    part = find_part(number)
-    for case in (case for group in part.groups for case in part.cases(group, "1")):
-        graph = word_graph(case.input.every_word, part.problem.rules.edits)
-        if len(graph) > 200:
-            # A path uses at most three words of each diamond, and climbs a tree at each end.
-            core = nx.k_core(graph, 2)
-            climb = max(nx.multi_source_dijkstra_path_length(graph, set(core)).values())
-            assert len(core) + 2 * climb <= 200
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("part", all_parts()[:3], ids=lambda part: part.id)
+def test_no_case_of_the_first_parts_has_words_enough_to_go_deeper_than_230(part, seed):
+    cases = [case for group in part.groups for case in part.cases(group, seed)]
+    assert max(len(set(case.input.every_word)) for case in cases) == 230
+    assert "up to 230 words" in part.statement()
+
+
+@each_part
+def test_edge_cases_stay_out_of_the_random_group(part):
+    for puzzle in (
+        case.input for seed in range(5) for case in part.cases(part.groups[2], str(seed))
+    ):
+        assert distance(puzzle.start, puzzle.target) > part.problem.rules.edits
+        assert 0 < len(puzzle.words) == len(set(puzzle.words))
 
 
 def test_a_seed_gives_the_same_cases_on_every_machine_and_python():
     puzzles = [c.input for p in all_parts() for g in p.groups for c in p.cases(g, "1")]
-    assert hashlib.sha256(repr(puzzles).encode()).hexdigest()[:16] == "2312174b485e2162"
+    assert hashlib.sha256(repr(puzzles).encode()).hexdigest()[:16] == "be892cdf8d4e6c2a"
     assert small_cases(find_part(1), "0") != small_cases(find_part(1), "seven")
 
 

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field, fields
 from enum import StrEnum
 from typing import Any, Self, TypeVar
 
+from problems.catalog import cases_version
 from problems.part import Case
 
 from ..version import __version__
@@ -108,6 +109,8 @@ class Report:
     """The name and text of each file, graded ones first. Pages show them; JSON does not."""
     kit: str = __version__
     python: str = sys.version.split()[0]
+    cases: str | None = field(default_factory=cases_version)
+    """The version of the cases and of the groups' weights. Release 0.1.0 recorded none."""
 
     @property
     def is_judged(self) -> bool:
@@ -133,7 +136,8 @@ class Report:
         try:
             if data["format"] > FORMAT:
                 raise ValueError(f"it is in format {data['format']}, from a newer kit")
-            report = _build(cls, data, parts=tuple(map(_part_from, data["parts"])))
+            parts = tuple(map(_part_from, data["parts"]))
+            report = _build(cls, data, parts=parts, cases=data.get("cases"))
             _ = report.score  # Fails unless there are parts, and their scores are numbers.
         except (KeyError, TypeError, AttributeError, ZeroDivisionError) as error:
             raise ValueError(f"it is not a report ({error!r})") from None

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from ..ladders.answers import WORD_COUNT
-from ..ladders.generators.large import dense_clouds, pairwise_scans, repeated_expansion
+from ..ladders.generators.large import FOR_LARGE_LISTS
 from ..ladders.groups import standard_groups
 from ..ladders.misreadings import END_LISTED_LAST, OF_WORD_COUNTS, START_LISTED, of_moves
 from ..ladders.problem import LadderProblem, ladder_parameters
@@ -24,7 +24,7 @@ PART = Part(
     groups=standard_groups(
         RULES,
         examples=("hit cog hot dot dog lot log cog", "hit cog hot dot dog lot log", "a c a b c"),
-        timed=(pairwise_scans, repeated_expansion, dense_clouds),
+        timed=FOR_LARGE_LISTS,
     ),
     folder=Path(__file__).parent,
 )

@@ -14,6 +14,10 @@ def _under(rules: Rules, generators: tuple[PuzzleGenerator, ...]) -> tuple[Gener
     return tuple(partial(generate, generator, rules) for generator in generators)
 
 
+def _ordinary(generator: PuzzleGenerator, rules: Rules, seed: str) -> list[Puzzle]:
+    return [puzzle for puzzle in generate(generator, rules, seed) if not rules.is_edge_case(puzzle)]
+
+
 def standard_groups(
     rules: Rules, examples: tuple[str, ...], timed: tuple[PuzzleGenerator, ...]
 ) -> tuple[Group, ...]:
@@ -21,7 +25,7 @@ def standard_groups(
     return (
         Group("examples", 0.1, 200, (lambda seed: map(Puzzle.parse, examples),)),
         Group("edges", 0.25, 8000, _under(rules, EDGES)),
-        Group("random", 0.35, 8000, _under(rules, RANDOM)),
+        Group("random", 0.35, 8000, tuple(partial(_ordinary, each, rules) for each in RANDOM)),
         Group("timed", 0.3, 1200, _under(rules, timed), large=True),
     )
 

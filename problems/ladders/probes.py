@@ -7,7 +7,7 @@ from functools import cache, partial
 from ..diagnosis import GrowthTest
 from . import mistakes
 from .generators.edges import CORNERS, every_branch, every_list_place
-from .generators.graphs import crowded_words, tangles
+from .generators.graphs import crowded_words, trees_with_shortcuts
 from .generators.large import chain_twins, diamond_twins
 from .generators.routes import rival_routes
 from .puzzle import ALPHABET, Puzzle, Rules
@@ -63,7 +63,7 @@ def variations(puzzle: Puzzle, rules: Rules) -> list[Puzzle]:
 def spares(rules: Rules) -> Iterator[Puzzle]:
     """Many more small puzzles, for when a failure will not shrink."""
     for seed in "123":
-        for generator in (crowded_words, rival_routes, tangles):
+        for generator in (crowded_words, rival_routes, trees_with_shortcuts):
             yield from generate(generator, rules, f"spares {seed}")
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from ..answers import Fault
@@ -48,8 +49,14 @@ class LadderProblem(Problem[Puzzle, Ladder]):
         return super().check(given, solution, got)
 
     def case_limit(self, given: Puzzle) -> float:
-        """It grows as the cost of trying all pairs of letters at all pairs of positions does."""
-        return 200 + len(given.words) * given.length**2 / 2
+        """Enough to try all pairs of letters, or to fill a table for all pairs of words."""
+        count, length = len(given.words), given.length
+        return 200 + count * length**2 / 2 + (count * (length + 1)) ** 2 / 600
+
+    def case_files(self) -> Iterable[Path]:
+        folder = Path(__file__).parent
+        names = ("answers", "groups", "oracle", "problem", "puzzle", "seeded")
+        return [*(folder / f"{name}.py" for name in names), *sorted(folder.glob("generators/*.py"))]
 
     def objection(self, given: Puzzle) -> str | None:
         return self.rules.objection(given)

@@ -81,5 +81,13 @@ class Rules:
             return "the list needs at least one word, and no word twice"
         return None
 
+    def is_edge_case(self, puzzle: Puzzle) -> bool:
+        """Whether the puzzle is of a kind that code often handles apart, or forgets."""
+        return (
+            distance(puzzle.start, puzzle.target) <= self.edits
+            or not 0 < len(puzzle.words) == len(set(puzzle.words))
+            or (self.needs_target and puzzle.target not in puzzle.words)
+        )
+
     def admits(self, puzzle: Puzzle) -> bool:
         return self.objection(puzzle) is None

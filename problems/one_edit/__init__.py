@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from ..ladders.answers import YES_OR_NO
-from ..ladders.generators.large import many_paths_among_trees
+from ..ladders.generators.large import FOR_SMALL_LISTS
 from ..ladders.groups import standard_groups, stretch_group
 from ..ladders.misreadings import ABOUT_FREE_INPUTS, OF_YES_OR_NO, of_moves
 from ..ladders.problem import LadderProblem, ladder_parameters
@@ -20,7 +20,7 @@ PART = Part(
     groups=standard_groups(
         RULES,
         examples=("hit cog hot dot dog lot log cog", "hit cog hot dot lot cog"),
-        timed=(many_paths_among_trees,),
+        timed=FOR_SMALL_LISTS,
     ),
     folder=Path(__file__).parent,
     stretch=stretch_group(RULES),

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from ..ladders.answers import YES_OR_NO
-from ..ladders.generators.large import many_paths
+from ..ladders.generators.large import FOR_SMALL_LISTS
 from ..ladders.groups import standard_groups, stretch_group
 from ..ladders.misreadings import ABOUT_FREE_INPUTS, OF_TWO_LETTER_MOVES, OF_YES_OR_NO, of_moves
 from ..ladders.problem import LadderProblem, ladder_parameters
@@ -20,7 +20,7 @@ PART = Part(
         RULES, YES_OR_NO, (*OF_YES_OR_NO, *OF_TWO_LETTER_MOVES, *of_moves(RULES)), ABOUT_FREE_INPUTS
     ),
     groups=standard_groups(
-        RULES, examples=("code math coda cada mata", "code math coda mata"), timed=(many_paths,)
+        RULES, examples=("code math coda cada mata", "code math coda mata"), timed=FOR_SMALL_LISTS
     ),
     folder=Path(__file__).parent,
     stretch=stretch_group(RULES),

@@ -47,6 +47,33 @@ def corner_cases(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
         yield puzzle.relettered(ALPHABET, rng.letters())
 
 
+def crowded_puzzle(rng: SeededRandom, rules: Rules) -> Puzzle:
+    """A few random words over two or three letters. The rules may not admit it."""
+    alphabet = rng.letters(rng.between(2, 3))
+    length = rng.between(rules.edits, rules.edits + 3)
+    start, target, *words = (rng.word(length, alphabet) for _ in range(rng.between(3, 7)))
+    if rng.chance(0.8 if rules.needs_target else 0.3):
+        words.insert(rng.between(0, len(words)), target)
+    return Puzzle(start, target, tuple(dict.fromkeys(words) if rules.distinct else words))
+
+
+def random_edge_cases(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
+    puzzles = (crowded_puzzle(rng, rules) for _ in range(40))
+    return (puzzle for puzzle in puzzles if rules.admits(puzzle) and rules.is_edge_case(puzzle))
+
+
+def nearly_equal_calls(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
+    """Calls that differ in one word and in their answers. Defeats a cache that is keyed on less."""
+    words = new_graph(rng, rules, rules.edits + 3).chain(10)
+    start, target, listed, outside = words[0], words[6], tuple(words[1:7]), words[9]
+    yield Puzzle(start, target, listed)
+    for place in range(len(listed) - 1):
+        yield Puzzle(start, target, (*listed[:place], outside, *listed[place + 1 :]))
+    yield Puzzle(outside, target, listed)
+    yield Puzzle(start, outside, listed)
+    yield Puzzle(start, target, listed)
+
+
 def every_list_place(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
     """Each word of a ladder comes first in the list once, and last once."""
     chain = new_graph(rng, rules, rules.edits + 2).chain(4)
@@ -172,6 +199,8 @@ def every_branch(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
 
 EDGES = (
     corner_cases,
+    random_edge_cases,
+    nearly_equal_calls,
     every_list_place,
     every_depth,
     every_branch,

@@ -1,34 +1,29 @@
 """Random graphs of modest size.
 
 They hold few cycles, so an answer that is right but exponential passes here and loses only the
-timed group.
+timed group. They hold no edge case, so a fault on one costs the same groups on every seed.
 """
 
 from collections.abc import Iterator
+from itertools import count, islice
 
 from ..puzzle import Puzzle, Rules
 from ..seeded import SeededRandom
 from .builder import end_to_end, make_puzzle, new_graph, without
+from .edges import crowded_puzzle
 from .routes import ROUTES
 
-DEEPEST = 190
+DEEPEST = 230
 """Python 3.12 ends recursion through `any` and `lru_cache` at depth 249, whatever the limit."""
 
 
 def crowded_words(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
     """A few words over two or three letters, where every coincidence is likely."""
-    for _ in range(50):
-        alphabet = rng.letters(rng.between(2, 3))
-        length = rng.between(rules.edits, rules.edits + 3)
-        start, target, *words = (rng.word(length, alphabet) for _ in range(rng.between(3, 7)))
-        if rng.chance(0.8 if rules.needs_target else 0.3):
-            words.insert(rng.between(0, len(words)), target)
-        puzzle = Puzzle(start, target, tuple(dict.fromkeys(words) if rules.distinct else words))
-        if rules.admits(puzzle):
-            yield puzzle
+    puzzles = (crowded_puzzle(rng, rules) for _ in count())
+    return islice((p for p in puzzles if rules.admits(p) and not rules.is_edge_case(p)), 40)
 
 
-def tangles(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
+def trees_with_shortcuts(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
     """Trees with up to four extra edges, some of them with a word taken out."""
     for _ in range(24):
         alphabet = rng.letters(rng.between(3, 5))
@@ -61,4 +56,4 @@ def long_ladders(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
     yield without(end_to_end(rng, rules, chain[:60]), chain[30])
 
 
-RANDOM = (crowded_words, tangles, *ROUTES, wide_frontiers, long_ladders)
+RANDOM = (crowded_words, trees_with_shortcuts, *ROUTES, wide_frontiers, long_ladders)

@@ -1,9 +1,9 @@
-"""Cases that tell a slow method from a fast one. Each comes with an unreachable twin.
+"""Cases that tell a slow method from a fast one, and a fast one from one that cuts corners.
 
-A twin is cut in the middle, so it is hard from either end.
+Most come with an unreachable twin, which is cut in the middle, so it is hard from either end.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 
 from ..puzzle import Puzzle, Rules
@@ -48,8 +48,53 @@ def many_paths(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
     yield from diamond_twins(rng, rules, count=60)
 
 
-def many_paths_among_trees(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
-    yield from diamond_twins(rng, rules, count=60, size=600)
+def dead_ends_first(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
+    """Beside each word of the ladder lie 13 that all touch one another, and lead nowhere.
+
+    Defeats a search that tries every path, and gives up after so many steps.
+    """
+    graph = new_graph(rng, rules, rules.edits + 3)
+    ladder = list(graph.chain(12))
+    for word in ladder[1:-1]:
+        lines = (
+            [word[:at] + letter + word[at + 1 :] for letter in rng.letters() if letter != word[at]]
+            for at in range(len(word))
+        )
+        free = ([other for other in line if graph.touching(other) == {word}] for line in lines)
+        for other in max(rng.shuffled(free), key=lambda line: min(len(line), 13))[:13]:
+            graph.add(other)
+    yield make_puzzle(rng, rules, ladder[0], ladder[-1], graph.words)
+
+
+def _grid_with_one_exit(rng: SeededRandom, rules: Rules, sides: Sequence[int]) -> Iterator[Puzzle]:
+    """Every word of a grid, and a way out from one of the many that are farthest from the start.
+
+    That one comes first in the list and in the alphabet, then last, then anywhere.
+    """
+    letters = rng.letters()
+    columns = [letters[:side] for side in sides] + [letters[0]] * 2
+    grid = sorted(map("".join, product(*columns)))
+    start = letters[0] * len(columns)
+    farthest = [word for word in grid if letters[0] not in word[:-2]]
+    # The way out has a letter that the grid lacks.
+    endings = [letters[-1] + letters[0], letters[-1] * 2][rules.edits - 1 :]
+    for exit_word, order in (
+        (farthest[0], grid),
+        (farthest[-1], grid),
+        (rng.pick(farthest), rng.shuffled(grid)),
+    ):
+        way_out = [exit_word[:-2] + ending for ending in endings]
+        yield Puzzle(start, way_out[-1], (*order, *way_out))
+
+
+def wide_level(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
+    """192 words wait at once. Defeats a cap on the queue, and a beam."""
+    return _grid_with_one_exit(rng, rules, (9, 25))
+
+
+def very_wide_level(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
+    """4,096 words wait at once."""
+    return _grid_with_one_exit(rng, rules, (17, 17, 17))
 
 
 def large_dictionary(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
@@ -75,3 +120,13 @@ def repeated_expansion(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
 def dense_clouds(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
     """Frontiers of a thousand words."""
     yield from cloud_twins(rng, rules, MOST_WORDS)
+
+
+FOR_SMALL_LISTS = (many_paths, dead_ends_first, wide_level)
+FOR_LARGE_LISTS = (
+    pairwise_scans,
+    repeated_expansion,
+    dense_clouds,
+    dead_ends_first,
+    very_wide_level,
+)
