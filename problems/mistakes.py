@@ -25,6 +25,11 @@ STATE_BETWEEN_CALLS = Mistake(
     "It is right on its own, and wrong after an earlier call.",
     "What outlives a call? Think of default arguments, globals, class attributes and caches.",
 )
+ANSWERS_VARY = Mistake(
+    "answers-vary",
+    "Its answer to one input varies from run to run, and is sometimes wrong.",
+    "What decides the order of your search? A set of objects is ordered by their addresses.",
+)
 PYTHON_2 = Mistake(
     "python-2",
     "This is Python 2.",

@@ -13,7 +13,7 @@ from .growth import explain_limit
 from .rerun import BudgetSpent, Rerunner
 from .result import CaseResult, Explanation
 from .shrink import HAND_TRACEABLE, smallest_failure
-from .state import leftover_state
+from .unrepeatable import LARGEST_REPEATED, right_alone, smallest_varying, varying
 
 # Budgets, in calibration workloads.
 SHRINKING, DIAGNOSING, MEASURING = 800, 800, 3000
@@ -34,19 +34,29 @@ def explain(failure: CaseResult, runner: Runner) -> Explanation:
             rerunner.allow(MEASURING)
             return explain_limit(alone, rerunner)
         rerunner.allow(SHRINKING)
-        again = rerunner.run(failure.case.input, limit=max(group.limit for group in part.groups))
-        if again.passed and failure.earlier:
-            return leftover_state(failure, rerunner)
+        limit = max(group.limit for group in part.groups)
+        again = rerunner.run(failure.case.input, limit=limit)
+        if again.passed:
+            return right_alone(failure, again, rerunner)
         if again.verdict is failure.verdict:
-            return _diagnosed(smallest_failure(again, rerunner), rerunner)
+            return _repeatable(again, rerunner)
     return Explanation(alone)
+
+
+def _repeatable(failure: CaseResult, rerunner: Rerunner) -> Explanation:
+    shown = smallest_failure(failure, rerunner)
+    rerunner.allow(DIAGNOSING)
+    with suppress(BudgetSpent):
+        for result in (shown, failure) if failure.case.size < LARGEST_REPEATED else (shown,):
+            if found := varying(result, rerunner):
+                return smallest_varying(found, rerunner)
+    return _diagnosed(shown, rerunner)
 
 
 def _diagnosed(shown: CaseResult, rerunner: Rerunner) -> Explanation:
     if shown.failure_kind is FailureKind.STACK_OVERFLOW:
         tiny = shown.case.size <= HAND_TRACEABLE
         return Explanation(shown, mistakes.ENDLESS_RECURSION if tiny else None)
-    rerunner.allow(DIAGNOSING)
     with suppress(BudgetSpent):
         if diagnosis := diagnose(shown, rerunner.run):
             return Explanation(shown, diagnosis.mistake, diagnosis.detail)

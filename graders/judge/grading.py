@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from problems import mistakes
 from problems.answers import CaseError
 from problems.catalog import all_parts, find_part
 from problems.part import Part
@@ -13,11 +14,13 @@ from problems.part import Part
 from ..errors import InputError, JudgeError
 from ..intake.submission import Submission, read_submission
 from ..languages.catalog import all_languages, language_of
-from ..languages.language import Finder, Found, Missing
+from ..languages.language import Found, Missing
+from ..languages.runner import Runner
 from ..report import PartReport, Report, Verdict
 from ..sandbox.context import RunContext
 from ..sandbox.policy import Policy
 from .groups import GradeOptions, run_part
+from .unnamed import find_by_behaviour
 from .write_up import failure_report
 
 PartNames = Iterable[str | int] | str | int | None
@@ -28,6 +31,7 @@ class _Graded:
     report: PartReport
     doubt: str | None = None
     """Why the verdict may say less about the candidate than about how the work was handed in."""
+    missing: Missing | None = None
 
 
 def grade(
@@ -87,17 +91,14 @@ def grade_submission(
         return _grade_part(part, partial(finder.find, part, entry), options)
 
     named = [part for part in parts if finder.may_hold(part, entry)]
-    graded = {}
-    if side_by_side and len(named) > 1:
-        named.reverse()  # The last part takes longest, so it starts first.
-        graded = dict(
-            zip(named, context.side_by_side([partial(job, p) for p in named]), strict=True)
-        )
-    graded = {part: graded.get(part) or job(part) for part in parts}
-    attempted = any(each.report.verdict is not Verdict.NOT_ATTEMPTED for each in graded.values())
-    for part in parts:
-        if graded[part].report.verdict is Verdict.NOT_ATTEMPTED and not graded[part].report.file:
-            find = partial(_without_a_name, finder, part, entry, attempted)
+    named.reverse()  # The last part takes longest, so it starts first.
+    jobs = [partial(job, part) for part in named] if side_by_side else []
+    done = dict(zip(named, context.side_by_side(jobs), strict=False))
+    graded = {part: done.get(part) or job(part) for part in parts}
+    alone = all(each.missing for each in graded.values())
+    for part in () if entry else parts:
+        if missing := graded[part].missing:
+            find = partial(find_by_behaviour, finder, part, missing, context, alone=alone)
             graded[part] = _grade_part(part, find, options)
 
     reports = tuple(_with_notes(each.report, submission.notes) for each in graded.values())
@@ -112,37 +113,45 @@ def grade_submission(
     )
 
 
-def _without_a_name(
-    finder: Finder, part: Part, entry: str | None, attempted: bool
-) -> Found | Missing:
-    others = finder.other_functions(part)
-    if others.unloaded and not attempted:
-        return others.unloaded
-    advice = (
-        f" Saw {', '.join(others.names)[:300]}. If one of those is the answer, rename it, "
-        f"or add to `wordladder grade`: --part {part.number} --entry NAME"
-    )
-    return Missing(
-        f"No function is named {entry or part.signature.name}.{advice * bool(others.names)}"
-    )
-
-
 def _grade_part(part: Part, find: Callable[[], Found | Missing], options: GradeOptions) -> _Graded:
     try:
         if isinstance(found := find(), Missing):
             report = PartReport(part.id, Verdict.NOT_ATTEMPTED, message=found.message)
-            return _Graded(replace(report, file=found.stub_file))
+            return _Graded(replace(report, file=found.stub_file), found.doubt, found)
         with found.runner as runner:
-            if found.failure:
-                report = failure_report(part, runner.program, found.failure)
-            else:
-                report = run_part(part, runner, options)
-            report = replace(report, file=runner.program.main, notes=(*found.notes, *runner.notes))
-            unloaded = report.message if report.verdict is Verdict.LOAD_ERROR else None
-            return _Graded(report, found.doubt or unloaded)
+            report = _run(part, found, options)
+            notes = (*found.notes, *runner.notes, *report.notes)
+            report = replace(report, file=runner.program.main, notes=notes)
+            return _Graded(report, found.doubt or _doubt(report, runner))
     except (JudgeError, CaseError) as error:
         message = f"No fault of the submission's: {error}. Grade it again."
         return _Graded(PartReport(part.id, Verdict.JUDGE_ERROR, message=message))
+
+
+def _run(part: Part, found: Found, options: GradeOptions) -> PartReport:
+    program = found.runner.program
+    if found.failure:
+        return failure_report(part, program, found.failure)
+    report = run_part(part, found.runner, options)
+    if found.needs and report.verdict is not Verdict.ACCEPTED:
+        return replace(failure_report(part, program, found.needs), score=report.score)
+    return report
+
+
+def _doubt(report: PartReport, runner: Runner) -> str | None:
+    if report.verdict is Verdict.ACCEPTED:
+        return None
+    if report.verdict is Verdict.LOAD_ERROR:
+        return report.message
+    if runner.refusals:
+        return (
+            f"The sandbox refused its attempt to {runner.refusals[0]}, which may be why it fails."
+        )
+    if any(failure.verdict is Verdict.TIME_LIMIT for failure in runner.program.stopped.values()):
+        return "A statement ran out of time while it loaded, which may be why it fails."
+    if report.mistake == mistakes.ANSWERS_VARY.id:
+        return "Its answers vary from run to run, and so may its score."
+    return None
 
 
 def _with_notes(report: PartReport, notes: Sequence[str]) -> PartReport:

@@ -9,9 +9,12 @@ from problems.part import Group, Part
 from ..errors import JudgeError
 from ..languages.runner import Runner
 from ..report import GroupReport, PartReport, Verdict
+from ..sandbox.failure import FailureKind
 from .explain import explain
 from .result import CaseResult, Explanation
 from .write_up import explained_report
+
+PRINTS_SKIPPED = "Its prints used up a time limit, so that group was run again without them."
 
 
 @dataclass(frozen=True)
@@ -32,18 +35,31 @@ def run_part(part: Part, runner: Runner, options: GradeOptions) -> PartReport:
     """The verdict, score and explanation of a function that has loaded."""
     with ExitStack() as workers:
         groups: list[GroupReport] = []
+        notes: tuple[str, ...] = ()
         first_failure, second_runner, score = None, None, 0.0
         for group in part.groups:
             if group.large and first_failure:
                 break
             result, failure = run_group(part, group, runner, options.seed)
+            program = runner.program
+            if (
+                failure
+                and failure.failure_kind is FailureKind.TIME
+                and failure.outcome.printed_much
+            ):
+                program = replace(program, quiet=True)
+                with Runner(program, runner.context) as quiet:
+                    without_prints, still_failing = run_group(part, group, quiet, options.seed)
+                if not still_failing:
+                    result, failure, notes = without_prints, None, (PRINTS_SKIPPED,)
             groups.append(result)
             score += 0 if failure else group.weight
             if failure and not first_failure:
                 first_failure = failure
-                if options.explain:  # It boots while the other groups run.
-                    second_runner = workers.enter_context(Runner(runner.program, runner.context))
-            if failure and failure.broke_a_limit:
+                if options.explain and not failure.needs_a_failed_line:
+                    # It boots while the other groups run.
+                    second_runner = workers.enter_context(Runner(program, runner.context))
+            if failure and (failure.broke_a_limit or failure.needs_a_failed_line):
                 break
 
         if first_failure is None:
@@ -52,7 +68,7 @@ def run_part(part: Part, runner: Runner, options: GradeOptions) -> PartReport:
             report = explained_report(explain(first_failure, second_runner), runner.program, groups)
         else:
             report = explained_report(Explanation(first_failure), runner.program, groups)
-        return replace(report, score=round(score, 4), groups=tuple(groups))
+        return replace(report, score=round(score, 4), groups=tuple(groups), notes=notes)
 
 
 def _stretch(part: Part, runner: Runner, options: GradeOptions) -> GroupReport | None:

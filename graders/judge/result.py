@@ -39,6 +39,11 @@ class CaseResult:
         return self.verdict in (Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT)
 
     @property
+    def needs_a_failed_line(self) -> bool:
+        """Whether the call failed because a statement of the top level had."""
+        return bool(self.outcome.failure and self.outcome.failure.at_load)
+
+    @property
     def failure_kind(self) -> FailureKind | None:
         return self.outcome.failure.kind if self.outcome.failure else None
 

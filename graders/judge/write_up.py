@@ -39,6 +39,8 @@ def explained_report(
     part, failure = result.case.part, result.outcome.failure
     if failure:
         report = failure_report(part, program, failure)
+        if failure.at_load:
+            return report
     else:
         assert result.fault
         report = PartReport(part.id, result.verdict, message=result.fault.message)

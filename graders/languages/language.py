@@ -30,7 +30,7 @@ class Program:
     """The function to call, as the language writes it."""
     root: str = ""
     """The name of the folder that the files came from, by which they may import one another."""
-    quiet: bool = True
+    quiet: bool = False
     """Whether to skip a print, arguments and all, once its output would be thrown away."""
     stopped: dict[tuple[str, int], Failure] = field(default_factory=dict)
     """The top-level statements that have cost a worker its life. Later workers pass over them."""
@@ -56,6 +56,8 @@ class Missing:
 
     message: str
     stub_file: str | None = None
+    doubt: str | None = None
+    """Why a person should check that it really is not attempted."""
 
 
 @dataclass(frozen=True)

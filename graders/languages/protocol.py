@@ -26,6 +26,11 @@ class Outcome:
     seconds: float = 0.0
     prints: str = ""
 
+    @property
+    def printed_much(self) -> bool:
+        """Whether it printed more than is kept."""
+        return self.prints.endswith("[cut short]\n")
+
 
 def read_outcome(reply: Message | Failure, files: Mapping[str, str]) -> Outcome:
     """The reply to `call`."""

@@ -17,7 +17,7 @@ from .protocol import READY, Outcome, read_failure, read_notes, read_outcome
 
 STATEMENT_LIMIT, LOAD_LIMIT = 1200, 3600
 """In calibration workloads: for one top-level statement, and for all of them."""
-MOST_STOPPED = 0
+MOST_STOPPED = 8
 """How many statements may each cost a worker its life before loading is given up."""
 
 
@@ -96,8 +96,10 @@ class Runner:
                     return self._failed_to_load(reply)
 
     def _failed_to_load(self, reply: Message | Failure) -> Outcome:
+        failure = read_failure(reply, self.program.files)
+        self._after(failure)
         self.close()
-        return Outcome(failure=replace(read_failure(reply, self.program.files), at_load=True))
+        return Outcome(failure=replace(failure, at_load=True))
 
     def ask(self, request: Message) -> Message | Failure:
         """The reply to a request that only this language knows, once the program has loaded."""
@@ -131,9 +133,16 @@ class Runner:
         }
         spent = budget.cpu
         outcome = read_outcome(self._worker.ask(request, budget, meanwhile), self.program.files)
-        if outcome.failure and outcome.failure.kind in _SPOIL_THE_WORKER:
-            self.close()
+        if outcome.failure:
+            self._after(outcome.failure)
         return replace(outcome, seconds=budget.cpu - spent, prints=self._worker.channel.prints)
+
+    def _after(self, failure: Failure) -> None:
+        self._worker.check_machine(failure)
+        if failure.kind is FailureKind.REFUSED and not self.refusals:
+            self._refusals.append("use a file or the operating system")
+        if failure.kind in (FailureKind.INTERFERENCE, FailureKind.MEMORY):
+            self.close()
 
     @property
     def alive(self) -> bool:
@@ -152,9 +161,6 @@ class Runner:
     def notes(self) -> tuple[str, ...]:
         refused = (f"The sandbox refused its attempt to {action}." for action in self.refusals)
         return (*self._notes, *refused)
-
-
-_SPOIL_THE_WORKER = (FailureKind.INTERFERENCE, FailureKind.MEMORY)
 
 
 def _run_or_skip(failure: Failure | None) -> Message:

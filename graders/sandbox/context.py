@@ -1,11 +1,11 @@
 """What the workers of one grading share."""
 
-import operator
 import os
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from threading import Event
+from threading import Event, Thread
 from typing import TypeVar
 
 from ..errors import Cancelled
@@ -38,14 +38,29 @@ class RunContext:
 
     def side_by_side(self, jobs: Sequence[Callable[[], T]]) -> list[T]:
         """Runs jobs that mostly wait for their workers, and returns their results in order."""
-        from concurrent.futures import ThreadPoolExecutor
+        results: dict[int, T] = {}
+        errors: list[BaseException] = []
+        waiting = enumerate(jobs)
 
-        with ThreadPoolExecutor(min(MOST_AT_ONCE, usable_cores())) as threads:
+        def work() -> None:
             try:
-                return list(threads.map(operator.call, jobs))
-            except BaseException:  # Ctrl-C reaches only this thread.
+                results.update((index, job()) for index, job in waiting)
+            except BaseException as error:  # Ctrl-C too, which reaches only the calling thread.
+                errors.append(error)
                 self.cancelled.set()
-                raise
+
+        threads = []
+        with suppress(RuntimeError):  # A machine that has no thread to spare is only slower.
+            for _ in range(min(MOST_AT_ONCE, usable_cores(), len(jobs)) - 1):
+                thread = Thread(target=work, daemon=True)
+                thread.start()
+                threads.append(thread)
+        work()
+        for thread in threads:
+            thread.join()
+        if errors:
+            raise errors[0]
+        return [results[index] for index in range(len(jobs))]
 
     def check_cancelled(self) -> None:
         """Raises Cancelled if nobody waits for the result any more."""

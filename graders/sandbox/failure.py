@@ -41,8 +41,8 @@ class Failure:
     def verdict(self) -> Verdict:
         if self.kind is FailureKind.MEMORY:
             return Verdict.MEMORY_LIMIT
-        if self.kind in (FailureKind.TIME, FailureKind.ASLEEP):
-            return Verdict.TIME_LIMIT
         if self.at_load or self.kind is FailureKind.MISSING_LIBRARY:
             return Verdict.LOAD_ERROR
+        if self.kind in (FailureKind.TIME, FailureKind.ASLEEP):
+            return Verdict.TIME_LIMIT
         return Verdict.RUNTIME_ERROR

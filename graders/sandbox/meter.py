@@ -59,7 +59,11 @@ class LinuxMeter:
 
     def _is_runnable(self, thread: str) -> bool:
         with suppress(OSError), open(f"{self._folder}/task/{thread}/stat", "rb") as stat:
-            return stat.read().rpartition(b") ")[2][:1] in (b"R", b"D")
+            return stat.read().rpartition(b") ")[2][:1] in (
+                b"R",
+                b"D",
+                b"T",
+            )  # T: stopped from outside.
         return False
 
 

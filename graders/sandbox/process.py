@@ -15,15 +15,23 @@ from .calibration import Budget
 from .channel import CLOSED, Channel, Message
 from .context import RunContext
 from .failure import Failure, FailureKind
+from .machine import ENOUGH_THREADS, lacks_memory, lacks_threads
 from .meter import meter_for
 
 MEMORY_LIMIT_MB = 512
 POLL_SECONDS = 0.01
 START_SECONDS = 60
-LONGEST_SLEEP = 1.0
+LONGEST_SLEEP, MOST_SLEEP = 1.0, 10.0
+"""Seconds: in one request, and in all."""
+SHORTEST_SLEEP = 0.05
+"""A shorter wait may be for the judge, on a busy machine."""
 MOST_THREADS = 1000
 TIME_TO_FILL_MEMORY = 800
 """In calibration workloads."""
+SENT_FROM_OUTSIDE = {
+    getattr(signal, f"SIG{name}", None) for name in ("KILL", "TERM", "HUP", "XCPU")
+}
+"""A confined worker can send no signal, so these come from someone or something else."""
 
 OUT_OF_MEMORY = Failure(FailureKind.MEMORY, f"more than {MEMORY_LIMIT_MB} MB used")
 OUT_OF_TIME = Failure(FailureKind.TIME, "no answer in time")
@@ -69,10 +77,15 @@ class WorkerProcess:
         self._context = context
         self._process = _spawn(launch)
         assert self._process.stdin and self._process.stdout
-        self.channel = Channel(self._process.stdin, self._process.stdout)
+        try:
+            self.channel = Channel(self._process.stdin, self._process.stdout)
+        except RuntimeError as error:
+            with self._process:
+                self._process.kill()
+            raise JudgeError(f"a worker could not be started: {error}") from error
         self.meter = meter_for(self._process.pid)
         self.alive = True
-        self._cpu_at_memory_check = 0.0
+        self._cpu_at_memory_check = self._slept_before = 0.0
 
     def await_reply(self, expected: Message) -> None:
         """For use before any line of the submission has run, when a failure is the kit's."""
@@ -97,6 +110,16 @@ class WorkerProcess:
             self.kill()
         return reply
 
+    def check_machine(self, failure: Failure) -> None:
+        """Raises JudgeError if the worker failed for want of something that it is entitled to."""
+        modest = (
+            failure.kind is FailureKind.NO_THREAD and self.meter.thread_count() < ENOUGH_THREADS
+        )
+        if modest and lacks_threads():
+            raise JudgeError("the machine allows too few processes and threads")
+        if failure.kind is FailureKind.MEMORY and lacks_memory():
+            raise JudgeError(f"this user's memory limit leaves a worker under {MEMORY_LIMIT_MB} MB")
+
     def _watch(self, budget: Budget, zero: float) -> Message | Failure:
         slept = 0.0
         while True:
@@ -109,6 +132,7 @@ class WorkerProcess:
             if breach := self._breach(budget, slept, waiting=reply is None):
                 return replace(breach, frames=self._running_frames() if reply is None else ())
             if reply is not None:
+                self._slept_before += slept if slept > SHORTEST_SLEEP else 0
                 return self._death() if reply is CLOSED else reply
             self._context.check_cancelled()
             budget.calibration.refresh()
@@ -127,7 +151,8 @@ class WorkerProcess:
         if budget.cpu > budget.limit and not (waiting and self._is_filling_memory(budget)):
             return OUT_OF_TIME
         out_of_wall_time = budget.wall > budget.wall_limit
-        if slept > LONGEST_SLEEP or (out_of_wall_time and budget.asleep > budget.wall / 2):
+        overslept = slept > LONGEST_SLEEP or self._slept_before > MOST_SLEEP
+        if overslept or (out_of_wall_time and budget.asleep > budget.wall / 2):
             return ASLEEP
         if out_of_wall_time:
             raise JudgeError("the machine is too busy to give the submission its time")
@@ -156,7 +181,7 @@ class WorkerProcess:
         self.kill()
         if code is None:
             return INTERFERED
-        if code == -9:  # A confined worker can send no signal, so something else did.
+        if -code in SENT_FROM_OUTSIDE:
             raise JudgeError("the worker was killed from outside, perhaps for lack of memory")
         how = f"crashed ({signal.strsignal(-code)})" if code < 0 else f"exited with status {code}"
         frames = self._launch.read_dump(tuple(self.channel.stray))

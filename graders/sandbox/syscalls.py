@@ -7,7 +7,7 @@ import os
 ALWAYS = """
     read readv pread64 write writev lseek _llseek close dup dup2 dup3 pipe pipe2 getdents getdents64
     stat lstat fstat newfstatat statx stat64 lstat64 fstat64 fstatat64 access faccessat faccessat2
-    readlink readlinkat getcwd
+    readlink readlinkat getcwd chdir
     brk mmap mmap2 munmap mremap mprotect
     futex futex_time64 set_robust_list rseq set_tid_address sched_yield sched_getaffinity getcpu
     exit exit_group restart_syscall

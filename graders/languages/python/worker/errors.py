@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +16,7 @@ KINDS = (
     (SyntaxError, "syntax"),
     (ModuleNotFoundError, "missing-library"),
     (PermissionError, "refused"),
+    (FileNotFoundError, "refused"),  # Not even its own files are on any disk.
     (EOFError, "no-input"),
 )
 _PYTHON_2_ERRORS = (
@@ -27,6 +29,21 @@ _PYTHON_2_ERRORS = (
     r"|SyntaxError: (multiple exception types|(Lambda expression|Function) parameters cannot be)"
 )
 _PYTHON_2_SYNTAX = r"""^print\s+[^\s(=]|\w\s*<>\s*\w|^raise \w+\s*,|\b\d+L\b"""
+
+# Syntax that Python 3.11 or a later one lacks, by the release that brought it.
+_NEWER_SYNTAX = (
+    ((3, 14), r"""(?<![\w"'])(t|rt|tr)["']|^except\*? [A-Z][\w.]*(, *[A-Z][\w.]*)+:"""),
+    ((3, 13), r"^(async def|def|class|type) \w+\[[^\]]*="),
+    ((3, 12), r"^type \w+(\[.*\])? *=|^(async def|def|class) \w+\["),
+    ((3, 12), r"""\b(f|rf|fr)(["']).*\{[^}]*(\2[^}]*\2|\\)[^}]*\}|\bf["'][^"']*\{$"""),
+)
+
+
+def _python_needed(line: str) -> str | None:
+    for version, pattern in _NEWER_SYNTAX:
+        if version > sys.version_info[:2] and re.search(pattern, line):
+            return "{}.{}".format(*version)
+    return None
 
 
 def _text(error: BaseException) -> str:
@@ -56,7 +73,12 @@ def describe_error(error: BaseException, files: dict[str, str]) -> dict[str, Any
     line = ""
     if kind == "syntax" and frames:
         line = "".join(files[frames[-1][0]].split("\n")[frames[-1][1] - 1 :][:1]).strip()[:500]
-    if re.match(_PYTHON_2_ERRORS, text) or re.search(_PYTHON_2_SYNTAX, line):
+    if line and (needed := _python_needed(line)):
+        running = "{}.{}".format(*sys.version_info)
+        remark = f"That line needs Python {needed} or later, and the kit is installed in {running}."
+    elif text == "RuntimeError: can't start new thread":
+        kind = "no-thread"
+    elif re.match(_PYTHON_2_ERRORS, text) or re.search(_PYTHON_2_SYNTAX, line):
         text, mistake = f"Python 2: {text}", "python-2"
     elif isinstance(error, ModuleNotFoundError) and error.name:
         remark = (

@@ -126,10 +126,6 @@ class Importer:
     def _failed(self, script: Script, namespace: dict[str, Any], index: int) -> None:
         node, error = script.statements[index], sys.exception()
         assert error
-        below_code = any(isinstance(n, names.DEFINITIONS) for n in script.statements[: index + 1])
-        for_tests = getattr(error, "name", None) == "pytest"
-        if isinstance(error, MemoryError) or not (below_code or for_tests):
-            raise error
         self.failures.add_error(script.name, node, error)
         if isinstance(node, ast.ImportFrom):  # Such as List, from a package for LeetCode users.
             namespace |= leetcode_names(names.bound_by(node) - namespace.keys())

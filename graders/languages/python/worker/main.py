@@ -5,6 +5,7 @@ from __future__ import annotations
 import faulthandler
 import json
 import os
+import signal
 import sys
 import time
 from _thread import start_new_thread
@@ -19,6 +20,7 @@ from .values import describe_value
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from types import CodeType
     from typing import Any, BinaryIO
 
@@ -46,6 +48,7 @@ class Worker:
         self._random = __import__("random") if any("random" in text for text in texts) else None
         self._importer = Importer(setup, self._prints.wanted if setup["quiet"] else None)
         self._entries: dict[str, CodeType] = {}
+        self._resets = 0
 
     def receive(self) -> Message:
         """Ends the process if the judge has gone, without waiting for threads or exit handlers."""
@@ -74,8 +77,7 @@ class Worker:
             self.send({"reply": "statement", "file": file, "index": index})
             return self.receive()
 
-        self._seed()
-        self._importer.load(may_run)
+        self._run_top_level(may_run)
         return {"reply": "loaded", "notes": self._importer.notes()}
 
     def _find(self, request: Message) -> Message:
@@ -83,14 +85,26 @@ class Worker:
 
     def _call(self, request: Message) -> Message:
         if request["reset"]:
-            self._seed()
-            self._importer.load()
+            self._move_addresses()
+            self._run_top_level()
         self._seed()
         if (entry := request["entry"]) not in self._entries:
             self._entries[entry] = compile(entry, "<entry>", "eval")
         self._prints.begin()
         function = eval(self._entries[entry], self._importer.namespace)
         return describe_value(function(*request["arguments"]))
+
+    def _run_top_level(self, may_run: Callable[[str, int], Message] | None = None) -> None:
+        self._seed()
+        self._importer.load(may_run)
+        if sys.platform != "win32":
+            signal.setitimer(signal.ITIMER_REAL, 0)  # A demo's alarm would go off in some call.
+
+    def _move_addresses(self) -> None:
+        """As a new process would, so that a reset shows up code that depends on them."""
+        self._resets += 1
+        count = self._resets * 5 % 11
+        self._held = [bytes(size) for size in range(8, 200, 16) for _ in range(count)]
 
     def _seed(self) -> None:
         """Code that shuffles gets the same verdict every time."""
@@ -138,6 +152,4 @@ def _dump_stack_on_signals(descriptor: int) -> None:
     """These handlers are written in C, so they work in a segfault and in one long C call."""
     faulthandler.enable(descriptor, all_threads=False)
     if sys.platform != "win32":
-        from signal import SIGUSR1
-
-        faulthandler.register(SIGUSR1, descriptor, all_threads=False)
+        faulthandler.register(signal.SIGUSR1, descriptor, all_threads=False)

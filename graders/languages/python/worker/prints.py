@@ -1,4 +1,4 @@
-"""Captures a submission's prints, and keeps them from costing it the time limit."""
+"""Captures a submission's prints, and on request keeps them from costing it the time limit."""
 
 from __future__ import annotations
 
@@ -43,6 +43,7 @@ class Prints(io.RawIOBase):
     def end(self) -> None:
         with suppress(Exception):  # The submission may have closed or replaced it.
             sys.stdout.flush()
+        self._lines_left = 0
 
     def wanted(self) -> bool:
         return self._lines_left > 0 or sys.stdout is not self._stream
@@ -93,7 +94,8 @@ def guard_prints(nodes: list[ast.AST]) -> None:
     """Skip a `print` statement, arguments and all, once its output would be thrown away.
 
     Formatting a set of 5,000 words at every step takes far longer than the search. A print whose
-    arguments do work of their own, such as `queue.pop()`, is left alone.
+    arguments plainly do work, such as `queue.pop()`, is left alone. Others may still raise, so the
+    judge asks for this only where printing has used up a time limit.
     """
     for node in nodes:
         match node:
