@@ -1,11 +1,16 @@
 """Grades Word Ladder submissions. The names in `__all__` are the public ones."""
 
+from importlib import import_module
+
 from .errors import InputError
-from .judge.grading import grade
-from .judge.many import grade_many
-from .practice.testing import practice_test
-from .report import Counterexample, Frame, GroupReport, PartReport, Report, Verdict
 from .version import __version__
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .judge.grading import grade
+    from .judge.many import grade_many
+    from .practice.testing import practice_test
+    from .report import Counterexample, Frame, GroupReport, PartReport, Report, Verdict
 
 __all__ = [
     "Counterexample",
@@ -20,3 +25,15 @@ __all__ = [
     "grade_many",
     "practice_test",
 ]
+_HOMES = {"grade": "judge.grading", "grade_many": "judge.many", "practice_test": "practice.testing"}
+
+
+def __getattr__(name: str) -> object:
+    """Each name is imported when it is first used, so that the command starts quickly."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f".{_HOMES.get(name, 'report')}", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -18,6 +18,8 @@ _HUNSPELL_FLAGS = re.compile(r"^([^\s/,;]+)/\S*.*")
 _SEPARATOR = re.compile(r"[,;|\t]")
 # A count beside a word, or the mark of frequency that follows one in the Stanford GraphBase.
 _COUNT = re.compile(r"(?<!\S)[-+(]?\d[\d.e+-]*[%)]?(?!\S)|[*+]\d*$|:\s*\d+$")
+_LETTER = re.compile(r"[^\W\d_]")
+_TOTAL = re.compile(r"\W*((grand|sub) ?)?(totals?|sum)\W+\d[\W\d]*", re.IGNORECASE)
 _HEADINGS = {"word", "words", "wordlist", "dictionary", "lemma", "term", "entry"}
 _OTHER_HEADINGS = {"count", "frequency", "freq", "rank", "id", "length", "pos", "type", "meaning"}
 
@@ -25,10 +27,15 @@ Row = list[str]
 
 
 def normal(word: str) -> str:
-    """Lower case, and without accents on Latin letters: Café is cafe."""
+    """In lower case, and with each accent joined to its letter."""
+    return word.lower() if word.isascii() else unicodedata.normalize("NFKC", word.lower())
+
+
+def without_accents(word: str) -> str:
+    """Of Latin letters only: café gives cafe."""
     if word.isascii():
-        return word.lower()
-    apart = unicodedata.normalize("NFKD", word.lower())
+        return word
+    apart = unicodedata.normalize("NFD", word)
     return unicodedata.normalize("NFC", re.sub("(?<=[a-z])[\u0300-\u036f]+", "", apart))
 
 
@@ -71,7 +78,7 @@ def _strings(value: object) -> Iterator[str]:
 
 
 def _from_lines(text: str) -> Iterable[str]:
-    lines = _without_title([line.strip() for line in text.splitlines()])
+    lines = _without_total(_without_title([line.strip() for line in text.strip().splitlines()]))
     rows = _word_column([row for row in map(_fields, lines) if row])
     fields = [field for row in rows for field in row if field]
     # Among single words, a phrase is a title or an entry such as "ice cream". Otherwise the
@@ -84,7 +91,6 @@ def _from_lines(text: str) -> Iterable[str]:
 
 def _without_title(lines: list[str]) -> list[str]:
     """A title of one word looks like an entry, unless something sets it apart."""
-    lines = lines[next((i for i, line in enumerate(lines) if line), 0) :]
     if len(lines) < 3:
         return lines
     title, below = lines[0], lines[1]
@@ -96,12 +102,30 @@ def _without_title(lines: list[str]) -> list[str]:
     return lines[1:] if underlined or named else lines
 
 
+def _without_total(lines: list[str]) -> list[str]:
+    """A spreadsheet's last row may sum up the others. `total` with a count of its own is a word."""
+    *above, last = lines
+    if not (above and _TOTAL.fullmatch(last)):
+        return lines
+    numbers = [re.findall(r"\d{1,18}", line) for line in above]
+    firsts = [int(found[0]) for found in numbers if found]
+    lasts = [int(found[-1]) for found in numbers if found]
+    sums = {sum(firsts), sum(lasts), len(above), len(above) - 1}
+    adds_up = len(above) > 2 and any(
+        int(number) in sums for number in re.findall(r"\d{1,18}", last)
+    )
+    stands_out = not above[-1] or (last != last.lower() and above[-1] == above[-1].lower())
+    has_a_gap = last[-1] in ",;" and above[-1][-1:] != last[-1]
+    return above if adds_up or stands_out or has_a_gap else lines
+
+
 def _fields(line: str) -> Row:
     if line.isalpha():
         return [line]
     line = _HUNSPELL_FLAGS.sub(r"\1", _NUMBER_OR_BULLET.sub("", _COMMENT.sub("", line)))
     fields = (field.strip().strip("\"'[]“”") for field in _SEPARATOR.split(line))
-    row = [" ".join(_COUNT.sub("", field).split()) for field in fields]
+    # Marks in columns of their own, such as `-#`, do not make a word a phrase.
+    row = [" ".join(filter(_LETTER.search, _COUNT.sub("", field).split())) for field in fields]
     return row if any(row) else []
 
 
@@ -113,6 +137,7 @@ def _word_column(rows: list[Row]) -> list[Row]:
         body = rows[index + 1 :]
         numbers_below = bool(body) and all(row) and not all(body[0])
         is_table = len(body) > 1 and len(row) < 10 and _OTHER_HEADINGS.intersection(names)
-        if column is not None and (numbers_below or is_table):
+        only_headings = len(row) > 1 and len(set(names) - _OTHER_HEADINGS) == 1
+        if column is not None and (numbers_below or is_table or only_headings):
             return [below[column : column + 1] for below in body]
     return rows

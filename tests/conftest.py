@@ -9,7 +9,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from graders.cli import run
+from graders.cli.commands import run
 from graders.languages.catalog import why_unconfined
 
 ROOT = Path(__file__).parent.parent
@@ -19,8 +19,16 @@ KNUTH = Path(os.environ.get("WORDS_DAT", ROOT.parent / "shared" / "wordlists" / 
 
 needs_knuth = pytest.mark.skipif(not KNUTH.exists(), reason="set WORDS_DAT to Knuth's words.dat")
 needs_sandbox = pytest.mark.skipif(
-    bool(why_unconfined()), reason="this system cannot confine a worker"
+    why_unconfined() is not None, reason="this system cannot confine a worker"
 )
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_cmdline_main(config):
+    """The whole suite runs on two cores. In pyproject.toml, this would slow `pytest graders`."""
+    whole = config.args_source is pytest.Config.ArgsSource.TESTPATHS
+    if whole and not hasattr(config, "workerinput") and config.getoption("numprocesses", 0) is None:
+        config.option.numprocesses, config.option.dist = 2, "loadfile"
 
 
 @dataclass

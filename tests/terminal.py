@@ -43,6 +43,14 @@ class Terminal:
             self._master = None
             self.process.send_signal(signal.SIGHUP)
 
+    def suspend_and_resume(self):
+        """As Ctrl-Z and `fg` do: meanwhile the shell puts the terminal back to reading lines."""
+        self.process.send_signal(signal.SIGSTOP)
+        settings = termios.tcgetattr(self._slave)
+        settings[3] |= termios.ICANON | termios.ECHO
+        termios.tcsetattr(self._slave, termios.TCSANOW, settings)
+        self.process.send_signal(signal.SIGCONT)
+
     @property
     def text(self):
         return "\n".join(line.rstrip() for line in self._screen.display)

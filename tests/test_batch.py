@@ -1,10 +1,15 @@
 import csv
 import io
 import json
+import os
 import shutil
 import stat
+import struct
 import zipfile
-from concurrent.futures import ThreadPoolExecutor
+import zlib
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from dataclasses import replace
+from multiprocessing import get_context
 from pathlib import Path
 
 import psutil
@@ -13,11 +18,13 @@ import pytest
 import graders
 from graders.batch.candidates import find_candidates
 from graders.judge.many import Unreadable
+from problems import catalog
 from tests.conftest import eventually, is_gone, needs_sandbox, start
 from tests.specimens import SPECIMENS, answer
 
 pytestmark = needs_sandbox
 RIGHT = answer("one_edit_swap")
+TWO = answer("two_edit_scan")
 WRONG = SPECIMENS["one-edit-requires-the-target"].code
 
 
@@ -73,7 +80,7 @@ def test_everyone_gets_a_row(source, cli, write):
     assert cli("batch", source, "--out", "out", "--part", 1).status == 0
     assert verdicts() == EXPECTED
     ranks = [row[0] for row in csv.reader(io.StringIO(Path("out/results.csv").read_text("utf-8")))]
-    assert ranks[:5] == ["\ufeffrank", "1", "1", "1", "4"]
+    assert ranks[:6] == ["\ufeffrank", "1", "1", "1", "1", "5"]
 
 
 @pytest.mark.parametrize(
@@ -88,11 +95,22 @@ def test_everyone_gets_a_row(source, cli, write):
         ({"ann.py": RIGHT, "empty/": ""}, ["ann.py", "empty"]),
         ({"a/b/1.py": RIGHT, "a/b/2.py": WRONG}, ["1.py", "2.py"]),
         ({"all/ann.py": RIGHT, "all/bo.py": answer("two_edit_scan")}, ["ann.py", "bo.py"]),
+        ({"all/Meredith.py": RIGHT, "all/Parth.py": TWO}, ["Meredith.py", "Parth.py"]),
+        ({"all/a_part1.py": RIGHT, "all/b_part2.py": TWO}, ["a_part1.py", "b_part2.py"]),
+        ({"all/101.py": RIGHT, "all/102.py": TWO}, ["101.py", "102.py"]),
+        ({"all/ann.py": RIGHT, "all/bo.java": "class A {}"}, ["ann.py", "bo.java"]),
+        (
+            {"ann/main.py": f"import graph\n{RIGHT}", "ann/graph.py": "", "ann/notes.md": ""},
+            ["ann"],
+        ),
+        ({"ann/a.py": RIGHT, "ann/test_a.py": "from a import has_path_one_edit"}, ["ann"]),
+        ({"/": "", "ann.py": RIGHT, ".dee.py": RIGHT, ".git/a.py": ""}, [".dee.py", "ann.py"]),
+        ({"ann.py": RIGHT, "../bo.py": "", link("cy.py"): "/x"}, ["../bo.py", "ann.py", "cy.py"]),
     ],
 )
 def test_a_lone_folder_is_a_wrapper_only_if_it_holds_several_people(files, names, write):
     found = find_candidates(write("round.zip", zipped(files)), Path("out"))
-    assert [candidate.name for candidate in found] == names
+    assert [candidate.name for candidate in found.candidates] == names
 
 
 @pytest.mark.parametrize(
@@ -110,7 +128,7 @@ def test_a_lone_folder_is_a_wrapper_only_if_it_holds_several_people(files, names
 )
 def test_an_archive_past_a_limit_is_refused(files, words, write, tmp_path):
     write("round/a.zip", zipped(files))
-    [candidate] = find_candidates(tmp_path / "round", Path("out"))
+    [candidate] = find_candidates(tmp_path / "round", Path("out")).candidates
     assert words in candidate.read().reason
 
 
@@ -127,7 +145,10 @@ def test_a_link_out_of_a_candidates_folder_is_not_followed(write, tmp_path):
     write("round/ann/readme.txt", "")
     (tmp_path / "round/ann/a.py").symlink_to(secret)
     (tmp_path / "round/bo.py").symlink_to(secret)
-    read = [candidate.read() for candidate in find_candidates(tmp_path / "round", Path("out"))]
+    read = [
+        candidate.read()
+        for candidate in find_candidates(tmp_path / "round", Path("out")).candidates
+    ]
     assert [isinstance(r, Unreadable) and "link" in r.reason for r in read] == [True, True]
 
 
@@ -209,11 +230,125 @@ def test_names_stay_text_in_the_spreadsheet_and_the_terminal(cli, write):
     assert {row[1] for row in rows[1:]} == {"'=1+1.py", "'@SUM(1).py", "a,=2.py", "\\x1b[31m.py"}
 
 
-def test_a_round_stored_in_format_1_still_opens(cli):
-    shutil.copytree(Path(__file__).parent / "stored" / "1", ".", dirs_exist_ok=True)
-    stored = json.loads(next(Path("results/graded").iterdir()).read_text())["report"]
-    assert "0 graded now, seed stored" in cli("batch", "round", "--out", "results").out
-    assert json.loads(Path("results/results.json").read_text()) == [stored]
+def test_a_round_stored_by_0_1_0_is_graded_again_and_its_results_are_kept(cli):
+    stored = Path(__file__).parent / "stored" / "1"
+    shutil.copytree(stored, ".", dirs_exist_ok=True)
+    out = " ".join(cli("batch", "round", "--out", "results").out.split())
+    assert "Everyone is graded again, because the cases" in out
+    assert "1 graded now, seed stored" in out
+    for path in filter(Path.is_file, (stored / "results").rglob("*")):
+        kept = "results/earlier/1" / path.relative_to(stored / "results")
+        assert kept.read_bytes() == path.read_bytes()
+    assert "0 graded now" in cli("batch", "round", "--out", "results").out
+
+
+@pytest.mark.parametrize("key", ["cases", "python", "kit"])
+def test_a_round_never_mixes_terms(key, cli, write):
+    write("round/a.py", WRONG)
+    cli("batch", "round", "--out", "out")
+    [path] = Path("out/graded").iterdir()
+    record = json.loads(path.read_text())
+    record["report"][key] = "another"
+    path.write_text(json.dumps(record))
+    write("round/late.py", WRONG)
+    assert "2 graded now" in cli("batch", "round", "--out", "out").out
+    assert json.loads(Path("out/earlier/1/graded", path.name).read_text()) == record
+
+
+def test_the_cases_version_follows_the_weights_and_the_generators(monkeypatch, tmp_path):
+    first, *others = catalog.all_parts()
+    versions = {catalog.cases_version()}
+    groups = (replace(first.groups[0], weight=0.2), *first.groups[1:])
+    monkeypatch.setattr(catalog, "all_parts", lambda: (replace(first, groups=groups), *others))
+    versions.add(catalog.cases_version())
+    [edges] = [path for path in first.problem.case_files() if path.name == "edges.py"]
+    read = Path.read_text
+    monkeypatch.setattr(Path, "read_text", lambda p, **k: read(p, **k) + "#" * (p == edges))
+    assert len({*versions, catalog.cases_version()}) == 3
+
+
+def test_damage_in_a_results_folder_gets_a_line_and_loses_nothing(cli, write):
+    write("round/a.py", WRONG)
+    cli("batch", "round", "--out", "out", "--seed", "spring")
+    [result], marker = Path("out/graded").iterdir(), Path("out/round.json")
+    good, options = result.read_text(), marker.read_text()
+    for number, bad in enumerate((good[:40], good.replace('"parts": [', '"parts": [1, ')), 1):
+        result.write_text(bad)
+        assert "is damaged" in " ".join(cli("batch", "round", "--out", "out").out.split())
+        assert Path(f"out/earlier/{number}", result.name).read_text() == bad
+    for bad in (options[:9], options.replace('"one-edit"', "{}")):
+        marker.write_text(bad)
+        assert cli("batch", "round", "--out", "out").is_one_line_error("damaged", "--seed spring")
+    marker.write_text(options)
+    result.write_text(newer := good.replace('"format": 1', '"format": 2'))
+    assert cli("batch", "round", "--out", "out").is_one_line_error("newer kit")
+    assert result.read_text() == newer
+
+
+@pytest.mark.parametrize("source", ["round", "round.zip"])
+def test_whatever_is_in_a_round_gets_a_row_or_a_line(source, cli, write):
+    files = {"ann/pyvenv.cfg": "", "ann/bin/x.py": WRONG, "ann/a.py": RIGHT, ".dee.py": RIGHT}
+    files |= {"venv/a.py": RIGHT, ".notes": ""}
+    write("round.zip", zipped(files))
+    for name, content in files.items():
+        write(f"round/{name}", content)
+    out = cli("batch", source, "--out", "out", "--part", 1).out
+    assert verdicts() == {"ann": "accepted", ".dee.py": "accepted"}
+    for text in (out, Path("out/index.html").read_text("utf-8")):
+        assert "venv has no row" in text
+        assert ".notes has no row" in text
+
+
+def legacy_zip(names, extra=b""):
+    """A zip whose names are these bytes, in no stated encoding."""
+    members = [zipfile.ZipInfo(str(n) * len(name)) for n, name in enumerate(names)]
+    members[0].extra = extra
+    data = zipped(dict.fromkeys(members, RIGHT))
+    for member, name in zip(members, names, strict=True):
+        data = data.replace(member.filename.encode(), name)
+    return data
+
+
+def test_names_in_a_legacy_code_page_are_read_rightly_or_refused(cli, write):
+    def names(data):
+        return [c.name for c in find_candidates(write("r.zip", data), Path("out")).candidates]
+
+    assert names(legacy_zip(["João.py".encode("cp850")])) == ["João.py"]
+    raw, real = "表.py".encode("cp932"), "表.py".encode()
+    field = struct.pack("<HHBI", 0x7075, 5 + len(real), 1, zlib.crc32(raw)) + real
+    assert names(legacy_zip([raw], field)) == ["表.py"]
+    write("r.zip", legacy_zip([f"{name}.py".encode("cp932") for name in ("山表一", "山表二")]))
+    assert cli("batch", "r.zip", "--out", "out").is_one_line_error("encoding", "UTF-8")
+    assert graders.grade("r.zip", 1).parts[0].verdict == "accepted"
+
+
+def test_a_dead_process_costs_nobody_a_verdict(write, tmp_path):
+    for n in range(6):
+        write(f"round/{n}.py", RIGHT)
+    batch = start("batch", "round", "--out", "out", "--jobs", 2, cwd=tmp_path)
+    busy = eventually(lambda: [p for p in psutil.Process(batch.pid).children() if p.children()])
+    busy[0].kill()
+    assert batch.communicate()[1] == b""
+    assert list(verdicts(tmp_path / "out").values()) == ["accepted"] * 6
+
+
+def test_a_submission_that_always_kills_its_judge_costs_only_itself(cli, write):
+    write("round/a.py", "import os\ndef has_path_one_edit(*_): os.kill(os.getppid(), 9)")
+    write("round/b.py", RIGHT)
+    assert cli("batch", "round", "--out", "out", "--no-sandbox", "--jobs", 1).status == 2
+    reports = json.loads(Path("out/results.json").read_text())
+    assert [report["parts"][0]["verdict"] for report in reports] == ["accepted", "judge-error"]
+    assert "1 graded now" in cli("batch", "round", "--out", "out", "--no-sandbox").out
+
+
+def test_grade_many_outlives_a_broken_executor(write):
+    with ProcessPoolExecutor(1, get_context("spawn")) as executor:
+        executor.submit(os._exit, 1)
+        check_grade_many(write, executor)
+    with ThreadPoolExecutor() as closed:
+        pass
+    [report] = graders.grade_many([write("a.py", RIGHT)], 1, executor=closed)
+    assert report.parts[0].verdict == "judge-error"
 
 
 def test_a_round_from_a_newer_kit_is_refused(cli, write):

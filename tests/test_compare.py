@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from graders.cli import run
+from graders.cli.commands import run
 from graders.compare import courses, race
 from graders.compare.race import Point
 from graders.compare.replay import replays

@@ -25,7 +25,7 @@ def ladder_size(puzzle):
     [
         (lambda puzzle: ladder_size(puzzle) > 0, "a b b"),
         (lambda puzzle: ladder_size(puzzle) > 2, "aa bb ab bb"),
-        (lambda puzzle: ladder_size(puzzle) > 3, "aaa bbb aab abb bbb"),
+        (lambda puzzle: ladder_size(puzzle) > 3, "aaa bbb aba bba bbb"),
     ],
 )
 def test_the_shrinker_finds_the_least_input(fails, smallest):

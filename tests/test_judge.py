@@ -34,7 +34,7 @@ def test_the_json_report(cli, write):
     assert (
         report.items() >= {"format": 1, "submission": "ladder.py", "seed": "7", "score": 0}.items()
     )
-    assert report.keys() >= {"sandboxed", "kit", "python"}
+    assert report.keys() >= {"sandboxed", "kit", "python", "cases"}
     [part] = report["parts"]
     named = {
         "part": "ladder-length",
@@ -52,7 +52,7 @@ def test_exit_statuses(cli, write):
     write("a.py", ONE)
     assert cli("grade", "a.py").status == 0
     assert cli("grade", "a.py", "--part", "one-edit", "--part", 2).status == 1
-    assert cli("grade", ROOT / "problems").status == 1
+    assert cli("grade", ROOT / "problems/one_edit/stub.py").status == 1
     assert cli("grade", "a.py", "--part", 9).is_one_line_error("no part '9'", "4 or ladder-length")
     assert cli("grade", "a.py", "--entry", "f").is_one_line_error("exactly one part")
     assert cli("grade", "a.py", "--json", "-", "--junit", "-").is_one_line_error("same place")
@@ -86,8 +86,7 @@ def test_a_part_that_goes_wrong_costs_only_itself(write):
 def test_a_score_is_the_sum_of_whole_groups():
     report = SPECIMENS["one-edit-equal-ends-false"].grade(1)
     verdicts = [group.verdict for group in report.groups]
-    assert verdicts[:2] == ["accepted", "wrong-answer"]
-    assert report.score == (0.45 if verdicts[2] == "accepted" else 0.1)
+    assert (verdicts, report.score) == (["accepted", "wrong-answer", "accepted"], 0.45)
 
 
 def test_one_seed_gives_one_explanation():
@@ -108,8 +107,8 @@ def test_junit_xml_is_well_formed_whatever_the_submission_says(cli, write):
     path = write("a.py", ONE + SPECIMENS["raises-markup"].code)
     ran = cli("grade", path, "--seed", "\x1b", "--junit", "-")
     root = ElementTree.fromstring(ran.out)
-    counts = [root.get(name) for name in ("tests", "failures", "errors", "skipped")]
-    assert counts == ["16", "3", "0", "9"]
+    counts = [root.get(name) for name in ("tests", "failures", "errors")]
+    assert (counts, len(root.findall(".//skipped"))) == (["16", "3", "0"], 9)
     assert "<script>" in root.find(".//failure").text
     assert "\x1b" not in ran.out + cli("grade", path, "--seed", "\x1b").out
 

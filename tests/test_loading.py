@@ -1,17 +1,28 @@
 """Submissions as people really write and save them."""
 
+import builtins
 import json
+import sys
 import textwrap
+from typing import get_origin
 
 import pytest
 
 import graders
-from tests.conftest import ENVIRONMENT, ROOT, start
+from graders.languages.python.worker.prelude import leetcode_names
+from problems.catalog import all_parts
+from tests.conftest import ENVIRONMENT, needs_sandbox, start
 from tests.specimens import answer
 
 ONE = answer("one_edit_swap")
 FOUR = answer("ladder_two_ends")
+SOLVE = ONE.replace("has_path_one_edit", "solve")
+STUB = "def has_path_one_edit(a, b, c): return "
 CALL = "has_path_one_edit('a', 'b', [])"
+
+
+def indent(code):
+    return textwrap.indent(code, "    ")
 
 
 def as_method(owner, code=ONE):
@@ -60,6 +71,72 @@ FORMS = {
     ),
     "logs to a file": (f"import logging\nlogging.basicConfig(filename='a.log')\n{ONE}", None),
     "closes stdout": (f"import sys\nsys.stdout.close()\n{ONE}", None),
+    "result kept under the name": (
+        f"{as_method('Solution')}has_path_one_edit = Solution().{CALL}",
+        None,
+    ),
+    "defined under except": (f"try: import absent\nexcept ImportError:\n{indent(ONE)}", None),
+    "chosen by a condition": (f"{SOLVE}has_path_one_edit = solve if 1 else None", None),
+    "nested class": (f"class Outer:\n{indent(as_method('Solution'))}", None),
+    "template method": (
+        "from abc import *\nclass Base(ABC):\n    @abstractmethod\n    def solve(self): ...\n"
+        "    def has_path_one_edit(self, *a): return self.solve(*a)\n"
+        + as_method("Dfs(Base)", SOLVE),
+        "Dfs.has_path_one_edit was graded",
+    ),
+    "test helper of the same name": (
+        f"import unittest\n{as_method('Ladder')}class Checks(unittest.TestCase):\n"
+        "    def has_path_one_edit(self, a, b, c): self.fail()",
+        None,
+    ),
+    "method without its class": (
+        SOLVE.replace("(start,", "(self, start,")
+        + "def has_path_one_edit(self, a, b, c): return self.solve(a, b, c)",
+        "stands in no class",
+    ),
+    "method without self": (f"class Solution:\n{indent(ONE)}", None),
+    "instance that needs arguments": (
+        f"{as_method('Solver')}    def __init__(self, size): pass\nsolver = Solver(26)",
+        None,
+    ),
+    "input above": (f"word = input()\n{ONE}", "EOFError"),
+    "unused imports": (
+        f"from absent import *\nfrom pytest import mark\nmark.skip\n{ONE}",
+        "absent",
+    ),
+    "LeetCode's name from an absent package": (
+        "from absent import List\n" + ONE.replace("words):", "words: List[str]):"),
+        "absent",
+    ),
+    "changes folder": (
+        f"import os\nos.chdir(os.path.dirname(os.path.abspath(__file__)))\n{ONE}",
+        None,
+    ),
+    "sleeps below": (f"{ONE}for _ in range(9): time.sleep(0.5)", "Line 15 of"),
+    "prompts for ever": (
+        f"while True:\n    try: input()\n    except: pass\n{ONE}",
+        "no answer in time",
+    ),
+    "ends the process": (f"import os\nos._exit(1)\n{ONE}", "exited"),
+    "call in the class body": (f"{as_method('Solution')}    Solution().{CALL}", "NameError"),
+    "set up in the main block": (
+        ONE.replace('"abcdefghijklmnopqrstuvwxyz"', "LETTERS")
+        + "if __name__ == '__main__':\n    import string\n    LETTERS = string.ascii_lowercase\n"
+        "    words = input()",
+        None,
+    ),
+    "main thread": (
+        "import signal\n" + ONE.replace("    stack =", "    signal.signal(2, print)\n    stack ="),
+        None,
+    ),
+    "more of LeetCode's names": (
+        ONE.replace(
+            "    stack =", "    bisect_left([], time.time()), json.dumps(pow(2, 2, 3))\n    stack ="
+        ),
+        "uses bisect_left, json, time",
+    ),
+    "1,500 elifs": (f"{ONE}if 0: pass\n" + "elif 0: pass\n" * 1500, None),
+    "an import of 20,000 parts": (f"{ONE}import {'.'.join('a' * 20_000)}", "passed over"),
     "BOM": (ONE.encode("utf-8-sig"), None),
     "CRLF": (ONE.replace("\n", "\r\n"), None),
     "CR": (ONE.replace("\n", "\r"), None),
@@ -88,11 +165,62 @@ def test_the_usual_names_of_part_4(name, write):
     assert graded(write("a.py", FOUR.replace("ladder_length", name)), 4).verdict == "accepted"
 
 
-def test_another_name_is_listed_and_goes_by_entry(write):
-    path = write("a.py", as_method("Solver").replace("has_path_one_edit", "reach"))
-    assert graded(path).verdict == "not-attempted"
-    assert "Solver.reach" in graded(path).message
-    assert graded(path, entry="reach").verdict == "accepted"
+def test_a_function_of_another_name_is_graded_by_what_it_does_and_marked(write):
+    answers = ("one_edit_swap", "shortest_path_scan", "ladder_two_ends")
+    code = "".join(map(answer, answers)).replace("has_path_one_edit", "reach")
+    report = graders.grade(write("a.py", code.replace("shortest_path_one_or", "way")), seed=1)
+    assert [part.score for part in report.parts] == [1, 0, 1, 1]
+    assert "reach was graded" in report.review
+
+
+@pytest.mark.parametrize(
+    ("code", "marked"),
+    [
+        (SOLVE.replace("True", "False"), True),
+        (SOLVE + SOLVE.replace("solve", "again"), True),
+        (f"{SOLVE}def has_path_one_edit(a, b, c): ...", True),
+        (f"{SOLVE}def has_path_one_or_two_edits(*a): return solve(*a)", False),
+        (FOUR.replace("ladder_length", "first_try"), False),
+    ],
+    ids=["wrong", "two of them", "beside a stub", "a helper", "another part's"],
+)
+def test_any_other_function_is_not_graded(code, marked, write):
+    report = graders.grade(write("a.py", f"{code}\n{FOUR}"), [1, 4], seed=1)
+    assert report.parts[0].verdict == "not-attempted"
+    assert bool(report.review) == marked
+
+
+def test_entry_names_the_function(write):
+    path = write("a.py", as_method("Solver", SOLVE) + SOLVE.replace("solve", "again"))
+    assert "solve, again is the answer" in graded(path).message
+    assert graded(path, entry="Solver.solve").verdict == "accepted"
+
+
+@pytest.mark.parametrize(
+    ("code", "reason"),
+    [
+        (ONE.replace("    stack =", "    open('log', 'w')\n    stack ="), "sandbox refused"),
+        (ONE.replace("True", "False") + "time.sleep(9)", "ran out of time"),
+        (ONE.replace("(start,", "(first, start,"), "cannot be called with"),
+    ],
+)
+@needs_sandbox
+def test_a_failure_that_may_not_be_the_candidates_marks_the_row(code, reason, write):
+    assert reason in graders.grade(write("a.py", code), 1, seed=1).review
+
+
+def test_the_supplied_names_are_leetcodes():
+    modules = """string re datetime collections heapq bisect copy math random statistics itertools
+        functools operator io sys json builtins"""
+    order = modules.split()
+    theirs = {}
+    for line in (*(f"from {m} import *" for m in order), *(f"import {m}" for m in order)):
+        exec(line, theirs)
+    exec("from typing import *; import time", theirs)
+    wanted = {name for name in theirs if name[0] != "_"} - set(vars(builtins))
+    ours = leetcode_names(wanted)
+    # typing's Counter and the like only stand for the classes in collections.
+    assert {n for n in wanted if ours[n] not in (theirs[n], get_origin(theirs[n]))} == set()
 
 
 @pytest.mark.parametrize("body", ["...", "pass", '"""To do."""', "raise NotImplementedError('x')"])
@@ -101,8 +229,10 @@ def test_a_body_that_does_nothing_is_not_attempted(body, write):
     assert graded(path).verdict == "not-attempted"
 
 
-def test_the_untouched_stubs_are_not_attempted():
-    assert {part.verdict for part in graders.grade(ROOT / "problems").parts} == {"not-attempted"}
+def test_the_untouched_stubs_are_not_attempted(write, tmp_path):
+    for part in all_parts():
+        write(f"{part.id}/stub.py", part.stub.read_text())
+    assert {part.verdict for part in graders.grade(tmp_path).parts} == {"not-attempted"}
 
 
 @pytest.mark.parametrize(
@@ -141,28 +271,101 @@ def test_in_a_folder_the_report_says_which_of_two_files_counted(write, tmp_path)
     assert "also in old/answer.py" in report.notes[0]
 
 
-def test_a_notebooks_code_cells_are_graded(write):
-    cells = [
-        ("markdown", "# Mine"),
-        ("code", "%pip install x\n!ls\nv = !ls\nt = %timeit -o f()"),
-        ("code", f"%%writefile m.py\n{ONE}"),
-        ("code", "from m import has_path_one_edit"),
-    ]
-    cells = [{"cell_type": kind, "source": text.splitlines(True)} for kind, text in cells]
-    assert graded(write("a.ipynb", json.dumps({"cells": cells}))).verdict == "accepted"
+FOLDERS = {
+    "package that imports its module": {
+        "ladder/__init__.py": "YES = True\nfrom .search import has_path_one_edit",
+        "ladder/search.py": "from . import YES\n" + ONE.replace("True", "YES"),
+    },
+    "package named as a standard module": {
+        "code/__init__.py": "",
+        "code/graph.py": SOLVE,
+        "main.py": "from code.graph import solve\nhas_path_one_edit = solve",
+    },
+    "module named as one that the worker uses": {
+        "json.py": SOLVE,
+        "main.py": "from json import solve as has_path_one_edit",
+    },
+    "no extension": {"123_submission": ONE, "README": "Mine."},
+    "backup, in a folder named test": {
+        "a-test/solution.py": ONE,
+        "a-test/backup.py": f"{ONE}{STUB}1",
+    },
+    "environment beside the answer": {"pyvenv.cfg": "", "bin/part1.py": f"{STUB}1", "a.py": ONE},
+    "hidden": {".a.py": ONE},
+    "data file": {
+        "data/letters.txt": "abcdefghijklmnopqrstuvwxyz\r\n",
+        "a.py": "from pathlib import Path\nP = Path(__file__).parent / 'data' / 'letters.txt'\n"
+        "L = P.is_file() and P.read_text()[:-1]\n"
+        + ONE.replace('"abcdefghijklmnopqrstuvwxyz"', "L"),
+    },
+}
+
+
+@pytest.mark.parametrize("form", FOLDERS)
+def test_a_form_of_a_right_folder_is_accepted(form, write, tmp_path):
+    for name, content in FOLDERS[form].items():
+        write(name, content)
+    report = graders.grade(tmp_path, 1, seed=1)
+    assert (report.parts[0].verdict, report.review) == ("accepted", None)
+
+
+def notebook(*cells):
+    listed = [{"cell_type": "code", "source": text.splitlines(True)} for text in cells]
+    return json.dumps({"cells": [{"cell_type": "markdown", "source": "# Mine"}, *listed]})
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["%pip install x\n!ls \\\n  -l\nv = !ls\nt = %timeit -o f()\n?print\nprint??\n" + ONE],
+        [f"%%writefile m.py\n{SOLVE}", "import m\nhas_path_one_edit = m.solve"],
+        ["import matplotlib.pyplot as plt", indent(ONE), "has_path_one_edit('a', ["],
+        ["%%bash\nls -l | wc", f"%%time\n{SOLVE}", "%time has_path_one_edit = solve"],
+        [ONE.replace("word == target", "not (word\n!= target) and (3\n% 2)")],
+    ],
+)
+def test_a_notebook_is_run_a_cell_at_a_time(cells, write):
+    assert graded(write("a.ipynb", notebook(*cells))).verdict == "accepted"
+
+
+def test_a_fault_in_a_notebook_names_its_cell(write):
+    report = graded(write("a.ipynb", notebook("x = 1", ONE.replace("while stack:", "while stack"))))
+    assert report.verdict == "load-error"
+    assert "at line 4 of cell 3 of a.ipynb" in report.message
+
+
+@pytest.mark.parametrize(
+    ("line", "version"),
+    [
+        ("type Words = list[str]", (3, 12)),
+        ("def first[T](items: list[T]): pass", (3, 12)),
+        ('print(f"{" ".join("ab")}")', (3, 12)),
+        ("print(f\"{chr(10).join('\\n')}\")", (3, 12)),
+        ("class Box[T = int]: pass", (3, 13)),
+        ('t"{1}"', (3, 14)),
+    ],
+)
+def test_newer_syntax_says_which_python_it_needs(line, version, write):
+    report = graded(write("a.py", ONE + line))
+    if sys.version_info < version:
+        assert "needs Python {}.{} or later".format(*version) in report.message
+    else:
+        assert report.verdict == "accepted"
 
 
 @pytest.mark.parametrize(
     ("code", "words", "line"),
     [
-        (f"import numpy\n{ONE}", "imports numpy", 1),
         (ONE.replace("    stack = [", "    import networkx\n    stack = ["), "imports networkx", 3),
         (ONE.replace("while stack:", "while stack"), "SyntaxError", 4),
         (ONE.replace("def ", "df "), "SyntaxError", 1),
         (f"{ONE}return 1", "'return' outside function", 15),
         (f"{ONE}print 'done'", "Python 2", 15),
         (f"{ONE}def f(): nonlocal x", "no binding", 15),
-        (f"1 / 0\n{ONE}", "ZeroDivisionError", 1),
+        (f"set = 1 / 0\n{ONE}".replace("set", "bag"), "ZeroDivisionError", 1),
+        (f"import numpy\nset = numpy.unique\n{ONE}".replace("set", "bag"), "imports numpy", 1),
+        (f"from absent import *\n{ONE.replace('set', 'bag')}", "imports absent", 1),
+        (f"END = [0]\nEND[0] = 1 / 0\n{ONE.replace('True', 'END[0]')}", "ZeroDivisionError", 2),
         (f"@missing\n{ONE}", "NameError", 1),
     ],
 )

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from graders.cli import COMMANDS
+from graders.cli.commands import COMMANDS
 from graders.practice.history import Event, History, Kind
 from graders.practice.watch import Watcher
 from problems.catalog import all_parts
@@ -153,6 +153,21 @@ def test_a_folder_stored_in_format_1_still_opens(cli):
     assert "2 times: It fails unless the target is in the dictionary." in out
     command = [sys.executable, "-m", "pytest", "practice"]
     assert b"16 skipped" in subprocess.run(command, env=ENVIRONMENT, capture_output=True).stdout
+
+
+def test_a_damaged_history_line_is_told_of_and_kept(cli, write):
+    bad = '{"format": 1, "kind": "attempt", "part": "one-edit", "mistake": ["x"]}\n[\n'
+    write("practice/history.jsonl", bad)
+    assert "passed over: line 1, 2 of history.jsonl" in cli("practice").out
+    assert Path("practice/history.jsonl").read_text() == bad
+
+
+def test_keys_need_no_enter_after_a_stay_in_the_background(tmp_path):
+    with Terminal("practice", cwd=tmp_path) as terminal:
+        terminal.expect("Watching")
+        terminal.suspend_and_resume()
+        terminal.type("h")
+        terminal.expect("Hint 1 of 4")
 
 
 def test_a_history_from_a_newer_kit_is_refused(cli, write):

@@ -132,7 +132,8 @@ def test_an_install_inside_the_standard_librarys_folder(tmp_path, write):
         shutil.copytree(ROOT / package, installed / package)
     (installed / "other.txt").write_text("secret")
     for name, target in (("a", "solutions/bfs.py"), ("b", "other.txt"), ("c", "../this.py")):
-        write(f"round/{name}.py", f"open({str(installed / target)!r})\n{answer('one_edit_swap')}")
+        needing = answer("one_edit_swap", ("set(", "bag("))
+        write(f"round/{name}.py", f"bag = open({str(installed / target)!r}) and set\n{needing}")
     script = (
         "import glob, os, graders; print(os.__file__, *(r.parts[0].verdict for confined in (1, 0) "
         "for r in graders.grade_many(sorted(glob.glob('round/*')), 1, sandbox=confined)))"

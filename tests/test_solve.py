@@ -7,7 +7,7 @@ import pytest
 from solutions import wordfile
 from solutions.english import rebuild
 from solutions.strategies import FINDERS, SEARCHES
-from solutions.wordlist import ENGLISH, read_words
+from solutions.wordlist import ENGLISH, read_words, without_accents
 from tests.conftest import KNUTH, needs_knuth
 
 WORDS = ["cafe", "card", "care", "cold", "cord", "ward", "warm"]
@@ -53,6 +53,9 @@ FILES = {
     "table": "rank,word,type\n" + each("{1},{0},noun"),
     "Hunspell": "7\n" + each("{}/SM po:noun"),
     "not words": CLEAN + "A&M\nit's\nice cream\nx-ray\n4th\nR2D2\n",
+    "columns of marks": each(" 9:  9  -#  -&   {}") + " 9:  9  -#  -&   work off",
+    "total row": "word,count,type\n" + each("{},{},noun") + "Total,28,",
+    "total of counts": each("{} {}") + "total 28",
     "duplicates": CLEAN * 2,
     "gzip": gzip.compress(CLEAN.encode()),
 }
@@ -60,7 +63,33 @@ FILES = {
 
 @pytest.mark.parametrize("form", FILES)
 def test_a_word_file_as_people_have_it_reads_like_a_clean_one(form, write):
-    assert read_words(write("words", FILES[form])) == WORDS
+    assert list(map(without_accents, read_words(write("words", FILES[form])))) == WORDS
+
+
+def test_total_may_be_a_word(write):
+    assert read_words(write("words", "cold 5\ncord 9\ncard 3\ntotal 7\n"))[-1] == "total"
+
+
+def test_a_hunspell_dictionary_is_read_in_the_encoding_that_it_names(cli, write):
+    words = ["\u043a\u043e\u0437\u0430", "\u043a\u043e\u0441\u0430"]
+    write("ru.dic", "2\n{}/I\n{}/I\n".format(*words).encode("koi8-r"))
+    assert cli("solve", *words, "-d", "ru.dic").is_one_line_error("encoding", "UTF-8")
+    write("ru.aff", "SET KOI8-R\n")
+    assert cli("solve", *words, "-d", "ru.dic").out.split() == words
+
+
+@pytest.mark.parametrize(
+    ("listed", "ends", "ladder", "remark"),
+    [
+        ("hår här har hör", "hår här", "hår här", ""),
+        ("bår", "hår här", "hår här", ""),
+        ("côte cote café", "cafe caff", "café caff", ""),
+        ("Café cage", "safe cake", "safe cafe cake", "café"),
+    ],
+)
+def test_accents_are_letters_where_they_tell_words_apart(listed, ends, ladder, remark, cli, write):
+    ran = cli("solve", *ends.split(), "-d", write("w", listed))
+    assert (ran.out.split(), remark in ran.err) == (ladder.split(), True)
 
 
 def test_a_list_may_begin_with_the_word_word(write):
@@ -129,6 +158,10 @@ def test_no_ladder_is_explained_and_the_old_output_survives(ends, reason, cli, w
     [
         ("", "empty"),
         ("1\n2\n", "no words"),
+        ("word,count,meaning\n", "no words"),
+        ("cold\ncaf\xe9\n".encode("mac_roman"), "encoding"),
+        ("ma\u0142y\nkot\n".encode("iso8859-2"), "encoding"),
+        ("caf\xe9\n".encode() + b"na\xefve\n", "encoding"),
         (bytes(range(256)), "binary"),
         (gzip.compress(b"cold")[:-6], "damaged"),
         (gzip.compress(b"a" * 2**21), "over 1 MB"),

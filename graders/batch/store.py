@@ -4,14 +4,18 @@ import hashlib
 import json
 import os
 import re
+import shutil
 import unicodedata
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from ..judge.grading import choose_parts, choose_seed
+from ..intake.tree import is_litter
+from ..judge.grading import choose_options
 from ..judge.groups import GradeOptions
 from ..report import Report
 from ..report.saving import save
@@ -20,6 +24,7 @@ FORMAT = 1
 KIND = "wordladder-round"
 MARKER = "round.json"
 PAGE_FOLDERS = ("candidates", "feedback")
+RANKING_FILES = ("index.html", "results.csv", "results.json")
 
 
 def file_stem(name: str) -> str:
@@ -44,13 +49,13 @@ class Store:
     def begin(
         self, seed: str | None, parts: tuple[str, ...], stretch: bool, sandbox: bool
     ) -> GradeOptions:
-        """Start a round, or carry on with the one that is here on its own options."""
-        ids = tuple(part.id for part in choose_parts(parts))
+        """Start a round, or carry on with the one that is here. Raises InputError."""
+        asked = choose_options(parts, seed, stretch=stretch, sandbox=sandbox)
         earlier = self._earlier_round(sandbox)
-        options = earlier or GradeOptions(choose_seed(seed), ids, stretch, sandbox)
+        options = earlier or asked
         differences = {
             "--seed": seed not in (None, options.seed),
-            "--part": bool(parts) and ids != options.parts,
+            "--part": bool(parts) and asked.parts != options.parts,
             "--stretch": stretch and not options.stretch,
         }
         if option := next((name for name, differs in differences.items() if differs), None):
@@ -58,47 +63,96 @@ class Store:
                 f"{self.folder} holds a round that was begun with another {option}. "
                 f"Leave {option} out to carry on with it, or give a new --out."
             )
-        try:
-            self.folder.mkdir(parents=True, exist_ok=True)
-            if not earlier:
-                marker = {"format": FORMAT, "kind": KIND, "seed": options.seed}
-                marker |= {"parts": options.parts, "stretch": options.stretch}
-                save(self.folder / MARKER, [json.dumps(marker, indent=2), "\n"])
-            for name in ("graded", *PAGE_FOLDERS):
-                (self.folder / name).mkdir(exist_ok=True)
-        except OSError as error:
-            raise InputError(f"{self.folder} cannot be made: {error.strerror}.") from None
+        if not earlier:
+            self._make_folder(self.folder)
+            marker = {"format": FORMAT, "kind": KIND, "seed": options.seed}
+            marker |= {"parts": options.parts, "stretch": options.stretch}
+            save(self.folder / MARKER, [json.dumps(marker, indent=2), "\n"])
         return options
+
+    def _make_folder(self, path: Path) -> Path:
+        try:
+            path.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(f"{path} cannot be made: {error.strerror}.") from None
+        return path
 
     def _earlier_round(self, sandbox: bool) -> GradeOptions | None:
         if not os.path.exists(self.folder):
             return None
-        match _read_json(self.folder / MARKER):
-            case {"kind": str(kind), "format": int(version)} if kind == KIND and version > FORMAT:
-                raise InputError(f"{self.folder} was written by a newer kit. Upgrade this one.")
-            case {
-                "kind": str(kind),
-                "seed": str(seed),
-                "parts": list(parts),
-                "stretch": bool(more),
-            }:
-                if kind == KIND:
-                    return GradeOptions(seed, tuple(parts), more, sandbox)
-        if not self.folder.is_dir() or not all(map(_is_litter, os.listdir(self.folder))):
+        marker = self.folder / MARKER
+        match data := _read_json(marker):
+            case {"kind": str(kind)} if kind == KIND:
+                _refuse_if_newer(data, self.folder)
+        match data:
+            case {"seed": str(seed), "parts": [_, *_] as parts, "stretch": bool(stretch)}:
+                with suppress(InputError):
+                    if data.get("kind") == KIND:
+                        return choose_options(parts, seed, stretch=stretch, sandbox=sandbox)
+        if marker.exists() and (self.folder / "graded").is_dir():
+            seeds = (report.seed for report in map(_stored_report, self._results()) if report)
+            same_cases = "".join(f" with --seed {seed}" for seed in [next(seeds, "")] if seed)
+            raise InputError(
+                f"{marker} is damaged, and nothing was changed. Restore it from a copy, or grade "
+                f"again into a new --out{same_cases}."
+            )
+        if not self.folder.is_dir() or not all(map(is_litter, os.listdir(self.folder))):
             raise InputError(
                 f"{self.folder} is not empty, and is not a results folder. Give a new or empty one."
             )
         return None
 
+    def _results(self) -> list[Path]:
+        return sorted(self.folder.glob("graded/*.json"))
+
     def check_same_round(self, names: Iterable[str]) -> None:
-        stored = {path.stem for path in self.folder.glob("graded/*.json")}
+        """Raises InputError if the results here are all of people who have none of these names."""
+        stored = {path.stem for path in self._results()}
         if len(stored) > 1 and stored.isdisjoint(map(file_stem, names)):
             raise InputError(f"{self.folder} holds the results of other people. Give a new --out.")
 
+    def set_aside_unusable(self, options: GradeOptions) -> list[str]:
+        """Move results that are damaged, or were graded on other terms, to `earlier/`.
+
+        Returns a sentence on each thing done. Raises InputError if a result is from a newer kit.
+        """
+        now = Report("", options.seed, options.sandbox, ())
+        changes: dict[str, None] = {}
+        damaged, notices = [], []
+        for path in self._results():
+            report = _stored_report(path)
+            if report and (report.seed, *(p.part for p in report.parts)) == (
+                now.seed,
+                *options.parts,
+            ):
+                changes |= _changes(report, now)
+            else:
+                damaged.append(path)
+        if changes:
+            kept = self._keep(self.folder / n for n in (*PAGE_FOLDERS, *RANKING_FILES, "graded"))
+            notices.append(
+                f"Everyone is graded again, because {' and '.join(changes)} changed since this "
+                f"round was graded. The earlier results are kept in {kept}."
+            )
+        elif damaged:
+            kept = self._keep(damaged)
+            notices += [f"{p} is damaged. It is kept in {kept}, and graded again." for p in damaged]
+        for name in ("graded", *PAGE_FOLDERS):
+            self._make_folder(self.folder / name)
+        return notices
+
+    def _keep(self, paths: Iterable[Path]) -> Path:
+        folders = (self.folder / "earlier" / str(number) for number in count(1))
+        kept = self._make_folder(next(folder for folder in folders if not folder.exists()))
+        shutil.copy(self.folder / MARKER, kept)
+        for path in filter(Path.exists, paths):
+            path.rename(kept / path.name)
+        return kept
+
     def withdraw_pages(self, present: Iterable[str]) -> None:
-        """Those of anyone who has left or been renamed, so none is sent by mistake."""
+        """Remove those of anyone who has left or been renamed, so none is sent by mistake."""
         stems = set(map(file_stem, present))
-        for result in self.folder.glob("graded/*.json"):
+        for result in self._results():
             for kind in PAGE_FOLDERS if result.stem not in stems else ():
                 (self.folder / kind / f"{result.stem}.html").unlink(missing_ok=True)
 
@@ -108,48 +162,71 @@ class Store:
         return page, feedback, self.folder / "graded" / f"{stem}.json"
 
     def add(self, graded: Graded) -> None:
-        record = {
-            "format": FORMAT,
-            "fingerprint": graded.fingerprint,
-            "report": graded.report.to_dict(),
-        }
-        page, feedback, result = self._paths(graded.report.submission)
-        result.unlink(missing_ok=True)  # It goes last, so where it stands its pages are its own.
+        """Store a result and its pages, in place of any earlier one of that name."""
+        report = graded.report
+        record = {"format": FORMAT, "fingerprint": graded.fingerprint, "report": report.to_dict()}
+        page, feedback, result = self._paths(report.submission)
+        # The result goes between its pages. Without both, `has` does not count it.
+        feedback.unlink(missing_ok=True)
         save(page, [graded.page])
-        save(feedback, [graded.feedback])
         save(result, [json.dumps(record)])
+        save(feedback, [graded.feedback])
 
     def has(self, name: str, fingerprint: str) -> bool:
         """Whether this very submission has a verdict. A judge's error is none."""
         paths = self._paths(name)
         match _read_json(paths[-1]):
-            case {"fingerprint": stored} if stored == fingerprint:
-                return self.report(name).is_judged and all(path.exists() for path in paths)
+            case {"fingerprint": stored, "report": report} if stored == fingerprint:
+                return Report.from_dict(report).is_judged and all(map(Path.exists, paths))
         return False
 
     def report(self, name: str) -> Report:
-        return Report.from_dict(_read_json(self._paths(name)[-1])["report"])
+        """The stored report of someone who has one."""
+        path = self._paths(name)[-1]
+        if (report := _stored_report(path)) is None:
+            raise InputError(f"{path} was damaged during this run. Run the same command again.")
+        return report
 
     def write_results(self, names: Iterable[str]) -> None:
-        """One report at a time, so that memory does not grow with the round."""
+        """Write results.json one report at a time, so that memory does not grow with the round."""
 
         def pieces() -> Iterator[str]:
             for index, name in enumerate(names):
                 yield ",\n" if index else "[\n"
-                yield json.dumps(_read_json(self._paths(name)[-1])["report"])
+                yield json.dumps(self.report(name).to_dict())
             yield "\n]\n"
 
         save(self.folder / "results.json", pieces())
 
 
-def _is_litter(name: str) -> bool:
-    return name.lower() in (".ds_store", "thumbs.db", "desktop.ini") or name.startswith(
-        ".wordladder-"
-    )
+def _changes(old: Report, new: Report) -> dict[str, None]:
+    differ = {
+        "the cases or their weights": old.cases != new.cases,
+        f"the kit (from {old.kit} to {new.kit})": old.kit != new.kit,
+        f"Python (from {old.python} to {new.python})": old.python != new.python,
+    }
+    return dict.fromkeys(what for what, differs in differ.items() if differs)
+
+
+def _refuse_if_newer(data: object, path: Path) -> None:
+    match data:
+        case {"format": int(version)} if version > FORMAT:
+            raise InputError(f"{path} was written by a newer kit. Upgrade this one.")
+
+
+def _stored_report(path: Path) -> Report | None:
+    """None if the file is damaged."""
+    _refuse_if_newer(record := _read_json(path), path)
+    match record:
+        case {"fingerprint": str(), "report": {"submission": str(name)} as data}:
+            _refuse_if_newer(data, path)
+            with suppress(ValueError):
+                return Report.from_dict(data) if file_stem(name) == path.stem else None
+    return None
 
 
 def _read_json(path: Path) -> Any:
     try:
         return json.loads(path.read_bytes())
-    except (OSError, ValueError):
+    except (OSError, ValueError, RecursionError):
         return None

@@ -46,13 +46,14 @@ def _and_more(count: int) -> list[str]:
     return [f"  ... and {count - SHOWN} more"] if count > SHOWN else []
 
 
-def index_page(rows: Sequence[Row], options: GradeOptions) -> Iterator[str]:
+def index_page(rows: Sequence[Row], options: GradeOptions, remarks: Sequence[str]) -> Iterator[str]:
     """The sortable ranking, in pieces."""
     return render(
         Path(__file__).with_name("templates") / "index.html.j2",
         "sort.js",
         rows=rows,
         options=options,
+        remarks=remarks,
         mistakes=common_mistakes(rows),
         file_stem=file_stem,
         timed_seconds=timed_seconds,

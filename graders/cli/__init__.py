@@ -1,94 +1,42 @@
-"""The `wordladder` command. Each subcommand is a module, imported only when it is used."""
+"""The `wordladder` command. It imports little here, so that Ctrl-C is caught from the start."""
 
 import gc
 import io
-import os
-import re
 import sys
-from importlib import import_module
 
-import click
-
-from ..errors import InputError, JudgeError
-from ..report.plain import one_line
-from ..version import __version__
-
-COMMANDS = ("practice", "show", "hint", "grade", "batch", "compare", "solve")
-COLON_OPTION = re.compile(r"-([sedo]):(.*)", re.DOTALL)
-WELCOME = """\
-Word Ladder: one interview problem in four parts. Where to start:
-
-  wordladder practice                 solve it, graded on every save
-  wordladder grade ladder.py          grade a file that you already have
-  wordladder batch round --out res    grade a folder of candidates
-  wordladder compare                  see why one strategy beats another
-  wordladder solve cold warm          find a ladder
-
-`wordladder --help` lists every command."""
-
-
-class Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f".{cmd_name}", __name__).command if cmd_name in COMMANDS else None
-
-
-@click.group(
-    cls=Commands,
-    invoke_without_command=True,
-    context_settings={"help_option_names": ["-h", "--help"]},
-    epilog="Example: wordladder grade ladder.py --part 4",
-)
-@click.version_option(__version__, message="wordladder %(version)s")
-@click.pass_context
-def wordladder(ctx: click.Context) -> None:
-    """Practise, grade and compare solutions to Word Ladder."""
-    if ctx.invoked_subcommand is None:
-        click.echo(WELCOME)
-
-
-def from_colon_form(arguments: list[str]) -> list[str]:
-    """`-s:else -e:safe -d:words.txt -o:out.txt` is another way to say `solve`."""
-    if not (arguments and COLON_OPTION.match(arguments[0])):
-        return arguments
-    given = {match[1]: match[2] for match in map(COLON_OPTION.match, arguments) if match}
-    if not given.get("s") or not given.get("e"):
-        raise InputError("Give both ends, as in: wordladder -s:cold -e:warm")
-    files = [item for key in "do" if key in given for item in (f"-{key}", given[key])]
-    others = [argument for argument in arguments if not COLON_OPTION.match(argument)]
-    return ["solve", *files, *others, "--", given["s"], given["e"]]
-
-
-def run(arguments: list[str]) -> int:
-    """Returns 0 for yes, 1 for no, and 2 where there is no answer."""
-    try:
-        status = wordladder.main(from_colon_form(arguments), "wordladder", standalone_mode=False)
-        return int(status or 0)
-    except click.ClickException as error:
-        error.show()
-    except (click.Abort, KeyboardInterrupt):
-        return 130
-    except (InputError, JudgeError, OSError) as error:
-        click.echo(f"wordladder: {one_line(str(error))}", err=True)
-    except Exception as error:
-        if os.environ.get("WORDLADDER_DEBUG"):
-            raise
-        click.echo(
-            f"wordladder: the kit itself failed ({one_line(repr(error))}). "
-            "Set WORDLADDER_DEBUG=1 to see where.",
-            err=True,
-        )
-    return 2
+INTERRUPTED = 130
 
 
 def main() -> None:
+    """Run the command that the process was given, and exit with its status."""
+    # Indexes make many small lists and no cycles. Looking for cycles took a third of the time.
+    gc.set_threshold(200_000)
+    try:
+        _prepare_console()
+        from .commands import run
+
+        status = run(_arguments())
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    gc.freeze()  # Likewise on the way out.
+    sys.exit(status)
+
+
+def _prepare_console() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # For consoles that are not UTF-8.
-    # Indexes make many small lists and no cycles. Looking for cycles took a third of the time.
-    gc.set_threshold(200_000)
-    status = run(sys.argv[1:])
-    gc.freeze()  # Likewise on the way out.
-    sys.exit(status)
+    if sys.platform == "win32":
+        from colorama import just_fix_windows_console
+
+        just_fix_windows_console()  # The classic console would show colours as raw codes.
+
+
+def _arguments() -> list[str]:
+    """Windows' shells leave `*.py` to the program."""
+    if sys.platform != "win32":
+        return sys.argv[1:]
+    from glob import glob
+
+    matches = (sorted(glob(a)) if "*" in a or "?" in a else [] for a in sys.argv[1:])
+    return [x for a, found in zip(sys.argv[1:], matches, strict=True) for x in found or [a]]

@@ -6,7 +6,7 @@ import click
 from ..batch.candidates import find_candidates
 from ..batch.run import grade_round, publish
 from ..batch.store import Store
-from ..batch.views import ranking_lines
+from ..batch.views import listed, ranking_lines
 from ..errors import InputError
 from ..judge.many import require_sandbox
 from ..report.console import show, wrap
@@ -43,16 +43,18 @@ def command(
         require_sandbox()
     if os.path.realpath(out) == os.path.realpath(source):
         raise InputError("The results cannot go among the submissions. Give another --out.")
-    candidates = find_candidates(source, out)
-    store = Store(out)
+    entries, store = find_candidates(source, out), Store(out)
+    candidates = entries.candidates
     store.check_same_round([candidate.name for candidate in candidates])
     options = store.begin(seed, parts, stretch, sandbox=not no_sandbox)
+    for notice in store.set_aside_unusable(options):
+        show(wrap(notice, break_words=False))
     with progress("Grading", len(candidates)) as step:
         graded = grade_round(candidates, options, store, jobs or usable_cores(), step)
-    rows = publish(candidates, options, store)
+    rows = publish(candidates, options, store, entries.remarks)
     confined = "confined" if options.sandbox else "NOT confined"
     show(wrap(f"Candidates: {len(rows)} ({graded} graded now, seed {options.seed}, {confined})"))
-    show(["", *ranking_lines(rows, options)])
+    show(["", *ranking_lines(rows, options), *listed("Also in the round:", entries.remarks)])
     show(["", *wrap(str(out / "index.html"), "Ranking:   ")])
     show(wrap(str(out / "feedback"), "To send:   "))
     return 0 if all(row.report.is_judged for row in rows) else 2

@@ -36,8 +36,10 @@ def command(
     """
     stdout_taken = check_outputs([json_file, html_file, junit_file], inputs=[path])
     report = grade(path, parts, seed, stretch=stretch, entry=entry)
-    if reason := why_unconfined():
-        click.echo("\n".join(wrap(f"Not confined: {reason}.")), err=True)
+    if lack := why_unconfined():
+        click.echo(
+            "\n".join(wrap(f"Not confined: {lack.reason}. See `wordladder doctor`.")), err=True
+        )
     if stdout_taken:
         click.echo(report_lines(report, Paint(colour=False))[-1], err=True)
     else:

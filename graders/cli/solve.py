@@ -7,7 +7,7 @@ from solutions.strategies import FINDERS, SEARCHES
 
 from ..report.console import Paint, show, wrap
 from ..solve.ladder import checked_ends, why_no_ladder
-from ..solve.words import load_words
+from ..solve.words import load_words, spelling
 from . import shared
 from .shared import STDOUT, check_outputs, write_output
 
@@ -36,7 +36,8 @@ def command(
     """
     start, target = checked_ends(start, target)
     check_outputs([output], inputs=[dictionary])
-    words = [word for word in load_words(dictionary) if len(word) == len(start)]
+    spelled = spelling(start, target, load_words(dictionary))
+    start, target, words = spelled.start, spelled.target, spelled.words
     finder = FINDERS[neighbors] if neighbors else fastest_finder
     near = finder(sorted({*words, start, target}), edits)
     ladder = SEARCHES[search](start, target, near)
@@ -53,6 +54,8 @@ def command(
     if sys.stdout.isatty() and output != STDOUT:
         size = f"{len(ladder)} word{'s' * (len(ladder) > 1)}"
         _remark(f"{size}, written to {output}" if output else size)
+    if dropped := [spelled.written[word] for word in ladder if word in spelled.written]:
+        _remark(f"Accents were dropped, as no two words differ only by them: {', '.join(dropped)}.")
     if search == "dfs":
         _remark("This is the first ladder that DFS found. It may not be shortest.")
     return 0

@@ -1,22 +1,42 @@
 """A submission by content: once read it needs no disk, and can be sent to another machine."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Protocol
 
 from ..errors import InputError
-from .text import OTHER_LANGUAGES, check_size, looks_like_another_language, suffix_of
-from .tree import Limits, Reader, Tree, contents, folder_tree, read_file, zip_tree
+from .text import (
+    MOST_SOURCE_BYTES,
+    OTHER_LANGUAGES,
+    check_size,
+    decoded,
+    looks_like_another_language,
+    suffix_of,
+)
+from .tree import (
+    Limits,
+    Reader,
+    Refusal,
+    Tree,
+    contents,
+    folder_tree,
+    leads_outside,
+    own_files,
+    read_file,
+)
 
 LIMITS = Limits(entries=20_000, megabytes=200)
 MOST_FILES = 200
 MOST_CODE = 4 * 2**20
 MOST_NESTING = 2
 MOST_ZIPS = 5
+MOST_DATA_FILES = 8
 OTHER_ARCHIVES = (".gz", ".tgz", ".tar", ".7z", ".rar", ".xz", ".bz2")
 
 
@@ -52,6 +72,8 @@ class Submission:
     """The file to look in. For a folder, every file is."""
     root: str = ""
     notes: tuple[str, ...] = ()
+    data: tuple[tuple[str, str], ...] = ()
+    """The other text files of a folder or a zip that the code names."""
 
 
 def format_of(name: str, formats: Formats) -> SourceFormat | None:
@@ -113,7 +135,7 @@ def from_file(name: str, read: Reader, formats: Formats) -> Submission:
 def from_tree(name: str, tree: Tree, formats: Formats, nesting: int = 0) -> Submission:
     """The code among the files of a folder or a zip. Raises InputError."""
     tree = dict(_flattened(tree, formats, nesting))
-    code = {path: tree[path] for path in sorted(tree) if format_of(path, formats)}
+    code = _code_in(tree, formats)
     if len(code) > MOST_FILES:
         raise InputError(
             f"{name} holds over {MOST_FILES} {_graded(formats)} files. Give only the answer."
@@ -132,7 +154,33 @@ def from_tree(name: str, tree: Tree, formats: Formats, nesting: int = 0) -> Subm
         empty = [str(_empty(path)) for path in files]
         raise InputError([*problems, *empty, _no_code(name, tree, formats)][0])
     notes = tuple(f"Left out: {problem}" for problem in problems[:5])
-    return Submission(name, tuple(files.items()), root=name.removesuffix(".zip"), notes=notes)
+    data = tuple(islice(_named_data(tree, files), MOST_DATA_FILES))
+    return Submission(name, tuple(files.items()), None, name.removesuffix(".zip"), notes, data)
+
+
+def _named_data(tree: Tree, code: dict[str, str]) -> Iterator[tuple[str, str]]:
+    named = {word for text in code.values() for word in re.findall(r"[\w.-]+", text)}
+    for path, read in own_files(tree)[0].items():
+        if path not in code and suffix_of(path) and Path(path).name in named:
+            with suppress(InputError):
+                check_size(path, len(data := read(MOST_SOURCE_BYTES + 1)), MOST_SOURCE_BYTES)
+                yield path, decoded(path, data).replace("\r\n", "\n")
+
+
+def _code_in(tree: Tree, formats: Formats) -> Tree:
+    """Files that lie out of the way, or have no suffix, count only where there is no other code."""
+    in_sight, aside = own_files(tree)
+    for files in (in_sight, aside):
+        if code := {path: files[path] for path in sorted(files) if format_of(path, formats)}:
+            return code
+    unmarked = sorted(path for path in in_sight if suffix_of(path) in ("", ".txt"))[:MOST_FILES]
+    return {path: tree[path] for path in unmarked if _is_code(path, tree[path], formats)}
+
+
+def _is_code(name: str, read: Reader, formats: Formats) -> bool:
+    with suppress(InputError):
+        return formats[0].recognises(_text(name, read, formats))
+    return False
 
 
 def _text(name: str, read: Reader, formats: Formats, may_be_empty: bool = False) -> str:
@@ -156,15 +204,23 @@ def _empty(name: str) -> InputError:
 
 
 def _unzipped(name: str, read: Reader) -> Tree:
-    return zip_tree(name, read(LIMITS.megabytes * 2**20 + 1), LIMITS)
+    from .zips import zip_tree  # zipfile takes long to import.
+
+    tree = zip_tree(name, read(LIMITS.megabytes * 2**20 + 1), LIMITS)
+    own = {path for files in own_files(tree) for path in files}
+    for path, entry in tree.items():
+        if isinstance(entry, Refusal) and entry.escapes and (path in own or leads_outside(path)):
+            raise InputError(f"{name} was refused. {entry.reason}")
+    return tree
 
 
 def _flattened(tree: Tree, formats: Formats, nesting: int) -> Iterator[tuple[str, Reader]]:
     """Zips are opened only where no code lies beside them: otherwise they are backups or data."""
     yield from tree.items()
-    if any(format_of(path, formats) for path in tree):
+    in_sight, _ = own_files(tree)
+    if any(format_of(path, formats) for path in in_sight):
         return
-    zips = [path for path in tree if suffix_of(path) == ".zip"]
+    zips = [path for path in in_sight if suffix_of(path) == ".zip"]
     if len(zips) > MOST_ZIPS or (zips and nesting >= MOST_NESTING):
         raise InputError(
             f"{zips[0]} is one of over {MOST_ZIPS} zips, or nested over {MOST_NESTING} deep. "

@@ -20,10 +20,7 @@ SHRINKING, DIAGNOSING, MEASURING = 800, 800, 3000
 
 
 def explain(failure: CaseResult, runner: Runner) -> Explanation:
-    """A smaller failure and its cause, as far as they can be found.
-
-    `runner` is new, so its first answer owes nothing to any earlier call.
-    """
+    """A smaller failure and its cause, as far as they can be found."""
     part = failure.case.part
     rerunner, alone = Rerunner(part, runner), replace(failure, earlier=())
     # The verdict is already in. If these runs fail, it stands without an explanation.

@@ -21,7 +21,7 @@ from ..sandbox.context import RunContext
 from ..sandbox.policy import Policy
 from .groups import GradeOptions, run_part
 from .unnamed import find_by_behaviour
-from .write_up import failure_report
+from .write_up import failure_report, judge_error_message
 
 PartNames = Iterable[str | int] | str | int | None
 
@@ -124,8 +124,7 @@ def _grade_part(part: Part, find: Callable[[], Found | Missing], options: GradeO
             report = replace(report, file=runner.program.main, notes=notes)
             return _Graded(report, found.doubt or _doubt(report, runner))
     except (JudgeError, CaseError) as error:
-        message = f"No fault of the submission's: {error}. Grade it again."
-        return _Graded(PartReport(part.id, Verdict.JUDGE_ERROR, message=message))
+        return _Graded(PartReport(part.id, Verdict.JUDGE_ERROR, message=judge_error_message(error)))
 
 
 def _run(part: Part, found: Found, options: GradeOptions) -> PartReport:

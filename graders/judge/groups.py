@@ -1,6 +1,6 @@
 """Runs one part's groups against a function, and reaches the verdict."""
 
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -10,7 +10,6 @@ from ..errors import JudgeError
 from ..languages.runner import Runner
 from ..report import GroupReport, PartReport, Verdict
 from ..sandbox.failure import FailureKind
-from .explain import explain
 from .result import CaseResult, Explanation
 from .write_up import explained_report
 
@@ -33,42 +32,36 @@ class GradeOptions:
 
 def run_part(part: Part, runner: Runner, options: GradeOptions) -> PartReport:
     """The verdict, score and explanation of a function that has loaded."""
-    with ExitStack() as workers:
-        groups: list[GroupReport] = []
-        notes: tuple[str, ...] = ()
-        first_failure, second_runner, score = None, None, 0.0
-        for group in part.groups:
-            if group.large and first_failure:
-                break
-            result, failure = run_group(part, group, runner, options.seed)
-            program = runner.program
-            if (
-                failure
-                and failure.failure_kind is FailureKind.TIME
-                and failure.outcome.printed_much
-            ):
-                program = replace(program, quiet=True)
-                with Runner(program, runner.context) as quiet:
-                    without_prints, still_failing = run_group(part, group, quiet, options.seed)
-                if not still_failing:
-                    result, failure, notes = without_prints, None, (PRINTS_SKIPPED,)
-            groups.append(result)
-            score += 0 if failure else group.weight
-            if failure and not first_failure:
-                first_failure = failure
-                if options.explain and not failure.needs_a_failed_line:
-                    # It boots while the other groups run.
-                    second_runner = workers.enter_context(Runner(program, runner.context))
-            if failure and (failure.broke_a_limit or failure.needs_a_failed_line):
-                break
+    groups: list[GroupReport] = []
+    failures: list[CaseResult] = []
+    notes: tuple[str, ...] = ()
+    score = 0.0
+    for group in part.groups:
+        if group.large and failures:
+            break
+        result, failure = run_group(part, group, runner, options.seed)
+        if failure and failure.failure_kind is FailureKind.TIME and failure.outcome.printed_much:
+            with Runner(replace(runner.program, quiet=True), runner.context) as quiet:
+                without_prints, still_failing = run_group(part, group, quiet, options.seed)
+            if still_failing:
+                runner.program = quiet.program  # The prints would hide how its time grows.
+            else:
+                result, failure, notes = without_prints, None, (PRINTS_SKIPPED,)
+        groups.append(result)
+        failures += [failure] if failure else []
+        score += 0 if failure else group.weight
+        if failure and (failure.broke_a_limit or failure.needs_a_failed_line):
+            break
 
-        if first_failure is None:
-            report = PartReport(part.id, Verdict.ACCEPTED, stretch=_stretch(part, runner, options))
-        elif second_runner:
-            report = explained_report(explain(first_failure, second_runner), runner.program, groups)
-        else:
-            report = explained_report(Explanation(first_failure), runner.program, groups)
-        return replace(report, score=round(score, 4), groups=tuple(groups), notes=notes)
+    if not failures:
+        report = PartReport(part.id, Verdict.ACCEPTED, stretch=_stretch(part, runner, options))
+    elif options.explain and not failures[0].needs_a_failed_line:
+        from .explain import explain  # A right answer need not wait for this import.
+
+        report = explained_report(explain(failures[0], runner), runner.program, groups)
+    else:
+        report = explained_report(Explanation(failures[0]), runner.program, groups)
+    return replace(report, score=round(score, 4), groups=tuple(groups), notes=notes)
 
 
 def _stretch(part: Part, runner: Runner, options: GradeOptions) -> GroupReport | None:

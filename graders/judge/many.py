@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from ..errors import InputError
 from ..intake.submission import Submission, read_entry
@@ -16,18 +16,23 @@ from ..languages.catalog import all_languages, why_unconfined
 from ..report import PartReport, Report, Verdict
 from .grading import PartNames, choose_options, grade_submission
 from .groups import GradeOptions
+from .write_up import judge_error_message
 
 if TYPE_CHECKING:  # Importing it would slow down every `wordladder grade`.
     from concurrent.futures import Executor
 
-Job = TypeVar("Job")
-Result = TypeVar("Result")
+MOST_SUBMITTED = 2000
+"""Only so many submissions are read ahead, which bounds memory."""
 
 
 @dataclass(frozen=True)
 class Unreadable:
     name: str
     reason: str
+    verdict: Verdict = Verdict.LOAD_ERROR
+
+
+Job = Submission | Unreadable
 
 
 def grade_one(options: GradeOptions, submission: Submission | Unreadable) -> Report:
@@ -35,26 +40,30 @@ def grade_one(options: GradeOptions, submission: Submission | Unreadable) -> Rep
     if options.sandbox:
         require_sandbox()
     if isinstance(submission, Unreadable):
-        return ungraded(submission.name, options, Verdict.LOAD_ERROR, submission.reason)
+        return _ungraded(submission.name, options, submission.verdict, submission.reason)
     try:
         return grade_submission(submission, options, side_by_side=False)
     except Exception as error:  # One strange submission must not cost the others their rows.
-        reason = f"No fault of the submission's: the kit failed with {error!r}."
-        return ungraded(submission.name, options, Verdict.JUDGE_ERROR, reason)
+        return unjudged(submission.name, options, f"the kit failed with {error!r}")
 
 
-def ungraded(name: str, options: GradeOptions, verdict: Verdict, reason: str) -> Report:
-    """The report on a submission that did not run, marked for review."""
+def unjudged(name: str, options: GradeOptions, cause: str) -> Report:
+    """The report where a fault of the kit or the machine has prevented a verdict."""
+    return _ungraded(name, options, Verdict.JUDGE_ERROR, judge_error_message(cause))
+
+
+def _ungraded(name: str, options: GradeOptions, verdict: Verdict, reason: str) -> Report:
     parts = tuple(PartReport(part, verdict, message=reason) for part in options.parts)
     return Report(name, options.seed, options.sandbox, parts, review=reason)
 
 
 def require_sandbox() -> None:
     """Raises InputError if this machine cannot confine a worker."""
-    if reason := why_unconfined():
+    if lack := why_unconfined():
         raise InputError(
-            f"Strangers' code cannot be confined here: {reason}. If you trust it, or this "
-            "machine can be thrown away, pass --no-sandbox (in Python, sandbox=False)."
+            f"Strangers' code cannot be confined here: {lack.reason}. {lack.remedy}. If you trust "
+            "the code, or can throw this machine away, pass --no-sandbox (in Python, "
+            "sandbox=False)."
         )
 
 
@@ -64,24 +73,52 @@ def attempt_reading(name: str, read: Callable[[], Submission]) -> Submission | U
         return read()
     except InputError as error:
         return Unreadable(name, str(error))
+    except Exception as error:  # One strange submission must not cost the others their rows.
+        reason = judge_error_message(f"the kit failed to read it, with {error!r}")
+        return Unreadable(name, reason, Verdict.JUDGE_ERROR)
 
 
-def as_finished(
-    executor: Executor, work: Callable[[Job], Result], jobs: Iterable[Job], at_once: int
-) -> Iterator[tuple[int, Result]]:
-    """Each job's index and result. Only so many jobs are drawn ahead, which bounds memory."""
-    from concurrent.futures import FIRST_COMPLETED, wait
+def _on_executor(
+    executor: Executor, work: Callable[[Job], Report], jobs: Iterable[Job]
+) -> Iterator[tuple[int, Job, Report | Exception]]:
+    """Each job with its index, and its report or why the executor gave none."""
+    from concurrent.futures import FIRST_COMPLETED, Future, wait
+
+    def submit(job: Job) -> Future[Report]:
+        try:
+            return executor.submit(work, job)
+        except Exception as error:
+            refused: Future[Report] = Future()
+            refused.set_exception(error)
+            return refused
 
     waiting = enumerate(jobs)
-    running = {executor.submit(work, job): index for index, job in islice(waiting, at_once)}
+    running = {submit(job): (index, job) for index, job in islice(waiting, MOST_SUBMITTED)}
     try:
         while running:
             for future in wait(running, return_when=FIRST_COMPLETED).done:
-                yield running.pop(future), future.result()
-                running |= {executor.submit(work, job): i for i, job in islice(waiting, 1)}
+                try:
+                    result: Report | Exception = future.result()
+                except InputError:
+                    raise
+                except Exception as error:
+                    result = error
+                yield *running.pop(future), result
+                running |= {submit(job): (index, job) for index, job in islice(waiting, 1)}
     finally:
         for future in running:
             future.cancel()
+
+
+def _second_try(executor: Executor, options: GradeOptions, job: Job) -> Report:
+    from concurrent.futures import ProcessPoolExecutor
+
+    if isinstance(executor, ProcessPoolExecutor):  # One death breaks it for good. It ran here too.
+        return grade_one(options, job)
+    [(_, _, result)] = _on_executor(executor, partial(grade_one, options), [job])
+    if isinstance(result, Report):
+        return result
+    return unjudged(job.name, options, f"the executor failed with {result!r}")
 
 
 def grade_many(
@@ -100,10 +137,13 @@ def grade_many(
     """
     if isinstance(paths, str | os.PathLike):
         raise InputError("grade_many takes a list of paths, one for each submission.")
-    work = partial(grade_one, choose_options(parts, seed, stretch=stretch, sandbox=sandbox))
-    read = partial(read_entry, formats=all_languages())
+    options = choose_options(parts, seed, stretch=stretch, sandbox=sandbox)
+    work, read = partial(grade_one, options), partial(read_entry, formats=all_languages())
     submissions = (attempt_reading(path.name, partial(read, path)) for path in map(Path, paths))
     if executor is None:
         return list(map(work, submissions))
-    reports = dict(as_finished(executor, work, submissions, at_once=2000))
+    reports = {
+        index: result if isinstance(result, Report) else _second_try(executor, options, job)
+        for index, job, result in _on_executor(executor, work, submissions)
+    }
     return [reports[index] for index in range(len(reports))]

@@ -1,7 +1,8 @@
 """Finds a part's answer by what it does, where no function has the part's name."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from problems.part import Case, Part
 
@@ -48,9 +49,7 @@ def _try_each(
 ) -> tuple[list[Unnamed], list[Unnamed]]:
     """Those that are right on every tiny input, and those that only look like an answer."""
     right, alike = [], []
-    for function in functions:
-        with Runner(function.program, context) as runner:
-            passed, failure = _until_failure(runner, part)
+    for function, passed, failure in _results(functions, part, context):
         if failure is None:
             right.append(function)
         elif (
@@ -62,11 +61,22 @@ def _try_each(
     return right, alike
 
 
+def _results(
+    functions: Sequence[Unnamed], part: Part, context: RunContext
+) -> Iterator[tuple[Unnamed, int, CaseResult | None]]:
+    for _, group in groupby(functions, key=lambda function: function.program.main):
+        in_one_file = list(group)
+        with Runner(in_one_file[0].program, context) as runner:
+            for function in in_one_file:
+                runner.program = function.program
+                yield function, *_until_failure(runner, part)
+
+
 def _until_failure(runner: Runner, part: Part) -> tuple[int, CaseResult | None]:
     """How many tiny inputs it passed, and the first that it failed."""
     cases = [*part.cases(part.groups[0], ""), *(Case(part, p) for p in part.problem.probes())]
     for passed, case in enumerate(cases):
         budget = runner.context.budget(part.problem.case_limit(case.input))
-        if not (result := CaseResult(case, runner.call(case, budget))).passed:
+        if not (result := CaseResult(case, runner.call(case, budget, fresh=not passed))).passed:
             return passed, result
     return len(cases), None

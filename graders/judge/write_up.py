@@ -19,6 +19,11 @@ REMARKS = {
 }
 
 
+def judge_error_message(cause: object) -> str:
+    """What a report says where the kit or the machine has failed."""
+    return f"No fault of the submission's: {cause}. Grade it again."
+
+
 def failure_report(part: Part, program: Program, failure: Failure) -> PartReport:
     """The report on a load or a call that gave no result."""
     sentences = (

@@ -31,7 +31,7 @@ def language_of(submission: Submission) -> Language:
     return max(all_languages(), key=lambda language: sum(s in language.suffixes for s in suffixes))
 
 
-def why_unconfined() -> str | None:
+def why_unconfined() -> Unavailable | None:
     """Why this machine cannot confine a worker, or None if it can."""
     policy = default_language().policy()
-    return policy.reason if isinstance(policy, Unavailable) else None
+    return policy if isinstance(policy, Unavailable) else None

@@ -30,6 +30,8 @@ class Program:
     """The function to call, as the language writes it."""
     root: str = ""
     """The name of the folder that the files came from, by which they may import one another."""
+    data: Mapping[str, str] = field(default_factory=dict)
+    """Text files that it may open."""
     quiet: bool = False
     """Whether to skip a print, arguments and all, once its output would be thrown away."""
     stopped: dict[tuple[str, int], Failure] = field(default_factory=dict)
@@ -95,6 +97,9 @@ class Finder(Protocol):
 
 class Language(SourceFormat, Protocol):
     id: str
+
+    def version(self) -> str:
+        """That of the compiler or interpreter, and where it is."""
 
     def finder(self, submission: Submission, context: RunContext) -> Finder:
         """Starts nothing until it is asked for a function."""

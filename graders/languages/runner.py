@@ -54,6 +54,7 @@ class Runner:
                 "request": "setup",
                 "policy": vars(policy) if isinstance(policy, Policy) else None,
                 "files": program.files,
+                "data": program.data,
                 "main": program.main,
                 "root": program.root,
                 "quiet": program.quiet,

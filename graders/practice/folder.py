@@ -78,9 +78,21 @@ class Folder:
     def _create(self, path: Path, text: str) -> None:
         try:
             self.path.mkdir(parents=True, exist_ok=True)
-            with suppress(FileExistsError), path.open("x", encoding="utf-8") as file:
-                file.write(text)
+            with suppress(FileExistsError):
+                _write_new(path, text)
         except OSError as error:
             raise InputError(
-                f"{self.path} cannot be a practice folder: {error.strerror}. Name another."
+                f"{self.path} cannot be a practice folder: {error.strerror}. Mend that, or name "
+                "another."
             ) from None
+
+
+def _write_new(path: Path, text: str) -> None:
+    """A file that was cut short, as by a full disk, would be taken for the learner's and kept."""
+    file = path.open("x", encoding="utf-8")
+    try:
+        with file:
+            file.write(text)
+    except BaseException:
+        path.unlink()
+        raise

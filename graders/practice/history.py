@@ -41,18 +41,28 @@ class History:
         self._path = folder / FILE_NAME
         self.interview = interview
         data = self._path.read_bytes() if self._path.exists() else b""
-        self.events = list(filter(None, map(self._parse, data.splitlines())))
+        lines = {
+            n: self._parse(line) for n, line in enumerate(data.splitlines(), 1) if line.strip()
+        }
+        self.events = [event for event in lines.values() if event]
+        self.damaged = [number for number, event in lines.items() if not event]
+        """The numbers of the lines that could not be read. They stay in the file."""
 
     def _parse(self, line: bytes) -> Event | None:
         try:
             data = json.loads(line)
-        except ValueError:
+        except (ValueError, RecursionError):
             return None
         match data:
             case {"format": int(version)} if version > FORMAT:
                 raise InputError(f"{self._path} was written by a newer kit. Upgrade this one.")
             case {"format": int(), "kind": str(), "part": str()}:
-                return Event(**{f.name: data[f.name] for f in fields(Event) if f.name in data})
+                event = Event(**{f.name: data[f.name] for f in fields(Event) if f.name in data})
+                texts = (event.verdict, event.mistake, event.code, event.interview)
+                if all(isinstance(t, str | None) for t in texts) and isinstance(
+                    event.at, int | float
+                ):
+                    return event
         return None
 
     def add(self, event: Event) -> None:

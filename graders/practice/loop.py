@@ -6,7 +6,7 @@ import click
 
 from problems.catalog import all_parts
 
-from .keyboard import END_OF_INPUT, keyboard
+from .keyboard import END_OF_INPUT, REDRAW, keyboard
 from .screen import key_line, pages
 from .session import Session
 from .watch import Watcher
@@ -35,7 +35,7 @@ class Loop:
                 while not (self._quit or session.is_over()):
                     self._draw()
                     for key in read_keys(TICK):
-                        self._press(key) if self._typed is None else self._type(key)
+                        self._on_key(key)
                     if names := watcher.saved():
                         session.on_save(names)
                     session.background.poll()
@@ -44,6 +44,14 @@ class Loop:
             finally:
                 session.background.cancel()
                 click.echo(CLEAR_LINE, nl=False, color=True)
+
+    def _on_key(self, key: str) -> None:
+        if key == REDRAW:
+            self._on_screen = ([], "")
+        elif self._typed is None:
+            self._press(key)
+        else:
+            self._type(key)
 
     def _press(self, key: str) -> None:
         session = self._session

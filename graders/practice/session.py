@@ -11,7 +11,7 @@ from ..report.console import Paint, wrap
 from . import jobs, teaching
 from .background import Background
 from .folder import Folder
-from .history import Event, History, Kind
+from .history import FILE_NAME, Event, History, Kind
 
 
 class Session:
@@ -25,6 +25,8 @@ class Session:
         self.reference_times: dict[str, dict[str, float]] = {}
         self.panel: list[str] = []
         """What the last key asked for."""
+        if numbers := ", ".join(map(str, history.damaged[:10])):
+            self.panel = wrap(f"Damaged, and passed over: line {numbers} of {FILE_NAME}.")
         self.panel_alone = False
         self.background = Background()
 

@@ -17,6 +17,7 @@ def junit_xml(report: Report) -> str:
     root = Element("testsuites", name=plain(report.submission))
     root.extend([_suite(report, part) for part in report.parts])
     _count(root)
+    del root.attrib["skipped"]  # The schema has it only on a suite.
     indent(root)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
 

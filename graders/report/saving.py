@@ -1,6 +1,7 @@
 """Writes a file whole or not at all, so that a failure or a kill leaves the old one as it was."""
 
 import os
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -35,6 +36,10 @@ def save(path: Path, pieces: Iterable[str]) -> None:
                 draft.chmod(real.stat().st_mode)
             draft.replace(real)
     except OSError as error:
+        if isinstance(error, PermissionError) and sys.platform == "win32" and real.exists():
+            raise InputError(
+                f"{path} cannot be replaced. If it is open, as in Excel, close it and try again."
+            ) from None
         raise _cannot_write(path, error.strerror) from None
     finally:
         if not special:

@@ -1,6 +1,5 @@
 """Time limits: how fast this machine is, and what a group or a case may use of it."""
 
-import sys
 import time
 from dataclasses import dataclass
 from itertools import product
@@ -8,8 +7,6 @@ from math import inf
 
 _WORDS = ["".join(letters) for letters in product("abcd", repeat=4)]
 _KNOWN = set(_WORDS)
-# Windows counts CPU time in ticks that are longer than the workload.
-_clock = time.perf_counter if sys.platform == "win32" else time.thread_time
 SAMPLE_EVERY = 0.05
 
 
@@ -26,16 +23,22 @@ def _workload() -> int:
     return found
 
 
+def has_coarse_clock() -> bool:
+    """Whether CPU time moves in ticks longer than the workload, as on Windows and gVisor."""
+    return len({time.thread_time() for _ in range(20)}) < 3
+
+
 class Calibration:
     """Keeps the workload's running minimum: a busy machine makes it read high, but never low."""
 
     def __init__(self) -> None:
+        self._clock = time.perf_counter if has_coarse_clock() else time.thread_time
         self._best = min(self._sample() for _ in range(3))
 
     def _sample(self) -> float:
-        begun = _clock()
+        begun = self._clock()
         _workload()
-        spent = _clock() - begun
+        spent = self._clock() - begun
         self._sampled_at = time.monotonic()
         return max(spent, 1e-4)
 

@@ -1,6 +1,10 @@
-"""Talks to a worker from a thread, so that no silence or flood can block the judge."""
+"""Lines of JSON to and from a worker. Neither silence nor a flood can block the judge."""
 
 import json
+import os
+import select
+import sys
+import time
 from collections import deque
 from contextlib import suppress
 from queue import Empty, SimpleQueue
@@ -9,64 +13,143 @@ from typing import IO, Any
 
 MOST_BYTES = 8 * 2**20
 MOST_PRINTED = 2100
+PIPE_BYTES = 2**17
+"""Room for the largest case, so that the worker has all of it while the oracle works."""
 Message = dict[str, Any]
 CLOSED: Message = {"closed": True}
 GARBLED: Message = {"garbled": True}
 
 
-class Channel:
+class _Pipes:
     def __init__(self, to_worker: IO[bytes], from_worker: IO[bytes]) -> None:
-        self.prints = ""
-        self.refusals: deque[str] = deque(maxlen=8)
-        self.stray: deque[str] = deque(maxlen=200)
-        """Lines that are not messages: a stack dump, or the error of a worker that cannot start."""
-        self._pipes = to_worker, from_worker
-        self._requests: SimpleQueue[bytes | None] = SimpleQueue()
-        self._replies: SimpleQueue[Message] = SimpleQueue()
-        Thread(target=self._relay, daemon=True).start()
-
-    def send(self, request: Message) -> None:
-        self.prints = ""
-        self._requests.put(json.dumps(request).encode() + b"\n")
-
-    def reply(self, timeout: float) -> Message | None:
-        try:
-            return self._replies.get(timeout=timeout)
-        except Empty:
-            return None
+        self._to, self._from = to_worker, from_worker
 
     def close(self) -> None:
-        self._requests.put(None)
-
-    def _relay(self) -> None:
-        to_worker, from_worker = self._pipes
-        while request := self._requests.get():
-            with suppress(OSError):  # If the worker is gone, reading will show it.
-                to_worker.write(request)
-                to_worker.flush()
-            self._replies.put(self._read(from_worker))
-        for pipe in self._pipes:
+        for pipe in (self._to, self._from):
             with suppress(OSError):
                 pipe.close()
 
-    def _read(self, from_worker: IO[bytes]) -> Message:
-        room = MOST_BYTES
-        while room > 0:
-            line = from_worker.readline(room)
-            if not line:
-                return CLOSED
-            room -= max(len(line), 1000)  # A flood of short lines is a flood too.
-            try:
-                message = json.loads(line)
-            except (ValueError, RecursionError):
-                message = None
-            match message:
-                case {"event": "print", "text": str(text)}:
-                    self.prints = (self.prints + text)[:MOST_PRINTED]
-                case {"event": "refused", "text": str(action)}:
-                    self.refusals.append(action[:60])
-                case dict():
+
+class _PolledPipes(_Pipes):
+    def __init__(self, to_worker: IO[bytes], from_worker: IO[bytes]) -> None:
+        super().__init__(to_worker, from_worker)
+        self._unsent = b""
+        os.set_blocking(to_worker.fileno(), False)
+        if sys.platform == "linux":
+            import fcntl
+
+            with suppress(OSError):
+                fcntl.fcntl(to_worker, fcntl.F_SETPIPE_SZ, PIPE_BYTES)
+
+    def write(self, data: bytes) -> None:
+        self._unsent += data
+        try:
+            self._unsent = self._unsent[os.write(self._to.fileno(), self._unsent) :]
+        except BlockingIOError:
+            pass
+        except OSError:  # The worker is gone, as reading will show.
+            self._unsent = b""
+
+    def read(self, timeout: float) -> bytes | None:
+        """None if nothing has come, and empty once the worker has gone."""
+        poll = select.poll()
+        poll.register(self._from, select.POLLIN)
+        if self._unsent:
+            poll.register(self._to, select.POLLOUT)
+        ready = dict(poll.poll(timeout * 1000))
+        if self._to.fileno() in ready:
+            self.write(b"")
+        return os.read(self._from.fileno(), 2**16) if self._from.fileno() in ready else None
+
+
+class _ThreadedPipes(_Pipes):
+    """For Windows, which cannot wait on a pipe."""
+
+    def __init__(self, to_worker: IO[bytes], from_worker: IO[bytes]) -> None:
+        super().__init__(to_worker, from_worker)
+        self._wanted: SimpleQueue[bytes | None] = SimpleQueue()
+        self._read: SimpleQueue[bytes] = SimpleQueue()
+        self._reading = False
+        Thread(target=self._relay, daemon=True).start()
+
+    def _relay(self) -> None:
+        while (data := self._wanted.get()) is not None:  # Empty asks for one read.
+            with suppress(OSError):
+                if data:
+                    self._to.write(data)
+                    self._to.flush()
+                else:
+                    self._read.put(os.read(self._from.fileno(), 2**16))
+        super().close()
+
+    def write(self, data: bytes) -> None:
+        self._wanted.put(data)
+
+    def read(self, timeout: float) -> bytes | None:
+        if not self._reading:
+            self._wanted.put(b"")
+        self._reading = True
+        with suppress(Empty):
+            data, self._reading = self._read.get(timeout=timeout), False
+            return data
+        return None
+
+    def close(self) -> None:
+        self._wanted.put(None)
+
+
+Pipes = _ThreadedPipes if sys.platform == "win32" else _PolledPipes
+
+
+class Channel:
+    def __init__(self, to_worker: IO[bytes], from_worker: IO[bytes]) -> None:
+        self.prints = ""
+        """What the worker has printed since the last request."""
+        self.refusals: deque[str] = deque(maxlen=8)
+        self.stray: deque[str] = deque(maxlen=200)
+        """Lines that are not messages: a stack dump, or the error of a worker that cannot start."""
+        self._pipes = Pipes(to_worker, from_worker)
+        self._received = bytearray()
+        self._room = MOST_BYTES
+
+    def send(self, request: Message) -> None:
+        """Does not wait for the worker to read it."""
+        self.prints, self._room = "", MOST_BYTES
+        self._pipes.write(json.dumps(request).encode() + b"\n")
+
+    def reply(self, timeout: float) -> Message | None:
+        """The next reply, CLOSED or GARBLED; or None if none comes within so many seconds."""
+        deadline = time.monotonic() + timeout
+        while True:
+            while (end := self._received.find(b"\n")) >= 0 and self._room > 0:
+                line = bytes(self._received[:end])
+                del self._received[: end + 1]
+                self._room -= max(len(line), 1000)  # A flood of short lines is a flood too.
+                if (message := self._take(line)) is not None:
                     return message
-                case _:
-                    self.stray.append(line[:1000].decode(errors="replace").rstrip())
-        return GARBLED
+            if len(self._received) >= self._room:
+                return GARBLED
+            if (left := deadline - time.monotonic()) <= 0:
+                return None
+            if (data := self._pipes.read(left)) == b"":
+                return CLOSED
+            self._received += data or b""
+
+    def _take(self, line: bytes) -> Message | None:
+        try:
+            message = json.loads(line)
+        except (ValueError, RecursionError):
+            message = None
+        match message:
+            case {"event": "print", "text": str(text)}:
+                self.prints = (self.prints + text)[:MOST_PRINTED]
+            case {"event": "refused", "text": str(action)}:
+                self.refusals.append(action[:60])
+            case dict():
+                return message
+            case _:
+                self.stray.append(line[:1000].decode(errors="replace").rstrip())
+        return None
+
+    def close(self) -> None:
+        self._pipes.close()

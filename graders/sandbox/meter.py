@@ -42,7 +42,9 @@ class LinuxMeter:
 
     def peak_bytes(self) -> int:
         with suppress(OSError, IndexError), open(f"{self._folder}/status", "rb") as status:
-            self._peak = int(status.read().split(b"\nVmHWM:")[1].split()[0]) * 1024
+            text = status.read()
+            field = b"\nVmHWM:" if b"\nVmHWM:" in text else b"\nVmRSS:"  # gVisor keeps no peak.
+            self._peak = max(self._peak, int(text.split(field)[1].split()[0]) * 1024)
         return self._peak
 
     def thread_count(self) -> int:

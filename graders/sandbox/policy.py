@@ -1,12 +1,13 @@
 """Draws up what a confined worker may read and do, or says why this system cannot confine one."""
 
+import errno
 import os
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from .lockdown import landlock_version
-from .syscalls import compile_filter
+from .syscalls import compile_filter, unsupported_architecture
 
 KIT_FOLDER = os.path.dirname(os.path.dirname(os.path.dirname(os.path.realpath(__file__))))
 
@@ -22,6 +23,24 @@ class Policy:
 @dataclass(frozen=True)
 class Unavailable:
     reason: str
+    remedy: str
+
+
+ELSEWHERE = "Grade strangers' code in a virtual machine with 64-bit Linux"
+NO_LANDLOCK = {
+    errno.ENOSYS: Unavailable(
+        "this kernel does not offer Landlock",
+        "Use Linux 5.13 or later, built with Landlock. gVisor and Docker Desktop may lack it",
+    ),
+    errno.EOPNOTSUPP: Unavailable(
+        "Landlock is turned off at boot",
+        "Add landlock to the kernel's lsm= parameter, and restart",
+    ),
+    errno.EPERM: Unavailable(
+        "the container that this runs in refuses Landlock",
+        "Allow the three landlock_ system calls in its seccomp profile, or update its runtime",
+    ),
+}
 
 
 def policy_for(runtime: Sequence[str], hidden_inside: Sequence[str]) -> Policy | Unavailable:
@@ -30,16 +49,21 @@ def policy_for(runtime: Sequence[str], hidden_inside: Sequence[str]) -> Policy |
     It may not read the kit, nor what a glob in `hidden_inside` matches within those folders.
     """
     if sys.platform != "linux":
-        return Unavailable("confinement needs Linux")
+        return Unavailable("confinement needs Linux", ELSEWHERE)
+    if architecture := unsupported_architecture():
+        return Unavailable(f"confinement is not written for {architecture}", ELSEWHERE)
     try:
         landlock_version()
-    except (ImportError, OSError):
-        return Unavailable("this kernel does not offer Landlock (Linux 5.13 or later does)")
+    except OSError as error:
+        return NO_LANDLOCK.get(error.errno or 0, NO_LANDLOCK[errno.ENOSYS])
+    except ImportError:
+        return Unavailable("this Python has no ctypes module", "Install the kit in another Python")
     try:
         seccomp_filter = compile_filter()
         libraries = _library_folders()
     except (ImportError, OSError, RuntimeError, AttributeError) as error:
-        return Unavailable(f"libseccomp cannot be used ({error})")
+        remedy = "Install your distribution's libseccomp. On Alpine it cannot be found even then"
+        return Unavailable(f"libseccomp cannot be used ({error})", remedy)
     listable = list(map(os.path.realpath, runtime))
     hidden = _hidden(listable + libraries, hidden_inside)
     readable = [path for root in listable + libraries for path in _without(root, hidden)]

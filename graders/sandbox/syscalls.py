@@ -2,18 +2,20 @@
 
 import errno
 import os
+import struct
+from typing import IO
 
 # Each architecture has only some of these.
 ALWAYS = """
-    read readv pread64 write writev lseek _llseek close dup dup2 dup3 pipe pipe2 getdents getdents64
-    stat lstat fstat newfstatat statx stat64 lstat64 fstat64 fstatat64 access faccessat faccessat2
+    read readv pread64 write writev lseek close dup dup2 dup3 pipe pipe2 getdents getdents64
+    stat lstat fstat newfstatat statx access faccessat faccessat2
     readlink readlinkat getcwd chdir
-    brk mmap mmap2 munmap mremap mprotect
-    futex futex_time64 set_robust_list rseq set_tid_address sched_yield sched_getaffinity getcpu
+    brk mmap munmap mremap mprotect
+    futex set_robust_list rseq set_tid_address sched_yield sched_getaffinity getcpu
     exit exit_group restart_syscall
-    rt_sigaction rt_sigprocmask rt_sigreturn sigreturn sigaltstack alarm setitimer getitimer pause
-    clock_gettime clock_gettime64 clock_getres gettimeofday time times getrusage getrlimit
-    nanosleep clock_nanosleep clock_nanosleep_time64 select pselect6 poll ppoll
+    rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack alarm setitimer getitimer pause
+    clock_gettime clock_getres gettimeofday time times getrusage getrlimit
+    nanosleep clock_nanosleep select pselect6 poll ppoll
     epoll_create1 epoll_ctl epoll_wait epoll_pwait getsockname recvfrom
     getpid getppid gettid getuid geteuid getgid getegid uname sysinfo getrandom
 """
@@ -23,6 +25,21 @@ UNIX_FAMILY, STREAM, SOCKET_TYPE_MASK = 1, 1, 0xF
 FIRST_PRIVILEGED_ADVICE = 100
 DESCRIPTOR_COMMANDS = (0, 1, 2, 3, 4, 1030)  # Duplicate, get and set flags. F_SETOWN could signal.
 DESCRIPTOR_IOCTLS = (0x5421, 0x5450, 0x5451)  # FIONBIO, FIONCLEX, FIOCLEX
+
+
+def unsupported_architecture() -> str | None:
+    """The name of this machine's architecture, if the allow-list is not right for it."""
+    if struct.calcsize("P") < 8:  # They use other calls for the same things, such as fcntl64.
+        return "32-bit systems"
+    return "s390" if os.uname().machine.startswith("s390") else None  # It swaps clone's arguments.
+
+
+def _scratch_file() -> IO[bytes]:
+    if hasattr(os, "memfd_create"):  # Pythons built for old systems, as conda's are, lack it.
+        return open(os.memfd_create("filter"), "w+b")
+    import tempfile
+
+    return tempfile.TemporaryFile()
 
 
 def compile_filter() -> bytes:
@@ -63,7 +80,7 @@ def compile_filter() -> bytes:
     for request in DESCRIPTOR_IOCTLS:
         allow("ioctl", equals(1, request))
 
-    with open(os.memfd_create("filter"), "w+b") as exported:
+    with _scratch_file() as exported:
         rules.export_bpf(exported)
         exported.seek(0)
         return exported.read()

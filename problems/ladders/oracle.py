@@ -19,12 +19,16 @@ def masks_for(columns: tuple[int, ...], edits: int) -> list[int]:
     return [sum(0xFF << 8 * i for i in move) for move in position_sets(columns, edits)]
 
 
+def _number(word: str) -> int:
+    return int.from_bytes(word.encode(), "little")
+
+
 def wildcard_keys(word: str, masks: list[int]) -> list[int]:
     """The word as a number, once for each mask, with the bytes of one move all set to 1.
 
     Two words are a move apart exactly when they have a key in common.
     """
-    number = int.from_bytes(word.encode(), "little")
+    number = _number(word)
     return [number | mask for mask in masks]
 
 
@@ -38,22 +42,24 @@ def shortest_ladder(puzzle: Puzzle, rules: Rules) -> Ladder:
     if rules.needs_target and puzzle.target not in puzzle.words:
         return ()
     masks = masks_for(_varying_columns(puzzle), rules.edits)
+    # As `wildcard_keys`, but with each word turned into a number only once.
+    words = {_number(word): word for word in (*puzzle.words, puzzle.target, puzzle.start)}
     unvisited = defaultdict(list)
-    for word in (*puzzle.words, puzzle.target):
-        for key in wildcard_keys(word, masks):
-            unvisited[key].append(word)
+    for mask in masks:
+        for number in words:
+            unvisited[number | mask].append(number)
 
-    came_from = {puzzle.start: ""}
-    order = [puzzle.start]
-    for word in order:
-        if word == puzzle.target:
-            ladder = [word]
-            while word := came_from[word]:
-                ladder.append(word)
-            return tuple(reversed(ladder))
-        for key in wildcard_keys(word, masks):
-            for other in unvisited.pop(key, ()):
+    start, target = _number(puzzle.start), _number(puzzle.target)
+    came_from, order = {start: 0}, [start]
+    for number in order:
+        if number == target:
+            ladder = [number]
+            while number := came_from[number]:
+                ladder.append(number)
+            return tuple(words[each] for each in reversed(ladder))
+        for mask in masks:
+            for other in unvisited.pop(number | mask, ()):
                 if other not in came_from:
-                    came_from[other] = word
+                    came_from[other] = number
                     order.append(other)
     return ()

@@ -1,7 +1,7 @@
 """Grade every specimen on many seeds: python -m tests.proofs.specimens [SEEDS] [NAME_PART]"""
 
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
 
 from problems.catalog import find_part
@@ -45,15 +45,17 @@ def complaints(specimen, report):
 def examine(job):
     name, seed = job
     report = SPECIMENS[name].grade(seed)
-    return name, seed, report.mistake, list(complaints(SPECIMENS[name], report))
+    return name, seed, report.score, report.mistake, list(complaints(SPECIMENS[name], report))
 
 
 def main(seeds="20", name_part=""):
     names = [name for name in SPECIMENS if name_part in name]
     jobs = [(name, seed) for seed in range(int(seeds)) for name in names]
     faults, named, unnamed = 0, 0, Counter()
+    scores = defaultdict(set)
     with ProcessPoolExecutor() as pool:
-        for name, seed, mistake, found in pool.map(examine, jobs):
+        for name, seed, score, mistake, found in pool.map(examine, jobs):
+            scores[name].add(score)
             for complaint in found:
                 print(f"{name}, seed {seed}: {complaint}", flush=True)
             faults += len(found)
@@ -64,6 +66,7 @@ def main(seeds="20", name_part=""):
     print(f"{len(names)} specimens, {seeds} seeds, {faults} complaints")
     print(f"Mistake named in {named} of {faulty} gradings of wrong and slow specimens")
     print(f"Not named: {dict(unnamed)}")
+    print(f"Score depends on the seed: {[name for name in scores if len(scores[name]) > 1]}")
     return bool(faults)
 
 

@@ -74,7 +74,9 @@ class PythonFinder:
     def __init__(self, language: Language, submission: Submission, context: RunContext) -> None:
         self._submission = submission
         self._context = context
-        self._program = Program(language, dict(submission.files), "", root=submission.root)
+        self._program = Program(
+            language, dict(submission.files), "", root=submission.root, data=dict(submission.data)
+        )
         self._surveys: dict[tuple[str, int], _Survey | Found] = {}
 
     def may_hold(self, part: Part, entry: str | None = None) -> bool:
@@ -148,31 +150,26 @@ class PythonFinder:
         """None if the file holds no such function."""
         runner = Runner(replace(self._program, main=path), self._context)
         with _closed_on_error(runner):
-            result = self._ask(runner, part, entry)
+            result = self._ask(runner, part, entry, survey=not all(map(self.may_hold, all_parts())))
         if not isinstance(result, Found):
             runner.close()
         return result
 
-    def _ask(self, runner: Runner, part: Part, entry: str | None) -> Found | Missing | None:
+    def _ask(
+        self, runner: Runner, part: Part, entry: str | None, survey: bool
+    ) -> Found | Missing | None:
+        """`survey` asks about the file's other functions too, which takes a while."""
         program, arity = runner.program, len(part.signature.parameters)
-        request = {
-            "request": "find",
-            "names": part.signature.names,
-            "entry": entry,
-            "arity": arity,
-            "taken": [name for other in (*all_parts(), part) for name in other.signature.names],
-        }
-        match reply := runner.ask(request):
-            case {
-                "reply": "functions",
-                "found": found,
-                "unnamed": list(unnamed),
-                "helpers": list(helpers),
-                "others": list(others),
-            }:
+        taken = [name for other in (*all_parts(), part) for name in other.signature.names]
+        request = {"names": part.signature.names, "entry": entry, "arity": arity}
+        reply = runner.ask({"request": "find", **request, "taken": taken if survey else None})
+        match reply:
+            case {"unnamed": list(unnamed), "helpers": list(helpers), "others": list(others)}:
                 self._surveys[program.main, arity] = _Survey(
                     list(_read_unnamed(unnamed, program)), _names(helpers), read_notes(others)
                 )
+        match reply:
+            case {"reply": "functions", "found": found}:
                 return _read_found(found, runner, part)
         failure = replace(read_failure(reply, program.files), at_load=True)
         self._surveys[program.main, arity] = unloaded = Found(runner, failure)
@@ -197,8 +194,8 @@ class PythonFinder:
         for path in [self._submission.main] if self._submission.main else with_code[:MOST_LOADS]:
             if (path, arity) not in self._surveys:
                 with Runner(replace(self._program, main=path), self._context) as runner:
-                    self._ask(runner, part, None)
-            yield self._surveys[path, arity]
+                    self._ask(runner, part, None, survey=True)
+            yield self._surveys.get((path, arity), _Survey([], frozenset(), []))
 
 
 def _names(items: list[object]) -> frozenset[str]:

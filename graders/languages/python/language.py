@@ -55,6 +55,9 @@ class Python:
         """Too many rather than too few. What an import means is for the worker to decide."""
         return {"__init__", *re.findall(r"\w+", " ".join(_IMPORT.findall(text)))}
 
+    def version(self) -> str:
+        return f"{sys.version.split()[0]}, at {sys.executable}"
+
     def finder(self, submission: Submission, context: RunContext) -> Finder:
         return PythonFinder(self, submission, context)
 
@@ -63,7 +66,8 @@ class Python:
 
     def launch(self, program: Program) -> Launch:
         # On Windows a venv's python.exe only launches the real one, whose time would go unmeasured.
-        python = getattr(sys, "_base_executable", None) or sys.executable
+        # Elsewhere that name is a guess, which in a `venv --copies` can be another Python.
+        python = vars(sys)["_base_executable"] if sys.platform == "win32" else sys.executable
         # Not -I, which would ignore PYTHONHASHSEED and let set order change verdicts.
         options = ["-P", "-s", "-S", "-X", "utf8", "-W", "ignore"]
         needed = {k: os.environ[k] for k in ("SYSTEMROOT", "LD_LIBRARY_PATH") if k in os.environ}

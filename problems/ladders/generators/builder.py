@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache, partial
 
 from ..oracle import masks_for, position_sets, wildcard_keys
 from ..puzzle import ALPHABET, Puzzle, Rules
@@ -20,23 +21,24 @@ class GraphBuilder:
         self._moves = position_sets(columns, rules.edits)
         self._masks = masks_for(columns, rules.edits)
         self._sharing: dict[int, list[str]] = defaultdict(list)
+        self._keys = lru_cache(maxsize=4)(partial(wildcard_keys, masks=self._masks))
         self.add(first)
 
     def add(self, word: str) -> str:
         """Add the word whatever it touches, and return it."""
         self.words.append(word)
-        for key in wildcard_keys(word, self._masks):
+        for key in self._keys(word):
             self._sharing[key].append(word)
         return word
 
     def touching(self, word: str) -> set[str]:
         """The words added so far that are at most a move away."""
         sharing = self._sharing
-        return {o for s in wildcard_keys(word, self._masks) if s in sharing for o in sharing[s]}
+        return {o for s in self._keys(word) if s in sharing for o in sharing[s]}
 
     def open_moves(self, word: str) -> list[tuple[int, ...]]:
         """The sets of positions along which the word has no neighbour yet."""
-        pairs = zip(self._moves, wildcard_keys(word, self._masks), strict=True)
+        pairs = zip(self._moves, self._keys(word), strict=True)
         return [move for move, key in pairs if len(self._sharing[key]) == 1]
 
     def attach(self, parent: str, candidates: Iterable[str]) -> str | None:

@@ -3,6 +3,6 @@
 It starts without site-packages, and of the kit it imports only `sandbox.lockdown`. Nothing that it
 says is trusted, because the submission can say the same: it holds no expected answer and no clock.
 
-It starts twice for every wrong answer, so it does without `typing` and `dataclasses`, which would
+It starts once for every part, so it does without `typing` and `dataclasses`, which would
 double the time that takes.
 """

@@ -112,7 +112,7 @@ class _Survey:
         self._arity: int = request["arity"]
         self._entry: str | None = request["entry"]
         self._names = list(map(_plain, request["names"]))
-        self._taken = set(map(_plain, request["taken"]))
+        self._taken = set(map(_plain, request["taken"] or ()))
         self.functions = list(_functions(importer.namespace, self._arity))
         self._statements = [n for script in importer.scripts.values() for n in script.statements]
         self._stubs = {
@@ -222,4 +222,5 @@ def _is_a_test(function: Function) -> bool:
 def survey(importer: Importer, request: Message) -> Message:
     """The reply to `find`."""
     seen = _Survey(importer, request)
-    return {"reply": "functions", "found": seen.found(), **seen.unnamed()}
+    others = seen.unnamed() if request["taken"] else {}
+    return {"reply": "functions", "found": seen.found(), **others}

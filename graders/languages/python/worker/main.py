@@ -11,6 +11,7 @@ import time
 from _thread import start_new_thread
 
 from ....sandbox import lockdown
+from .data_files import serve_data
 from .errors import describe_error
 from .functions import survey
 from .importer import Importer
@@ -42,6 +43,8 @@ class Worker:
             lockdown.confine(policy["readable"], policy["listable"], seccomp_filter)
             report_refusals(policy["readable"], lambda text: self._tell("refused", text))
         self._prints = Prints(lambda text: self._tell("print", text))
+        if setup["data"]:
+            serve_data(setup["data"])
         texts = setup["files"].values()
         if any("logging" in text for text in texts):
             discard_log_files()

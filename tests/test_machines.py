@@ -1,0 +1,194 @@
+"""Machines that differ from this one, or are short of something. Most are simulated."""
+
+import errno
+import os
+import resource
+import signal
+import struct
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from graders import cli as entry_point
+from graders.errors import InputError
+from graders.languages.catalog import why_unconfined
+from graders.languages.python import language
+from graders.practice.keyboard import windows_key
+from graders.practice.watch import Watcher
+from graders.report.saving import save
+from graders.sandbox import calibration, channel, meter, policy, process
+from tests.conftest import ENVIRONMENT, needs_sandbox, start
+from tests.specimens import SPECIMENS, answer, grade_code
+
+ONE = answer("one_edit_swap")
+
+
+@pytest.fixture
+def new_policy():
+    language._policy.cache_clear()
+    yield
+    language._policy.cache_clear()
+
+
+def failing(number):
+    def call(*_, **__):
+        raise OSError(number, os.strerror(number))
+
+    return call
+
+
+@needs_sandbox
+def test_it_is_confined_without_memfd(new_policy, monkeypatch):
+    monkeypatch.delattr(os, "memfd_create", raising=False)
+    assert why_unconfined() is None
+    assert grade_code(f"open('/etc/passwd')\n{ONE}", 1).notes[-1].startswith("The sandbox refused")
+
+
+@needs_sandbox
+@pytest.mark.parametrize(
+    ("number", "advice"),
+    [(errno.ENOSYS, "Linux 5.13"), (errno.EOPNOTSUPP, "lsm="), (errno.EPERM, "seccomp profile")],
+)
+def test_the_doctor_says_why_there_is_no_landlock(number, advice, new_policy, monkeypatch, cli):
+    monkeypatch.setattr(policy, "landlock_version", failing(number))
+    ran = cli("doctor")
+    assert ran.status == 0
+    assert "lacks  Confinement" in ran.out
+    assert advice in " ".join(ran.out.split())
+
+
+@needs_sandbox
+def test_the_doctor_finds_nothing_lacking_here(cli):
+    out = cli("doctor").out
+    assert [line.split()[1] for line in out.splitlines() if line.startswith("ok")] == [
+        *("Python", "Confinement", "Calibration", "Limits")
+    ]
+
+
+@needs_sandbox
+def test_an_architecture_that_the_filter_does_not_fit_is_not_confined(new_policy, monkeypatch):
+    monkeypatch.setattr(os, "uname", lambda: os.uname_result(("", "", "", "", "s390x")))
+    assert "s390" in why_unconfined().reason
+    language._policy.cache_clear()
+    monkeypatch.setattr(struct, "calcsize", lambda _: 4)
+    assert "32-bit" in why_unconfined().reason
+
+
+def test_a_coarse_cpu_clock_is_not_used_to_calibrate(monkeypatch):
+    monkeypatch.setattr(time, "thread_time", lambda: 0.01)
+    monkeypatch.setattr(time, "perf_counter", iter(range(0, 600, 3)).__next__)
+    assert calibration.Calibration().seconds(1) == 3
+
+
+def test_memory_is_watched_where_the_system_keeps_no_peak(tmp_path):
+    watching = meter.LinuxMeter(os.getpid())
+    watching._folder = tmp_path
+    for kilobytes in (700, 5):
+        (tmp_path / "status").write_text(f"Name:\tx\nVmRSS:\t{kilobytes} kB\n")
+        assert watching.peak_bytes() == 700 * 1024
+
+
+def test_the_worker_is_the_judges_own_python(monkeypatch):
+    monkeypatch.setattr(sys, "_base_executable", "/bin/false")
+    assert grade_code(ONE, 1).verdict == "accepted"
+
+
+def test_sleep_has_a_limit_in_all(monkeypatch):
+    monkeypatch.setattr(process, "MOST_SLEEP", 0.5)
+    report = grade_code(ONE.replace("    stack =", "    time.sleep(0.25)\n    stack ="), 1)
+    assert (report.verdict, report.message[:6]) == ("time-limit", "Asleep")
+
+
+def test_a_machine_without_threads_is_the_judges_error(monkeypatch):
+    def refuse(_):
+        raise RuntimeError("can't start new thread")
+
+    code = 'def has_path_one_edit(*_): raise RuntimeError("can\'t start new thread")'
+    assert grade_code(code, 1).verdict == "runtime-error"  # Saying so is not enough.
+    monkeypatch.setattr(process, "lacks_threads", lambda: True)
+    assert grade_code(code, 1).verdict == "judge-error"
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    assert grade_code(ONE, 1).verdict == "accepted"
+    monkeypatch.setattr(subprocess, "Popen", failing(errno.EAGAIN))
+    assert grade_code(ONE, 1).verdict == "judge-error"
+
+
+def test_the_pipes_that_windows_needs(monkeypatch):
+    monkeypatch.setattr(channel, "Pipes", channel._ThreadedPipes)
+    assert SPECIMENS["ladder-two-ends"].grade(1).verdict == "accepted"
+    assert SPECIMENS["calls-os-exit"].grade(1, explain=False).verdict == "runtime-error"
+
+
+def test_a_low_memory_limit_is_the_judges_error(write):
+    def limit():
+        resource.setrlimit(resource.RLIMIT_AS, (400 * 2**20,) * 2)
+
+    path = write("a.py", ONE.replace("    stack =", "    bytearray(450 * 2**20)\n    stack ="))
+    assert b"judge-error" in start("grade", path, preexec_fn=limit).communicate()[0]
+
+
+def test_a_full_disk_leaves_no_empty_stub(tmp_path):
+    def limit():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+
+    ran = start("practice", cwd=tmp_path, preexec_fn=limit)
+    assert b"cannot be a practice folder" in ran.communicate()[1]
+    assert list((tmp_path / "practice").iterdir()) == []
+
+
+def test_ctrl_c_while_the_command_starts_gives_no_traceback():
+    code = """
+import sys
+class Interrupt:
+    def find_spec(self, name, *_):
+        if name in ("click", "dataclasses"):
+            raise KeyboardInterrupt
+sys.meta_path.insert(0, Interrupt())
+from graders.cli import main
+main()
+"""
+    ran = subprocess.run([sys.executable, "-c", code], env=ENVIRONMENT, capture_output=True)
+    assert (ran.returncode, ran.stderr) == (130, b"")
+
+
+def test_junit_has_no_count_of_skips_at_its_top(cli, write):
+    root = ElementTree.fromstring(cli("grade", write("a.py", ONE), "--junit", "-").out)
+    assert root.attrib.keys() == {"name", "tests", "failures", "errors", "time"}
+
+
+@pytest.mark.parametrize(("typed", "key"), [("\xe0H", ""), ("\x00Q", ""), ("h", "h")])
+def test_on_windows_a_special_key_is_dropped_whole(typed, key):
+    keys = iter(typed)
+    assert (windows_key(keys.__next__), list(keys)) == (key, [])
+
+
+def test_on_windows_a_watched_file_is_not_opened(write, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    watcher = Watcher(tmp_path)
+    os.utime(write("a.py", "one"), ns=(0, time.time_ns() // 10**7 * 10**7 + 100))
+    monkeypatch.setattr(Path, "open", failing(errno.EACCES))
+    assert [watcher.saved() for _ in range(2)] == [set(), {"a.py"}]
+
+
+def test_on_windows_a_locked_file_is_to_be_closed(write, monkeypatch):
+    path = write("results.csv", "old")
+    monkeypatch.setattr(sys, "platform", "win32")
+    monkeypatch.setattr(Path, "replace", failing(errno.EACCES))
+    with pytest.raises(InputError, match="close it"):
+        save(path, ["new"])
+    assert path.read_text() == "old"
+
+
+def test_on_windows_wildcards_are_expanded(write, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("b.py", "a.py"):
+        write(name, "")
+    monkeypatch.setattr(sys, "platform", "win32")
+    monkeypatch.setattr(sys, "argv", ["wordladder", "compare", "*.py", "*.txt"])
+    assert entry_point._arguments() == ["compare", "a.py", "b.py", "*.txt"]
