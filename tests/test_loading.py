@@ -99,6 +99,16 @@ FORMS = {
         f"{as_method('Solver')}    def __init__(self, size): pass\nsolver = Solver(26)",
         None,
     ),
+    "a class that is called": (
+        as_method("has_path_one_edit").replace("def has_path_one_edit", "def __new__"),
+        None,
+    ),
+    "a name made at run time": (f"{SOLVE}globals()['has_path' + '_one_edit'] = solve", None),
+    "a body that a decorator supplies": (
+        f"from functools import *\n@singledispatch\n{STUB.replace('return', '...')}\n"
+        f"@has_path_one_edit.register(str)\n{SOLVE}",
+        None,
+    ),
     "input above": (f"word = input()\n{ONE}", "EOFError"),
     "unused imports": (
         f"from absent import *\nfrom pytest import mark\nmark.skip\n{ONE}",
@@ -326,6 +336,11 @@ def notebook(*cells):
 )
 def test_a_notebook_is_run_a_cell_at_a_time(cells, write):
     assert graded(write("a.ipynb", notebook(*cells))).verdict == "accepted"
+
+
+def test_a_notebook_in_format_3(write):
+    old = {"worksheets": [{"cells": [{"cell_type": "code", "input": ONE}]}]}
+    assert graded(write("a.ipynb", json.dumps(old))).verdict == "accepted"
 
 
 def test_a_fault_in_a_notebook_names_its_cell(write):

@@ -21,8 +21,8 @@ def find_by_behaviour(
     `alone` says that no other part is attempted.
     """
     others = finder.other_functions(part)
-    if others.unloaded and alone:
-        return others.unloaded
+    if others.found and (alone or not others.found.failure):
+        return others.found
     right, alike = _try_each(others.candidates, part, context)
     # Of a function and the helper that does its work, the outer one is the answer.
     outer = [f for f in right if not any(f.name in g.calls for g in right if g is not f)]

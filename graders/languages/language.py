@@ -78,8 +78,8 @@ class OtherFunctions:
 
     names: Sequence[str]
     candidates: Sequence[Unnamed]
-    unloaded: Found | None = None
-    """Where it is a single file, and that did not load."""
+    found: Found | None = None
+    """What only loading could show: the function after all, or that a lone file does not load."""
 
 
 class Finder(Protocol):

@@ -12,7 +12,7 @@ if [ ! -d venv ]; then
     # To Windows, this folder would have the same name as Lib.
     [ ! -d python/lib ] || mv python/lib python/lib-unix
     wineboot -i && wine winecfg -v win10
-    wine python/python.exe -m venv --without-pip venv </dev/null | cat
+    wine python/python.exe -m venv --without-pip venv </dev/null 2>&1 | cat
     python3 -m pip install -q --target venv/Lib/site-packages --platform win_amd64 \
         --python-version 3.12 --only-binary :all: click colorama jinja2 psutil rich
 fi

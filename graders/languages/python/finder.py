@@ -45,6 +45,7 @@ class _Survey:
     unnamed: list[Unnamed]
     helpers: frozenset[str]
     others: list[str]
+    named: frozenset[str] = frozenset()
 
 
 def _plain(name: str) -> str:
@@ -164,9 +165,17 @@ class PythonFinder:
         request = {"names": part.signature.names, "entry": entry, "arity": arity}
         reply = runner.ask({"request": "find", **request, "taken": taken if survey else None})
         match reply:
-            case {"unnamed": list(unnamed), "helpers": list(helpers), "others": list(others)}:
+            case {
+                "unnamed": list(unnamed),
+                "helpers": list(helpers),
+                "others": list(others),
+                "named": list(named),
+            }:
                 self._surveys[program.main, arity] = _Survey(
-                    list(_read_unnamed(unnamed, program)), _names(helpers), read_notes(others)
+                    list(_read_unnamed(unnamed, program)),
+                    _names(helpers),
+                    read_notes(others),
+                    _names(named),
                 )
         match reply:
             case {"reply": "functions", "found": found}:
@@ -176,18 +185,30 @@ class PythonFinder:
         return unloaded
 
     def other_functions(self, part: Part) -> OtherFunctions:
-        seen = list(self._survey_all(part))
-        surveys = [survey for survey in seen if isinstance(survey, _Survey)]
+        seen = dict(self._survey_all(part))
+        surveys = [survey for survey in seen.values() if isinstance(survey, _Survey)]
         helpers = {name for survey in surveys for name in survey.helpers}
         # A function that one file imports from another is still one function.
         distinct = {(f.name, f.calls): f for survey in surveys[::-1] for f in survey.unnamed}
         return OtherFunctions(
             names=list(dict.fromkeys(name for survey in surveys for name in survey.others)),
             candidates=[function for function in distinct.values() if function.name not in helpers],
-            unloaded=seen[0] if self._submission.main and isinstance(seen[0], Found) else None,
+            found=self._found_after_all(part, seen),
         )
 
-    def _survey_all(self, part: Part) -> Iterator[_Survey | Found]:
+    def _found_after_all(self, part: Part, seen: dict[str, _Survey | Found]) -> Found | None:
+        """A lone file that does not load, or a name that the code makes as it runs."""
+        wanted = set(map(_plain, part.signature.names))
+        for path, survey in seen.items():
+            if isinstance(survey, Found):
+                if self._submission.main:
+                    return survey
+            elif wanted & set(map(_plain, survey.named)) and not self.may_hold(part):
+                found = self._look_in(path, part, None)
+                return found if isinstance(found, Found) else None
+        return None
+
+    def _survey_all(self, part: Part) -> Iterator[tuple[str, _Survey | Found]]:
         files, arity = self._program.files, len(part.signature.parameters)
         with_code = [path for path in files if self._program.language.recognises(files[path])]
         with_code.sort(key=lambda path: len(_SIDE_WORD.findall(path.lower())))
@@ -195,7 +216,7 @@ class PythonFinder:
             if (path, arity) not in self._surveys:
                 with Runner(replace(self._program, main=path), self._context) as runner:
                     self._ask(runner, part, None, survey=True)
-            yield self._surveys.get((path, arity), _Survey([], frozenset(), []))
+            yield path, self._surveys.get((path, arity), _Survey([], frozenset(), []))
 
 
 def _names(items: list[object]) -> frozenset[str]:

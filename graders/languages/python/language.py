@@ -107,9 +107,15 @@ def _policy() -> Policy | Unavailable:
 
 def _code_cells(name: str, text: str) -> str:
     try:
-        numbered = enumerate(json.loads(text)["cells"], 1)
-        code = {n: "".join(cell["source"]) for n, cell in numbered if cell["cell_type"] == "code"}
-    except (ValueError, TypeError, KeyError, RecursionError):
+        notebook = json.loads(text)
+        sheets = notebook.get("worksheets") or [notebook]  # Before format 4, and `input` too.
+        numbered = enumerate((cell for sheet in sheets for cell in sheet["cells"]), 1)
+        code = {
+            number: "".join(cell.get("source", cell.get("input")))
+            for number, cell in numbered
+            if cell["cell_type"] == "code"
+        }
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         raise InputError(f"{name} is not a readable notebook. Export it as a .py file.") from None
     joined = cells.join(code)
     check_size(f"The code in {name}", len(joined), MOST_SOURCE_BYTES)

@@ -62,6 +62,15 @@ def random_edge_cases(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
     return (puzzle for puzzle in puzzles if rules.admits(puzzle) and rules.is_edge_case(puzzle))
 
 
+def one_move_among_other_words(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
+    """The list has nothing in common with the two ends, and the ladder needs none of it."""
+    for length in range(2, LONGEST_WORD + 1):
+        letters = rng.letters()
+        start, others = letters[:length], [rng.word(length, letters[-8:]) for _ in range(2)]
+        target = rng.changed(start, rng.shuffled(range(length))[: rules.edits], letters[:-8])
+        yield Puzzle(start, target, (*dict.fromkeys(others), *[target] * rules.needs_target))
+
+
 def nearly_equal_calls(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
     """Calls that differ in one word and in their answers. Defeats a cache that is keyed on less."""
     words = new_graph(rng, rules, rules.edits + 3).chain(10)
@@ -200,6 +209,7 @@ def every_branch(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
 EDGES = (
     corner_cases,
     random_edge_cases,
+    one_move_among_other_words,
     nearly_equal_calls,
     every_list_place,
     every_depth,

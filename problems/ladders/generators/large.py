@@ -69,22 +69,24 @@ def dead_ends_first(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
 def _grid_with_one_exit(rng: SeededRandom, rules: Rules, sides: Sequence[int]) -> Iterator[Puzzle]:
     """Every word of a grid, and a way out from one of the many that are farthest from the start.
 
-    That one comes first in the list and in the alphabet, then last, then anywhere.
+    That one comes first in the list and in the alphabet, then last, then anywhere. Others look
+    more like the target than it does.
     """
     letters = rng.letters()
-    columns = [letters[:side] for side in sides] + [letters[0]] * 2
+    columns = [letters[:side] for side in sides] + [letters[0]] * 3
     grid = sorted(map("".join, product(*columns)))
-    start = letters[0] * len(columns)
-    farthest = [word for word in grid if letters[0] not in word[:-2]]
-    # The way out has a letter that the grid lacks.
-    endings = [letters[-1] + letters[0], letters[-1] * 2][rules.edits - 1 :]
+    farthest = [word for word in grid if letters[0] not in word[:-3]]
     for exit_word, order in (
         (farthest[0], grid),
         (farthest[-1], grid),
         (rng.pick(farthest), rng.shuffled(grid)),
     ):
-        way_out = [exit_word[:-2] + ending for ending in endings]
-        yield Puzzle(start, way_out[-1], (*order, *way_out))
+        # The way out first writes a letter that the grid lacks, and then changes all the others.
+        target = rng.changed(exit_word[:-3], range(len(sides)), letters[1 : min(sides)])
+        target += letters[-1] * 3
+        cuts = [*range(len(target) - rules.edits, 0, -rules.edits), 0]
+        way_out = [exit_word[:cut] + target[cut:] for cut in cuts]
+        yield Puzzle(letters[0] * len(columns), target, (*order, *way_out))
 
 
 def wide_level(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:

@@ -27,11 +27,12 @@ class Function:
     ) -> None:
         self.entry, self.name, self.owner = entry, name, owner
         self.label = entry.replace("()", "") if entry[0] != "(" else name
+        self.wrapped = False
         for _ in range(20):  # A decorator may hide the function that was written.
             if isinstance(value, MethodType):
                 value, given = value.__func__, given + 1
             elif "__wrapped__" in getattr(value, "__dict__", ()):
-                value = value.__wrapped__
+                value, self.wrapped = value.__wrapped__, True
         self.function = value if isinstance(value, FunctionType) else None
         self._given = given
         self.usable = True
@@ -89,6 +90,7 @@ def _functions(namespace: dict[str, Any], arity: int) -> Iterator[Function]:
             continue
         if isinstance(value, type):
             yield from _methods(name, value, arity, 1) if _is_own(value) else ()
+            yield from [Function(name, name, value)] if "__new__" in vars(value) else ()
             continue
         if callable(value):
             function = Function(name, name, value)
@@ -132,6 +134,10 @@ class _Survey:
     def _is_wanted(self, name: str, label: str = "") -> bool:
         return self._entry in (name, label) if self._entry else _plain(name) in self._names
 
+    def _is_stub(self, function: Function) -> bool:
+        """A decorator may supply the body, as `singledispatch` does."""
+        return function.place in self._stubs and not function.wrapped
+
     def _is_unfinished(self, kind: type) -> bool:
         """Whether it leaves a method for a subclass to write."""
         places = (Function("method", "", member).place for member in _members(kind).values())
@@ -141,7 +147,7 @@ class _Survey:
         """Lowest is best."""
         owner = function.owner
         return (
-            function.place in self._stubs,
+            self._is_stub(function),
             not (function.takes(self._arity) and function.usable),
             _is_a_test(function),
             bool(owner and self._is_unfinished(owner)),
@@ -155,7 +161,7 @@ class _Survey:
         """The wanted function, its stub, the failure that kept it from loading, or None."""
         named = [f for f in reversed(self.functions) if self._is_wanted(f.name, f.label)]
         named.sort(key=self._rank)
-        real = [function for function in named if function.place not in self._stubs]
+        real = [function for function in named if not self._is_stub(function)]
         if not real:
             for entry in self._importer.failures.passed_over:
                 if any(map(self._is_wanted, entry.binds)):
@@ -196,7 +202,7 @@ class _Survey:
     def unnamed(self) -> Message:
         """The functions that could answer the part, and the names that named answers use."""
         own = [f for f in self.functions if f.place[0] in self._importer.files]
-        own = [f for f in own if f.place not in self._stubs and not _is_a_test(f)]
+        own = [f for f in own if not self._is_stub(f) and not _is_a_test(f)]
         named = [f for f in self.functions if _plain(f.name) in self._taken]
         places = {function.place for function in named}
         others = [f for f in own if f.place not in places]
@@ -209,6 +215,7 @@ class _Survey:
                 for f in reversed(fitting.values())
                 if f.name not in helpers
             ],
+            "named": [function.name for function in named],
             "helpers": sorted(helpers),
             "others": list(dict.fromkeys(function.label for function in others)),
         }
