@@ -25,6 +25,7 @@ PART = Part(
         RULES,
         examples=("hit cog hot dot dog lot log cog", "hit cog hot dot dog lot log", "a c a b c"),
         timed=FOR_LARGE_LISTS,
+        timed_limit=1200,
     ),
     folder=Path(__file__).parent,
 )

@@ -19,14 +19,17 @@ def _ordinary(generator: PuzzleGenerator, rules: Rules, seed: str) -> list[Puzzl
 
 
 def standard_groups(
-    rules: Rules, examples: tuple[str, ...], timed: tuple[PuzzleGenerator, ...]
+    rules: Rules,
+    examples: tuple[str, ...],
+    timed: tuple[PuzzleGenerator, ...],
+    timed_limit: int = 1500,
 ) -> tuple[Group, ...]:
     """The four scored groups. An example is written `start target word word ...`."""
     return (
         Group("examples", 0.1, 200, (lambda seed: map(Puzzle.parse, examples),)),
         Group("edges", 0.25, 8000, _under(rules, EDGES)),
         Group("random", 0.35, 8000, tuple(partial(_ordinary, each, rules) for each in RANDOM)),
-        Group("timed", 0.3, 1200, _under(rules, timed), large=True),
+        Group("timed", 0.3, timed_limit, _under(rules, timed), large=True),
     )
 
 

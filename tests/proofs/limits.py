@@ -6,6 +6,7 @@ import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
+from dataclasses import replace
 
 from problems.catalog import find_part
 from tests.specimens import SPECIMENS, runner_for
@@ -19,6 +20,8 @@ def share_of_limit(specimen):
     part = find_part(specimen.part)
     used = []
     with runner_for(specimen.code, part) as runner:
+        runner.close()  # Where prints use up a limit, what counts is the time without them.
+        runner.program = replace(runner.program, quiet=True)
         for group in part.groups:
             total = 0
             for case in part.cases(group, "margins"):

@@ -90,8 +90,8 @@ def _grid_with_one_exit(rng: SeededRandom, rules: Rules, sides: Sequence[int]) -
 
 
 def wide_level(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
-    """192 words wait at once. Defeats a cap on the queue, and a beam."""
-    return _grid_with_one_exit(rng, rules, (9, 25))
+    """168 words wait at once. Defeats a cap on the queue, and a beam."""
+    return _grid_with_one_exit(rng, rules, (8, 25))
 
 
 def very_wide_level(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
