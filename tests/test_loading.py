@@ -109,6 +109,10 @@ FORMS = {
         f"@has_path_one_edit.register(str)\n{SOLVE}",
         None,
     ),
+    "one import of two": (
+        f"import absent, os as system\n{ONE.replace('True', 'bool(system)')}",
+        "absent",
+    ),
     "input above": (f"word = input()\n{ONE}", "EOFError"),
     "unused imports": (
         f"from absent import *\nfrom pytest import mark\nmark.skip\n{ONE}",

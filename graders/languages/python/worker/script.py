@@ -46,7 +46,7 @@ class Script:
         self.undefined = (self._used | self.read_by_functions) - known
 
     def _add(self, parsed: Parsed, quiet: bool) -> None:
-        body = [node for node in parsed.tree.body if not self._is_future_import(node)]
+        body = [x for n in parsed.tree.body if not self._is_future_import(n) for x in _apart(n)]
         for node in body:
             if not _is_main_block(node):
                 is_class = isinstance(node, ast.ClassDef)
@@ -110,6 +110,13 @@ class Script:
             else:
                 unneeded.add(node)
         return unneeded
+
+
+def _apart(node: ast.stmt) -> list[ast.stmt]:
+    """`import a, b` as two statements, so that a missing module costs only itself."""
+    if not isinstance(node, ast.Import):
+        return [node]
+    return [ast.copy_location(ast.Import([alias]), node) for alias in node.names]
 
 
 def _is_main_block(node: ast.stmt) -> bool:
