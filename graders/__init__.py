@@ -10,7 +10,16 @@ if TYPE_CHECKING:
     from .judge.grading import grade
     from .judge.many import grade_many
     from .practice.testing import practice_test
-    from .report import Counterexample, Frame, GroupReport, PartReport, Report, Verdict
+    from .report import (
+        Counterexample,
+        Frame,
+        GroupReport,
+        PartReport,
+        Repair,
+        Report,
+        TraceStep,
+        Verdict,
+    )
 
 __all__ = [
     "Counterexample",
@@ -18,7 +27,9 @@ __all__ = [
     "GroupReport",
     "InputError",
     "PartReport",
+    "Repair",
     "Report",
+    "TraceStep",
     "Verdict",
     "__version__",
     "grade",

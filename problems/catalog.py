@@ -46,9 +46,15 @@ def _digest(parts: tuple[Part, ...]) -> str:
 
 def find_mistake(mistake_id: str) -> Mistake | None:
     """The mistake with this id, if this release knows it."""
+    return _mistakes().get(mistake_id)
+
+
+@cache
+def _mistakes() -> dict[str, Mistake]:
+    from .slips import SLIPS
+
     of_parts = [mistake for part in all_parts() for mistake in part.problem.mistakes()]
-    known = (*mistakes.defined_in(vars(mistakes)), *of_parts)
-    return next((mistake for mistake in known if mistake.id == mistake_id), None)
+    return {each.id: each for each in (*mistakes.defined_in(vars(mistakes)), *of_parts, *SLIPS)}
 
 
 def summary_of(mistake_id: str) -> str:

@@ -75,4 +75,6 @@ class GrowthTest:
     series: Callable[[int], Iterable[Sequence[Any]]]
     """Given the size that failed, yields the inputs of each growing size. The slowest counts."""
     least_exponent: float
-    """The mistake is named if time grows as the size to this power, or faster."""
+    """The mistake is named if steps grow as the size to this power, or faster."""
+    small: Any
+    """An input of that shape which is small enough to follow by hand."""

@@ -93,6 +93,10 @@ class Problem(ABC, Generic[Input, Solution]):
         """Tiny inputs that tell the misreadings apart."""
         return ()
 
+    def second_opinions(self) -> Sequence[Input]:
+        """Small inputs unlike the probes, which could refute a mistake that fits those."""
+        return ()
+
     def variations(self, given: Input) -> Sequence[Input]:
         """Inputs that differ from this one only in ways that should not matter."""
         return ()

@@ -174,7 +174,7 @@ def test_a_guess_between_two_files_is_ranked_but_marked_for_review(cli, write):
     write("round/bo/old.py", WRONG)
     out = " ".join(cli("batch", "round", "--out", "out").out.split())
     assert verdicts() == {"ann": "review", "bo": "accepted"}
-    assert "ann For review: - ann: solution.py was graded, but solution_final.py may be" in out
+    assert "For review: - ann: solution.py was graded, but solution_final.py may be" in out
 
 
 def test_no_feedback_is_left_for_someone_who_has_gone(cli, write):
@@ -326,8 +326,8 @@ def test_a_dead_process_costs_nobody_a_verdict(write, tmp_path):
     for n in range(6):
         write(f"round/{n}.py", RIGHT)
     batch = start("batch", "round", "--out", "out", "--jobs", 2, cwd=tmp_path)
-    busy = eventually(lambda: [p for p in psutil.Process(batch.pid).children() if p.children()])
-    busy[0].kill()
+    eventually(lambda: list(tmp_path.glob("out/graded/*.json")))
+    next(p for p in psutil.Process(batch.pid).children() if "spawn_main" in str(p.cmdline())).kill()
     assert batch.communicate()[1] == b""
     assert list(verdicts(tmp_path / "out").values()) == ["accepted"] * 6
 

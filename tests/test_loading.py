@@ -232,7 +232,7 @@ def test_the_supplied_names_are_leetcodes():
         exec(line, theirs)
     exec("from typing import *; import time", theirs)
     wanted = {name for name in theirs if name[0] != "_"} - set(vars(builtins))
-    ours = leetcode_names(wanted)
+    ours = leetcode_names(frozenset(wanted))
     # typing's Counter and the like only stand for the classes in collections.
     assert {n for n in wanted if ours[n] not in (theirs[n], get_origin(theirs[n]))} == set()
 

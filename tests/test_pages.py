@@ -62,7 +62,7 @@ def test_a_strangers_text_stays_text_and_the_failing_line_is_marked(index):
     assert index.locator("img").count() == 0
     index.get_by_role("link", name=MARKUP).click()
     assert index.title().startswith(MARKUP)
-    assert index.locator("img, script").count() == 0
+    assert (index.locator("img").count(), index.locator("script").count()) == (0, 1)  # The stepper.
     assert "\\x1b[2J<script>" in index.inner_text("main")
     assert "raise ValueError" in index.inner_text(".failing")
 

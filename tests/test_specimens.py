@@ -7,8 +7,8 @@ from concurrent.futures import ProcessPoolExecutor
 import pytest
 
 from tests.proofs.mutants import EQUIVALENT, all_mutants, fate
-from tests.proofs.specimens import complaints
-from tests.specimens import SPECIMENS, grade_code
+from tests.proofs.specimens import complaints, traced
+from tests.specimens import SPECIMENS
 
 SEED = "1"
 # It allows some detours, so no reading of the rules predicts it exactly.
@@ -26,7 +26,7 @@ def reports(pool, request):
     """Only the specimens that were selected, graded ahead on both cores."""
     specs = [getattr(item, "callspec", None) for item in request.session.items]
     names = dict.fromkeys(s.params["specimen"] for s in specs if s and "specimen" in s.params)
-    return {n: pool.submit(grade_code, SPECIMENS[n].code, SPECIMENS[n].part, SEED) for n in names}
+    return {n: pool.submit(traced, SPECIMENS[n], SEED) for n in names}
 
 
 @pytest.mark.parametrize("specimen", SPECIMENS)

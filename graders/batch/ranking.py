@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from problems.catalog import summary_of
 
-from ..report import PartReport, Report, Verdict
+from ..report import PartReport, Repair, Report, Verdict
 
 MISTAKES_SHOWN = 6
 
@@ -30,7 +30,14 @@ def _is_rankable(report: Report) -> bool:
 def _brief(report: Report) -> Report:
     """Without what only a candidate's page shows, so that a large round fits in memory."""
     parts = (
-        PartReport(p.part, p.verdict, p.score, mistake=p.mistake, groups=p.groups[-1:])
+        PartReport(
+            p.part,
+            p.verdict,
+            p.score,
+            mistake=p.mistake,
+            groups=p.groups[-1:],
+            repair=p.repair and Repair(p.repair.file, p.repair.line, "", p.repair.score),
+        )
         for p in report.parts
     )
     return replace(report, parts=tuple(parts))

@@ -29,12 +29,12 @@ def fingerprint(submission: Submission | Unreadable, sandbox: bool) -> str:
 
 def _grade(options: GradeOptions, job: Job) -> Graded:
     name, mark, submission = job
-    return _with_pages(mark, replace(grade_one(options, submission), submission=name))
+    return _with_pages(mark, replace(grade_one(options, submission, trace=True), submission=name))
 
 
 def _with_pages(mark: str, report: Report) -> Graded:
     pages = candidate_page(report, in_round=True), candidate_page(report, for_candidate=True)
-    return Graded(mark, replace(report, sources=()), *pages)
+    return Graded(mark, replace(report.without_traces(), sources=()), *pages)
 
 
 def grade_round(

@@ -10,6 +10,7 @@ from problems.catalog import find_part
 from ..judge.groups import GradeOptions
 from ..report import Verdict
 from ..report.console import wrap
+from ..report.inside import distance
 from ..report.plain import one_line
 from ..report.templating import render
 from .ranking import Row, common_mistakes, timed_seconds
@@ -33,7 +34,14 @@ def ranking_lines(rows: Sequence[Row], options: GradeOptions) -> list[str]:
             f"{row.rank:4}  {report.score:5.2f}  {cells}{one_line(report.submission)[:34]}"
         )
     marked = [f"{row.report.submission}: {row.report.review}" for row in rows if row.report.review]
-    return lines + _and_more(len(placed)) + listed("For review:", marked)
+    near = [
+        f"{row.report.submission}: {part.part} is {distance(part.repair)}"
+        for row in rows
+        for part in row.report.parts
+        if part.repair
+    ]
+    lines += _and_more(len(placed))
+    return lines + listed("Near misses:", near) + listed("For review:", marked)
 
 
 def listed(title: str, items: Sequence[str]) -> list[str]:
@@ -56,6 +64,7 @@ def index_page(rows: Sequence[Row], options: GradeOptions, remarks: Sequence[str
         remarks=remarks,
         mistakes=common_mistakes(rows),
         file_stem=file_stem,
+        distance=distance,
         timed_seconds=timed_seconds,
     )
 
@@ -72,10 +81,12 @@ def results_csv(rows: Sequence[Row], parts: Sequence[str]) -> str:
     out = io.StringIO()
     writer = csv.writer(out)
     per_part = [f"{p} {what}" for p in parts for what in ("verdict", "score", "seconds", "mistake")]
-    writer.writerow(["rank", "submission", "score", *per_part, "confined", "review"])
+    mended = [f"{part} one edit from" for part in parts]
+    writer.writerow(["rank", "submission", "score", *per_part, "confined", "review", *mended])
     for row in rows:
         report = row.report
         cells = [x for p in report.parts for x in (p.verdict, p.score, timed_seconds(p), p.mistake)]
+        scores = [part.repair and part.repair.score for part in report.parts]
         last = ["yes" if report.sandboxed else "no", _text(report.review)]
-        writer.writerow([row.rank, _text(report.submission), report.score, *cells, *last])
+        writer.writerow([row.rank, _text(report.submission), report.score, *cells, *last, *scores])
     return BYTE_ORDER_MARK + out.getvalue()

@@ -2,11 +2,11 @@ import json
 
 import click
 
-from ..judge.grading import grade
+from ..judge.grading import start_grading
 from ..languages.catalog import why_unconfined
 from ..report import Report, Verdict
 from ..report.console import Paint, show, wrap
-from ..report.terminal import report_lines
+from ..report.terminal import follow_up_lines, tally, verdict_lines
 from . import shared
 from .shared import check_outputs, write_output
 
@@ -17,6 +17,8 @@ from .shared import check_outputs, write_output
 @shared.seed
 @shared.stretch
 @click.option("--entry", metavar="NAME", help="The function to call. Needs one --part.")
+@click.option("--fix", is_flag=True, help="Also show the edit that mends it, if one is found.")
+@click.option("--trace", is_flag=True, help="Also show the run on the failing input.")
 @shared.json_file
 @shared.html_file
 @click.option("--junit", "junit_file", metavar="F", help="Write JUnit XML; - for stdout.")
@@ -26,6 +28,8 @@ def command(
     seed: str | None,
     stretch: bool,
     entry: str | None,
+    fix: bool,
+    trace: bool,
     json_file: str | None,
     html_file: str | None,
     junit_file: str | None,
@@ -35,21 +39,27 @@ def command(
     Exits 0 if every part named by --part is accepted; without --part, if every attempted part is.
     """
     stdout_taken = check_outputs([json_file, html_file, junit_file], inputs=[path])
-    report = grade(path, parts, seed, stretch=stretch, entry=entry)
+    grading = start_grading(path, parts, seed, stretch=stretch, entry=entry)
+    paint = Paint.for_stdout()
     if lack := why_unconfined():
         click.echo(
             "\n".join(wrap(f"Not confined: {lack.reason}. See `wordladder doctor`.")), err=True
         )
+    if not stdout_taken:
+        show(verdict_lines(grading.report, paint))
+    traced = grading.followed_up(trace=trace or bool(html_file))
+    report = traced if trace else traced.without_traces()
     if stdout_taken:
-        click.echo(report_lines(report, Paint(colour=False))[-1], err=True)
+        click.echo(tally(report), err=True)
     else:
-        show(report_lines(report, Paint.for_stdout()))
+        found = follow_up_lines(grading.report, report, paint, fix)
+        show([*found, "", paint(tally(report), bold=True)])
     if json_file:
         write_output(json_file, json.dumps(report.to_dict(), indent=2) + "\n")
     if html_file:
         from ..report.page import candidate_page
 
-        write_output(html_file, candidate_page(report))
+        write_output(html_file, candidate_page(traced, show_fix=fix))
     if junit_file:
         from ..report.junit import junit_xml
 

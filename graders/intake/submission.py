@@ -74,6 +74,8 @@ class Submission:
     notes: tuple[str, ...] = ()
     data: tuple[tuple[str, str], ...] = ()
     """The other text files of a folder or a zip that the code names."""
+    crlf: tuple[str, ...] = ()
+    """The files whose lines ended in CR LF. In `files`, all lines end in LF."""
 
 
 def format_of(name: str, formats: Formats) -> SourceFormat | None:
@@ -107,7 +109,8 @@ def read_submission(path: Path, formats: Formats) -> Submission:
             with suppress(InputError):
                 if name not in files and room:
                     files[name] = _text(name, partial(read_file, found), formats)
-    return replace(alone, files=tuple(files.items()), root=folder.name)
+    crlf = (*alone.crlf, *_with_crlf(files))
+    return replace(alone, files=_with_lf(files), root=folder.name, crlf=crlf)
 
 
 def _named(folder: Path, stems: set[str], suffix: str) -> Iterator[Path]:
@@ -129,7 +132,7 @@ def from_file(name: str, read: Reader, formats: Formats) -> Submission:
     text = _text(name, read, formats)
     if looks_like_another_language(text) and not any(each.recognises(text) for each in formats):
         raise InputError(f"{name} is in another language, and only {_graded(formats)} is graded.")
-    return Submission(name, ((name, text),), main=name)
+    return Submission(name, _with_lf({name: text}), main=name, crlf=_with_crlf({name: text}))
 
 
 def from_tree(name: str, tree: Tree, formats: Formats, nesting: int = 0) -> Submission:
@@ -155,7 +158,16 @@ def from_tree(name: str, tree: Tree, formats: Formats, nesting: int = 0) -> Subm
         raise InputError([*problems, *empty, _no_code(name, tree, formats)][0])
     notes = tuple(f"Left out: {problem}" for problem in problems[:5])
     data = tuple(islice(_named_data(tree, files), MOST_DATA_FILES))
-    return Submission(name, tuple(files.items()), None, name.removesuffix(".zip"), notes, data)
+    root = name.removesuffix(".zip")
+    return Submission(name, _with_lf(files), None, root, notes, data, _with_crlf(files))
+
+
+def _with_lf(files: dict[str, str]) -> tuple[tuple[str, str], ...]:
+    return tuple((name, re.sub("\r\n?", "\n", text)) for name, text in files.items())
+
+
+def _with_crlf(files: dict[str, str]) -> tuple[str, ...]:
+    return tuple(name for name, text in files.items() if "\r\n" in text)
 
 
 def _named_data(tree: Tree, code: dict[str, str]) -> Iterator[tuple[str, str]]:
@@ -196,7 +208,7 @@ def _text(name: str, read: Reader, formats: Formats, may_be_empty: bool = False)
     # An empty file can make its folder a package.
     if not (text.strip() or may_be_empty or Path(name).stem.startswith("_")):
         raise _empty(name)
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text
 
 
 def _empty(name: str) -> InputError:

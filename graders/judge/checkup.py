@@ -33,7 +33,7 @@ def checkup() -> list[Finding]:
 def _language(language: Language) -> Iterator[Finding]:
     part, name = all_parts()[0], f"stub{language.suffixes[0]}"
     stub = Submission(name, ((name, language.stub(part)),), main=name)
-    [report] = grade_submission(stub, choose_options(part.id, None)).parts
+    [report] = grade_submission(stub, choose_options(part.id, None)).report.parts
     if report.verdict is Verdict.NOT_ATTEMPTED:
         yield Finding(language.name, f"{language.version()}. A worker starts and loads a file.")
     else:

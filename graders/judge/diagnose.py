@@ -17,7 +17,7 @@ LEAST_SHARE = 0.5
 def diagnose(counterexample: CaseResult, run: Callable[[Any], CaseResult]) -> Diagnosis | None:
     """The mistake behind a counterexample, if just one fits. `run` tries any other input."""
     problem = counterexample.case.part.problem
-    on_probes = list(map(run, problem.probes()))
+    on_probes = list(map(run, (*problem.probes(), *problem.second_opinions())))
     on_variations = list(map(run, problem.variations(counterexample.case.input)))
     if mistake := _Answers(counterexample, on_probes, on_variations).misreading():
         return Diagnosis(mistake)

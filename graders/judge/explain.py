@@ -6,17 +6,19 @@ from dataclasses import replace
 from problems import mistakes
 
 from ..errors import JudgeError
+from ..languages.inspector import Inspector
 from ..languages.runner import Runner
 from ..sandbox.failure import FailureKind
 from .diagnose import diagnose
 from .growth import explain_limit
+from .reproducible import in_any_order, with_literals
 from .rerun import BudgetSpent, Rerunner
 from .result import CaseResult, Explanation
 from .shrink import HAND_TRACEABLE, smallest_failure
 from .unrepeatable import LARGEST_REPEATED, right_alone, smallest_varying, varying
 
-# Budgets, in calibration workloads.
-SHRINKING, DIAGNOSING, MEASURING = 800, 800, 3000
+SHRINKING = DIAGNOSING = 4000
+"""Budgets, in calls on a tiny input."""
 
 
 def explain(failure: CaseResult, runner: Runner) -> Explanation:
@@ -28,26 +30,33 @@ def explain(failure: CaseResult, runner: Runner) -> Explanation:
         if failure.failure_kind is FailureKind.ASLEEP:
             return Explanation(alone)
         if failure.broke_a_limit:
-            rerunner.allow(MEASURING)
-            return explain_limit(alone, rerunner)
+            if not runner.program.language.inspects:
+                return Explanation(alone)
+            rerunner.allow(DIAGNOSING)
+            with Inspector(runner.program, runner.context) as inspector:
+                return explain_limit(alone, rerunner, inspector)
         rerunner.allow(SHRINKING)
         limit = max(group.limit for group in part.groups)
         again = rerunner.run(failure.case.input, limit=limit)
         if again.passed:
             return right_alone(failure, again, rerunner)
         if again.verdict is failure.verdict:
-            return _repeatable(again, rerunner)
+            return _repeatable(again, rerunner, runner)
     return Explanation(alone)
 
 
-def _repeatable(failure: CaseResult, rerunner: Rerunner) -> Explanation:
+def _repeatable(failure: CaseResult, rerunner: Rerunner, runner: Runner) -> Explanation:
     shown = smallest_failure(failure, rerunner)
     rerunner.allow(DIAGNOSING)
     with suppress(BudgetSpent):
         for result in (shown, failure) if failure.case.size < LARGEST_REPEATED else (shown,):
             if found := varying(result, rerunner):
                 return smallest_varying(found, rerunner)
-    return _diagnosed(shown, rerunner)
+    explanation = _diagnosed(shown, rerunner)
+    loose = {reading.mistake for reading in rerunner.problem.misreadings() if reading.loose}
+    if explanation.mistake in (None, *loose):  # Any other mistake has predicted this very answer.
+        explanation = in_any_order(explanation, failure, rerunner, runner)
+    return with_literals(explanation, runner)
 
 
 def _diagnosed(shown: CaseResult, rerunner: Rerunner) -> Explanation:

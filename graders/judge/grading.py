@@ -14,12 +14,13 @@ from problems.part import Part
 from ..errors import InputError, JudgeError
 from ..intake.submission import Submission, read_submission
 from ..languages.catalog import all_languages, language_of
-from ..languages.language import Found, Missing
+from ..languages.language import Found, Missing, Program
 from ..languages.runner import Runner
 from ..report import PartReport, Report, Verdict
 from ..sandbox.context import RunContext
 from ..sandbox.policy import Policy
 from .groups import GradeOptions, run_part
+from .result import Explanation
 from .unnamed import find_by_behaviour
 from .write_up import failure_report, judge_error_message
 
@@ -32,6 +33,36 @@ class _Graded:
     doubt: str | None = None
     """Why the verdict may say less about the candidate than about how the work was handed in."""
     missing: Missing | None = None
+    explained: tuple[Explanation, Program] | None = None
+
+
+@dataclass(frozen=True)
+class Grading:
+    """The verdicts are in. The traces and repairs, which take longer, are still to come."""
+
+    report: Report
+    _graded: Sequence[_Graded]
+    _options: GradeOptions
+    _context: RunContext
+    _side_by_side: bool
+
+    def followed_up(
+        self, context: RunContext | None = None, *, trace: bool = False, repair: bool = True
+    ) -> Report:
+        """The report, with what was asked for on each part that has a counterexample."""
+        context = context or self._context
+
+        def job(report: PartReport, graded: _Graded) -> PartReport:
+            if not (graded.explained and graded.explained[1].language.inspects):
+                return report
+            from .follow_up import followed_up  # A right answer need not wait for this import.
+
+            details = (*graded.explained, self._options, context)
+            return followed_up(report, *details, trace=trace, repair=repair)
+
+        jobs = [partial(job, *pair) for pair in zip(self.report.parts, self._graded, strict=True)]
+        parts = context.side_by_side(jobs) if self._side_by_side else [each() for each in jobs]
+        return replace(self.report, parts=tuple(parts))
 
 
 def grade(
@@ -41,12 +72,26 @@ def grade(
     *,
     stretch: bool = False,
     entry: str | None = None,
+    trace: bool = False,
 ) -> Report:
     """Grade a file, notebook, folder or zip, confined where the system allows it.
 
     `parts` are ids or numbers, all of them by default. Without a seed a new one is drawn. `entry`
-    names the function, for a single part. Raises InputError if the submission cannot be read.
+    names the function, for a single part. `trace` adds the run on each small counterexample.
+    Raises InputError if the submission cannot be read.
     """
+    return start_grading(path, parts, seed, stretch=stretch, entry=entry).followed_up(trace=trace)
+
+
+def start_grading(
+    path: str | os.PathLike[str],
+    parts: PartNames,
+    seed: str | int | None,
+    *,
+    stretch: bool,
+    entry: str | None,
+) -> Grading:
+    """As `grade`, but it returns as soon as the verdicts are in."""
     options = choose_options(parts, seed, stretch=stretch)
     if entry and len(options.parts) != 1:
         raise InputError("An entry name needs exactly one part. Add, say, --part 4.")
@@ -81,8 +126,8 @@ def grade_submission(
     *,
     entry: str | None = None,
     side_by_side: bool = True,
-) -> Report:
-    """The report on a submission that has been read. A `context` lets the caller cancel it."""
+) -> Grading:
+    """The verdicts on a submission that has been read. A `context` lets the caller cancel it."""
     context = context or RunContext(options.sandbox)
     language, parts = language_of(submission), choose_parts(options.parts)
     finder = language.finder(submission, context)
@@ -103,7 +148,7 @@ def grade_submission(
 
     reports = tuple(_with_notes(each.report, submission.notes) for each in graded.values())
     first = [report.file for report in reports]
-    return Report(
+    report = Report(
         submission=submission.name,
         seed=options.seed,
         sandboxed=context.sandbox and isinstance(language.policy(), Policy),
@@ -111,6 +156,7 @@ def grade_submission(
         review=_reason_for_review(list(graded.values())),
         sources=tuple(sorted(submission.files, key=lambda file: file[0] not in first)),
     )
+    return Grading(report, list(graded.values()), options, context, side_by_side)
 
 
 def _grade_part(part: Part, find: Callable[[], Found | Missing], options: GradeOptions) -> _Graded:
@@ -119,22 +165,25 @@ def _grade_part(part: Part, find: Callable[[], Found | Missing], options: GradeO
             report = PartReport(part.id, Verdict.NOT_ATTEMPTED, message=found.message)
             return _Graded(replace(report, file=found.stub_file), found.doubt, found)
         with found.runner as runner:
-            report = _run(part, found, options)
+            report, explanation = _run(part, found, options)
             notes = (*found.notes, *runner.notes, *report.notes)
-            report = replace(report, file=runner.program.main, notes=notes)
-            return _Graded(report, found.doubt or _doubt(report, runner))
+            report = replace(
+                report, file=runner.program.main, notes=notes, language=runner.program.language.id
+            )
+            explained = (explanation, runner.program) if explanation else None
+            return _Graded(report, found.doubt or _doubt(report, runner), explained=explained)
     except (JudgeError, CaseError) as error:
         return _Graded(PartReport(part.id, Verdict.JUDGE_ERROR, message=judge_error_message(error)))
 
 
-def _run(part: Part, found: Found, options: GradeOptions) -> PartReport:
+def _run(part: Part, found: Found, options: GradeOptions) -> tuple[PartReport, Explanation | None]:
     program = found.runner.program
     if found.failure:
-        return failure_report(part, program, found.failure)
-    report = run_part(part, found.runner, options)
+        return failure_report(part, program, found.failure), None
+    report, explanation = run_part(part, found.runner, options)
     if found.needs and report.verdict is not Verdict.ACCEPTED:
-        return replace(failure_report(part, program, found.needs), score=report.score)
-    return report
+        return replace(failure_report(part, program, found.needs), score=report.score), None
+    return report, explanation
 
 
 def _doubt(report: PartReport, runner: Runner) -> str | None:

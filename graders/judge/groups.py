@@ -30,8 +30,10 @@ class GradeOptions:
     """Whether to shrink and diagnose a failure. The verdict does not depend on it."""
 
 
-def run_part(part: Part, runner: Runner, options: GradeOptions) -> PartReport:
-    """The verdict, score and explanation of a function that has loaded."""
+def run_part(
+    part: Part, runner: Runner, options: GradeOptions
+) -> tuple[PartReport, Explanation | None]:
+    """The report on a function that has loaded, and the explanation of any failure."""
     groups: list[GroupReport] = []
     failures: list[CaseResult] = []
     notes: tuple[str, ...] = ()
@@ -39,29 +41,41 @@ def run_part(part: Part, runner: Runner, options: GradeOptions) -> PartReport:
     for group in part.groups:
         if group.large and failures:
             break
-        result, failure = run_group(part, group, runner, options.seed)
-        if failure and failure.failure_kind is FailureKind.TIME and failure.outcome.printed_much:
-            with Runner(replace(runner.program, quiet=True), runner.context) as quiet:
-                without_prints, still_failing = run_group(part, group, quiet, options.seed)
-            if still_failing:
-                runner.program = quiet.program  # The prints would hide how its time grows.
-            else:
-                result, failure, notes = without_prints, None, (PRINTS_SKIPPED,)
+        result, failure, without_prints = run_group_fairly(part, group, runner, options.seed)
         groups.append(result)
+        notes = (PRINTS_SKIPPED,) if without_prints else notes
         failures += [failure] if failure else []
         score += 0 if failure else group.weight
         if failure and (failure.broke_a_limit or failure.needs_a_failed_line):
             break
 
+    explanation = None
     if not failures:
         report = PartReport(part.id, Verdict.ACCEPTED, stretch=_stretch(part, runner, options))
     elif options.explain and not failures[0].needs_a_failed_line:
         from .explain import explain  # A right answer need not wait for this import.
 
-        report = explained_report(explain(failures[0], runner), runner.program, groups)
+        explanation = explain(failures[0], runner)
+        report = explained_report(explanation, runner.program, groups)
     else:
         report = explained_report(Explanation(failures[0]), runner.program, groups)
-    return replace(report, score=round(score, 4), groups=tuple(groups), notes=notes)
+    return replace(report, score=round(score, 4), groups=tuple(groups), notes=notes), explanation
+
+
+def run_group_fairly(
+    part: Part, group: Group, runner: Runner, seed: str
+) -> tuple[GroupReport, CaseResult | None, bool]:
+    """As `run_group`, but again without prints if they may have used up the time.
+
+    The last item is True if it passed only then.
+    """
+    result, failure = run_group(part, group, runner, seed)
+    if failure and failure.failure_kind is FailureKind.TIME and failure.outcome.printed_much:
+        with Runner(replace(runner.program, quiet=True), runner.context) as quiet:
+            without_prints, still_failing = run_group(part, group, quiet, seed)
+        if not still_failing:
+            return without_prints, None, True
+    return result, failure, False
 
 
 def _stretch(part: Part, runner: Runner, options: GradeOptions) -> GroupReport | None:

@@ -35,14 +35,16 @@ class Unreadable:
 Job = Submission | Unreadable
 
 
-def grade_one(options: GradeOptions, submission: Submission | Unreadable) -> Report:
+def grade_one(
+    options: GradeOptions, submission: Submission | Unreadable, trace: bool = False
+) -> Report:
     """A report, whatever the submission is. Raises InputError if confinement is wanting."""
     if options.sandbox:
         require_sandbox()
     if isinstance(submission, Unreadable):
         return _ungraded(submission.name, options, submission.verdict, submission.reason)
     try:
-        return grade_submission(submission, options, side_by_side=False)
+        return grade_submission(submission, options, side_by_side=False).followed_up(trace=trace)
     except Exception as error:  # One strange submission must not cost the others their rows.
         return unjudged(submission.name, options, f"the kit failed with {error!r}")
 

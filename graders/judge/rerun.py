@@ -7,12 +7,12 @@ from problems.part import Case, Part
 from ..languages.runner import Runner
 from .result import CaseResult
 
-# In calibration workloads.
 CALL_LIMIT = 400
-RESTART = 80
+"""In calibration workloads."""
+RESTART = 150
 """Charged when a call costs the worker its life."""
-OVERHEAD = 0.0003
-"""Seconds charged for each call, so that the budget also bounds their number."""
+WORKLOADS_A_CALL = 0.6
+"""The CPU time that stands behind the budget. Only very slow code runs out of that first."""
 
 
 class BudgetSpent(Exception):
@@ -20,20 +20,19 @@ class BudgetSpent(Exception):
 
 
 class Rerunner:
-    def __init__(self, part: Part, runner: Runner) -> None:
+    def __init__(self, part: Part, *runners: Runner) -> None:
+        """With several runners, an input counts as failing only if it fails in each."""
         self.part = part
         self.problem = part.problem
-        self._runner = runner
+        self._runners = runners
+        self._context = runners[0].context
         self._results: dict[object, CaseResult] = {}
-        self._seconds_left = 0.0
+        self._calls_left = self._seconds_left = 0.0
 
-    def seconds(self, workloads: float) -> float:
-        """How long so many calibration workloads take on this machine."""
-        return self._runner.context.calibration.seconds(workloads)
-
-    def allow(self, workloads: float) -> None:
-        """Set the budget. It is in CPU time, so a busy machine gives the same explanation."""
-        self._seconds_left = self.seconds(workloads)
+    def allow(self, calls: float) -> None:
+        """Set the budget, in calls on a tiny input, which a busy machine does not change."""
+        self._calls_left = calls
+        self._seconds_left = self._context.calibration.seconds(calls * WORKLOADS_A_CALL)
 
     def run(self, given: Any, after: tuple[Any, ...] = (), limit: float = CALL_LIMIT) -> CaseResult:
         """What the newly loaded submission does with an input, after calls on the others.
@@ -49,13 +48,22 @@ class Rerunner:
         self, given: Any, after: tuple[Any, ...] = (), limit: float = CALL_LIMIT
     ) -> CaseResult:
         """As `run`, whether or not there is a result already."""
-        if self._seconds_left <= 0:
+        if min(self._calls_left, self._seconds_left) <= 0:
             raise BudgetSpent
-        budget = self._runner.context.budget(limit)
         cases = [Case(self.part, each) for each in (*after, given)]
+        results = []
+        for runner in self._runners:
+            results.append(self._run_in(runner, cases, limit))
+            if results[-1].passed:
+                return results[-1]
+        return results[0]
+
+    def _run_in(self, runner: Runner, cases: list[Case], limit: float) -> CaseResult:
+        budget = self._context.budget(limit)
         for index, case in enumerate(cases):
-            outcome = self._runner.call(case, budget, fresh=index == 0)
-            # Large inputs cost the oracle its share.
-            self._seconds_left -= outcome.seconds + OVERHEAD + 1e-5 * case.size
-        self._seconds_left -= budget.asleep + (0 if self._runner.alive else self.seconds(RESTART))
+            outcome = runner.call(case, budget, fresh=index == 0)
+            self._calls_left -= 1 + min(case.size**2 / 1000, 50) + case.size / 25
+            self._seconds_left -= outcome.seconds
+        self._calls_left -= 0 if runner.alive else RESTART
+        self._seconds_left -= budget.asleep
         return CaseResult(cases[-1], outcome, tuple(cases[:-1]))

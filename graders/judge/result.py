@@ -63,9 +63,30 @@ class CaseResult:
 
 
 @dataclass(frozen=True)
+class Slowness:
+    """For code that is right but too slow."""
+
+    small: CaseResult
+    """On an input of the same shape that can be followed by hand."""
+    case: Case
+    steps: int
+    """What it takes on `case`, which is large enough to show the waste."""
+
+
+@dataclass(frozen=True)
 class Explanation:
     """The failure to show, and its cause if that is known."""
 
     result: CaseResult
     mistake: Mistake | None = None
     detail: str = ""
+    slowness: Slowness | None = None
+    literal: bool = True
+    """Whether it also fails when the arguments are written as literals."""
+    needs_our_order: bool = False
+    """Whether it fails only in some orders of its hash tables."""
+
+    @property
+    def shown(self) -> CaseResult:
+        """The result whose input a person is to look at."""
+        return self.slowness.small if self.slowness else self.result

@@ -11,6 +11,8 @@ from .shrink import shrink
 
 REPEATS = 4
 MANY_REPEATS = 16
+REPLAYING = 20_000
+"""A budget that is enough to make all of a part's calls again."""
 LARGEST_REPEATED = 500
 """Running a larger input many times would take too long."""
 
@@ -56,7 +58,7 @@ def right_alone(failure: CaseResult, alone: CaseResult, rerunner: Rerunner) -> E
         return smallest_varying(found, rerunner)
     shown = _after_fewest_calls(failure, rerunner)
     # Only state makes the same calls fail every time, and the last of them never on its own.
-    rerunner.allow(limit)
+    rerunner.allow(REPLAYING)
     repeats = 1 if shown is failure else MANY_REPEATS
     found = varying(shown, rerunner, repeats, limit)
     found = found or varying(rerunner.run(shown.case.input, limit=limit), rerunner, repeats, limit)

@@ -10,9 +10,8 @@ from problems.part import Part
 from ..languages.language import Program
 from ..report import Counterexample, GroupReport, PartReport
 from ..sandbox.failure import Failure, FailureKind
-from .result import CaseResult, Explanation
+from .result import Explanation
 
-MOST_EARLIER_CALLS = 5
 REMARKS = {
     FailureKind.REFUSED: "A submission may only compute its answer.",
     FailureKind.NO_INPUT: "There is no input to read: use the arguments.",
@@ -33,7 +32,7 @@ def failure_report(part: Part, program: Program, failure: Failure) -> PartReport
     )
     message = " ".join(filter(None, sentences))
     report = PartReport(part.id, failure.verdict, message=message, traceback=failure.frames)
-    return _naming(report, find_mistake(failure.mistake) if failure.mistake else None)
+    return with_mistake(report, find_mistake(failure.mistake) if failure.mistake else None)
 
 
 def explained_report(
@@ -51,26 +50,37 @@ def explained_report(
         report = PartReport(part.id, result.verdict, message=result.fault.message)
     if failure and failure.kind is FailureKind.TIME:
         limit = f"Over the limit of {groups[-1].limit:.2f} s in the {groups[-1].name} group"
-        report = replace(report, message=f"{limit}{_place(program, failure)}.")
+        message = f"{limit}{_place(program, failure)}."
+        if explanation.slowness:
+            message += f" That was on {result.case.size:,} words. Here is a small input like it."
+            message += f" {explanation.detail}".rstrip() * (not explanation.mistake)
+        report = replace(report, message=message)
+    if explanation.needs_our_order:
+        report = replace(report, message=f"{report.message} {program.language.order_advice}")
     if not report.mistake:
-        report = _naming(report, explanation.mistake, explanation.detail)
-    return replace(report, counterexample=_example(result, program), prints=result.outcome.prints)
+        report = with_mistake(report, explanation.mistake, explanation.detail)
+    return replace(
+        report,
+        counterexample=_example(explanation, program),
+        prints=explanation.shown.outcome.prints,
+    )
 
 
 def _place(program: Program, failure: Failure) -> str:
     return "".join(f", at {program.language.place(program, f)}" for f in failure.frames[-1:])
 
 
-def _naming(report: PartReport, mistake: Mistake | None, detail: str = "") -> PartReport:
+def with_mistake(report: PartReport, mistake: Mistake | None, detail: str = "") -> PartReport:
+    """The report with the mistake named, if there is one."""
     if mistake is None:
         return report
     diagnosis = f"{mistake.summary} {detail}".strip()
     return replace(report, mistake=mistake.id, diagnosis=diagnosis, advice=mistake.advice)
 
 
-def _example(result: CaseResult, program: Program) -> Counterexample:
-    cases = (*result.earlier[-MOST_EARLIER_CALLS:], result.case)
-    calls = [list(case.arguments.values()) for case in cases]
-    return Counterexample.of(
-        result.case, result.got, program.language.lines_to_paste(program, calls)
-    )
+def _example(explanation: Explanation, program: Program) -> Counterexample:
+    shown = explanation.shown
+    calls = [list(case.arguments.values()) for case in (*shown.earlier, shown.case)]
+    lines = program.language.lines_to_paste(program, calls, explanation.literal)
+    got = f"{shown.got}, but by too much work" if explanation.slowness else shown.got
+    return Counterexample.of(shown.case, got, lines)

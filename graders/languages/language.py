@@ -32,6 +32,12 @@ class Program:
     """The name of the folder that the files came from, by which they may import one another."""
     data: Mapping[str, str] = field(default_factory=dict)
     """Text files that it may open."""
+    crlf: frozenset[str] = frozenset()
+    """The files whose lines ended in CR LF as they were sent."""
+    hash_seed: int = 0
+    """Decides the order of its hash tables, where the language lets that be fixed."""
+    inspected: bool = False
+    """Whether its worker must also answer an `Inspector`."""
     quiet: bool = False
     """Whether to skip a print, arguments and all, once its output would be thrown away."""
     stopped: dict[tuple[str, int], Failure] = field(default_factory=dict)
@@ -97,6 +103,10 @@ class Finder(Protocol):
 
 class Language(SourceFormat, Protocol):
     id: str
+    order_advice: str
+    """How a person gives their own run the order of hash tables that a worker has."""
+    inspects: bool
+    """Whether its worker can count steps, trace a call and propose edits."""
 
     def version(self) -> str:
         """That of the compiler or interpreter, and where it is."""
@@ -113,8 +123,13 @@ class Language(SourceFormat, Protocol):
     def stub(self, part: Part) -> str:
         """The file that a learner starts from."""
 
-    def lines_to_paste(self, program: Program, calls: Sequence[Sequence[object]]) -> list[str]:
-        """Code that calls the function with each list of arguments, and prints the last result."""
+    def lines_to_paste(
+        self, program: Program, calls: Sequence[Sequence[object]], literal: bool
+    ) -> list[str]:
+        """Code that calls the function with each list of arguments, and prints the last result.
+
+        Unless `literal`, equal strings must be separate objects, as they are in a worker.
+        """
 
     def place(self, program: Program, frame: Frame) -> str:
         """Where a line is, in words, such as "line 3 of a.py"."""

@@ -57,6 +57,7 @@ class Runner:
                 "data": program.data,
                 "main": program.main,
                 "root": program.root,
+                "inspected": program.inspected,
                 "quiet": program.quiet,
             }
             self._worker.channel.send(setup)
@@ -102,9 +103,9 @@ class Runner:
         self.close()
         return Outcome(failure=replace(failure, at_load=True))
 
-    def ask(self, request: Message) -> Message | Failure:
-        """The reply to a request that only this language knows, once the program has loaded."""
-        return self.load() or self._worker.ask(request, self.context.budget(STATEMENT_LIMIT))
+    def ask(self, request: Message, limit: float = STATEMENT_LIMIT) -> Message | Failure:
+        """The reply to any other request, once the program has loaded. `limit` is in workloads."""
+        return self.load() or self._worker.ask(request, self.context.budget(limit))
 
     def call(
         self,
@@ -112,12 +113,13 @@ class Runner:
         budget: Budget,
         *,
         fresh: bool = False,
+        literal: bool = False,
         meanwhile: Callable[[], object] = lambda: None,
     ) -> Outcome:
         """Call the function on the case, and charge the budget.
 
-        `fresh` first makes the worker forget what earlier calls left behind. `meanwhile` runs
-        while the worker works.
+        `fresh` first makes the worker forget what earlier calls left behind. `literal` passes the
+        arguments as if they were written in code. `meanwhile` runs while the worker works.
         """
         if failure := self.load():
             return Outcome(failure=failure)
@@ -131,6 +133,7 @@ class Runner:
             "entry": self.program.entry,
             "arguments": case.part.problem.arguments(case.input),
             "reset": reset,
+            "literal": literal,
         }
         spent = budget.cpu
         outcome = read_outcome(self._worker.ask(request, budget, meanwhile), self.program.files)

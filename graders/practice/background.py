@@ -14,6 +14,8 @@ T = TypeVar("T")
 class Background:
     def __init__(self) -> None:
         self._context = RunContext()
+        self.status = ""
+        """What to say while the job runs."""
         self._thread: Thread | None = None
         self._finish: Callable[[], None] = lambda: None
 
@@ -21,9 +23,12 @@ class Background:
     def busy(self) -> bool:
         return self._thread is not None
 
-    def start(self, job: Callable[[RunContext], T], then: Callable[[T], None]) -> None:
+    def start(
+        self, job: Callable[[RunContext], T], then: Callable[[T], None], status: str = "Grading..."
+    ) -> None:
         """Calls off any job that is running. `then` is called from `poll`, in the main thread."""
         self.cancel()
+        self.status = status
         self._context = RunContext()
         result: Future[T] = Future()
         self._finish = lambda: then(result.result())

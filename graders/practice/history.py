@@ -21,6 +21,8 @@ class Kind(StrEnum):
     ATTEMPT = "attempt"
     HINT = "hint"
     RESTART = "restart"
+    DIAGNOSIS = "diagnosis"
+    """The mistake of the attempt before it, named later by its repair."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Event:
     verdict: str | None = None
     mistake: str | None = None
     code: str | None = None
-    """A digest of what was graded."""
+    """A digest of what was graded. For a hint, which part of a repair was shown, if any."""
     interview: str | None = None
     """The folder of the mock interview that it belongs to."""
     at: float = field(default_factory=lambda: round(time.time(), 1))

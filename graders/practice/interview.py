@@ -62,6 +62,9 @@ class Interview(Session):
     def open_parts(self) -> tuple[Part, ...]:
         return all_parts()[: len(self._accepted_at) + 1]
 
+    def withholds(self) -> bool:
+        return not self.asked_where
+
     def clock(self) -> str:
         return f"{minutes_and_seconds(self._allowed - self._elapsed())} left"
 
@@ -76,6 +79,8 @@ class Interview(Session):
                 self.go_to(self.open_parts()[-1])
                 self.statement()
                 self.panel[:0] = [self.paint(f"{newest.label} is accepted. Next:", "green"), ""]
+                return
+        self._follow_up()
 
     def finish(self) -> Scorecard:
         """Grade what is saved now."""

@@ -9,7 +9,7 @@ from problems.part import Case, Part
 
 from ..errors import InputError
 from ..intake.submission import read_submission
-from ..judge.grading import grade_submission
+from ..judge.grading import Grading, grade_submission
 from ..judge.groups import GradeOptions, run_group
 from ..judge.result import CaseResult
 from ..languages.catalog import all_languages, language_of
@@ -29,6 +29,7 @@ class Attempt:
     report: PartReport
     code: str | None = None
     """A digest of the files that ran. None if nothing did."""
+    grading: Grading | None = None
 
 
 def attempt(path: Path, part: Part, seed: str, stretch: bool, context: RunContext) -> Attempt:
@@ -38,13 +39,19 @@ def attempt(path: Path, part: Part, seed: str, stretch: bool, context: RunContex
         return Attempt(PartReport(part.id, Verdict.NOT_ATTEMPTED, message=message))
     try:
         submission = read_submission(path, all_languages())
-        report = grade_submission(submission, GradeOptions(seed, (part.id,), stretch), context)
+        grading = grade_submission(submission, GradeOptions(seed, (part.id,), stretch), context)
     except InputError as error:
         return Attempt(PartReport(part.id, Verdict.NOT_ATTEMPTED, message=str(error)))
-    [result] = report.parts
+    [result] = grading.report.parts
     if result.verdict in (Verdict.NOT_ATTEMPTED, Verdict.JUDGE_ERROR):
         return Attempt(result)
-    return Attempt(result, hashlib.sha256(ascii(report.sources).encode()).hexdigest()[:16])
+    digest = hashlib.sha256(ascii(grading.report.sources).encode()).hexdigest()[:16]
+    return Attempt(result, digest, grading)
+
+
+def follow_up(grading: Grading, context: RunContext) -> PartReport:
+    """The part's report, with its trace and any repair."""
+    return grading.followed_up(context, trace=True).parts[0]
 
 
 def _find(path: Path, part: Part, context: RunContext) -> Found | Missing:

@@ -62,6 +62,9 @@ class Loop:
             "x": session.stretch,
             "a": session.answers,
             "r": session.restart,
+            "w": session.where,
+            "f": session.fix,
+            "v": session.trace,
         }
         parts = {str(part.number): part for part in all_parts()}
         key = key.lower()
@@ -92,7 +95,7 @@ class Loop:
 
     def _status(self) -> str:
         session = self._session
-        state = "Grading..." if session.background.busy else "Watching for a save."
+        state = session.background.status if session.background.busy else "Watching for a save."
         if len(self._pages) > 1:
             state += f" Page {self._page + 1} of {len(self._pages)}: Space turns it."
         if session.panel:

@@ -75,6 +75,8 @@ def _result(session: Session, keys: bool) -> list[list[str]]:
     if report.verdict is Verdict.NOT_ATTEMPTED:
         summary = _question(session.part)
         return [wrap(summary, "  "), wrap(report.message + " Each save is graded." * keys, "  ")]
+    if session.withholds():
+        report = replace(report, diagnosis=None, repair=None)
     return failure_blocks(replace(report, traceback=report.traceback[-2:]), session.paint)
 
 
@@ -112,7 +114,15 @@ def key_line(session: Session) -> str:
     keys = {"h": "hint"}
     if session.is_solved(session.part):
         keys = {"n": "next", **({"x": "stretch"} if session.part.stretch else {}), "a": "answers"}
-    keys |= {"s": "statement", "t": "try", f"1-{len(all_parts())}": "part"}
+    about = {}
+    if report := session.report:
+        offered = {
+            ("w", "where"): session.withholds() and (report.mistake or report.repair),
+            ("f", "fix"): report.repair and not session.withholds(),
+            ("v", "run"): report.trace,
+        }
+        about = dict(key for key, is_offered in offered.items() if is_offered)
+    keys |= about | {"s": "statement", "t": "try", f"1-{len(all_parts())}": "part"}
     keys |= {"r": "restart", "q": "quit"}
     return "  ".join(
         f"{session.paint(key, 'cyan', bold=True)} {what}" for key, what in keys.items()

@@ -6,8 +6,10 @@ from functools import partial
 from problems.catalog import all_parts
 from problems.part import Part
 
+from ..judge.grading import Grading
 from ..report import PartReport, Verdict
 from ..report.console import Paint, wrap
+from ..report.inside import fix_lines, trace_lines
 from . import jobs, teaching
 from .background import Background
 from .folder import Folder
@@ -22,6 +24,9 @@ class Session:
         self.paint = paint
         self.part = all_parts()[0]
         self.reports: dict[str, PartReport] = {}
+        self._to_follow_up: dict[str, Grading] = {}
+        self.asked_where = False
+        """Whether the learner has asked for the line, since the last grading."""
         self.reference_times: dict[str, dict[str, float]] = {}
         self.panel: list[str] = []
         """What the last key asked for."""
@@ -76,6 +81,10 @@ class Session:
 
     def record(self, part: Part, attempt: jobs.Attempt) -> None:
         report = self.reports[part.id] = attempt.report
+        self.asked_where = False
+        self._to_follow_up.pop(part.id, None)
+        if attempt.grading and report.counterexample:
+            self._to_follow_up[part.id] = attempt.grading
         last = self.history.of(Kind.ATTEMPT, part.id)[-1:]
         repeated = last and (last[0].code, last[0].verdict) == (attempt.code, report.verdict)
         if attempt.code and not repeated:
@@ -88,6 +97,48 @@ class Session:
         if self.is_solved(part) and part.id not in self.reference_times:
             job = partial(jobs.reference_times, part, self.seed)
             self.background.start(job, partial(self.reference_times.__setitem__, part.id))
+        self._follow_up()
+
+    def _follow_up(self) -> None:
+        """Look for the line at fault. Like any job, this is called off by the next save."""
+        part = self.part
+
+        def then(report: PartReport) -> None:
+            if report.mistake and not self.reports[part.id].mistake:
+                self.history.add(Event(Kind.DIAGNOSIS, part.id, mistake=report.mistake))
+            self.reports[part.id] = report
+            del self._to_follow_up[part.id]
+
+        if grading := self._to_follow_up.get(part.id):
+            self.background.start(partial(jobs.follow_up, grading), then, "Looking for the line...")
+
+    def withholds(self) -> bool:
+        """Whether the line and the mistake's name are waiting to be asked for."""
+        return False
+
+    def _count_as_a_hint(self, what: str) -> None:
+        """Once for each attempt, however often the key is pressed."""
+        attempts = self.history.of(Kind.ATTEMPT, self.part.id)
+        mark = f"{what} {attempts[-1].code if attempts else ''}"
+        if all(event.code != mark for event in self.history.of(Kind.HINT, self.part.id)):
+            self.history.add(Event(Kind.HINT, self.part.id, code=mark))
+
+    def where(self) -> None:
+        """Show the line and the mistake's name, where they are withheld."""
+        if self.withholds() and self.report and (self.report.mistake or self.report.repair):
+            self._count_as_a_hint("line")
+            self.asked_where = True
+            self.show([])
+
+    def fix(self) -> None:
+        if self.report and self.report.repair:
+            self._count_as_a_hint("fix")
+            self.asked_where = True
+            self.show(fix_lines(self.report, self.paint))
+
+    def trace(self) -> None:
+        if self.report and self.report.trace:
+            self.show(trace_lines(self.report, self.paint), alone=True)
 
     def on_save(self, names: set[str]) -> None:
         """Saving another part's file goes to that part, unless it may be a helper of this one."""
@@ -95,7 +146,8 @@ class Session:
         if saved and self.part not in saved and not self._imports(saved[0]):
             self.part = saved[0]
             self.show([])
-        if self.panel_alone and not self.folder.is_untouched(self.part):
+        stale = self.report and (self.report.repair or self.report.trace)
+        if stale or (self.panel_alone and not self.folder.is_untouched(self.part)):
             self.show([])
         self.grade()
 
@@ -118,10 +170,10 @@ class Session:
             self.go_to(unsolved[0])
 
     def hint(self) -> None:
-        hints = self.part.guide.hints
-        if len(self.history.of(Kind.HINT, self.part.id)) < len(hints):
+        taken = sum(not event.code for event in self.history.of(Kind.HINT, self.part.id))
+        if taken < len(self.part.guide.hints):
             self.history.add(Event(Kind.HINT, self.part.id))
-        taken = len(self.history.of(Kind.HINT, self.part.id))
+            taken += 1
         self.show(teaching.hint_lines(self.part, taken, self.paint))
 
     def statement(self) -> None:

@@ -1,5 +1,23 @@
 """The result of grading, the formats that it is written in, and what all output shares."""
 
-from .model import Counterexample, Frame, GroupReport, PartReport, Report, Verdict
+from .model import (
+    Counterexample,
+    Frame,
+    GroupReport,
+    PartReport,
+    Repair,
+    Report,
+    TraceStep,
+    Verdict,
+)
 
-__all__ = ["Counterexample", "Frame", "GroupReport", "PartReport", "Report", "Verdict"]
+__all__ = [
+    "Counterexample",
+    "Frame",
+    "GroupReport",
+    "PartReport",
+    "Repair",
+    "Report",
+    "TraceStep",
+    "Verdict",
+]

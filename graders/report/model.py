@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields, replace
 from enum import StrEnum
 from typing import Any, Self, TypeVar
 
@@ -79,6 +79,34 @@ class GroupReport:
 
 
 @dataclass(frozen=True)
+class Repair:
+    """One edit after which the code has passed every small group."""
+
+    file: str
+    line: int
+    """Where to look."""
+    diff: str
+    score: float
+    """Of the mended code."""
+    question: str = ""
+    excerpt: tuple[Frame, ...] = ()
+    """The lines around that one."""
+
+
+@dataclass(frozen=True)
+class TraceStep:
+    file: str
+    line: int
+    code: str
+    values: dict[str, str] = field(default_factory=dict, hash=False)
+    """The names that the line changed, with shortened reprs."""
+    repeats: int = 1
+    """For a loop, how many rounds that changed no container this row stands for."""
+    event: str = ""
+    """Such as what the line returned."""
+
+
+@dataclass(frozen=True)
 class PartReport:
     part: str
     verdict: Verdict
@@ -95,6 +123,12 @@ class PartReport:
     file: str | None = None
     prints: str = ""
     traceback: tuple[Frame, ...] = ()
+    language: str | None = None
+    repair: Repair | None = None
+    trace: tuple[TraceStep, ...] | None = None
+    """Of the counterexample, where one was asked for and the input is small."""
+    unrun: tuple[Frame, ...] = ()
+    """With a trace, the lines that the call never ran."""
 
 
 @dataclass(frozen=True)
@@ -120,6 +154,10 @@ class Report:
     @property
     def score(self) -> float:
         return round(sum(part.score for part in self.parts) / len(self.parts), 4)
+
+    def without_traces(self) -> Self:
+        """A page always shows the traces, and JSON only if they were asked for."""
+        return replace(self, parts=tuple(replace(p, trace=None, unrun=()) for p in self.parts))
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON report, as docs/formats.md describes it."""
@@ -157,7 +195,7 @@ def _group_from(data: Mapping[str, Any]) -> GroupReport:
 
 
 def _part_from(data: Mapping[str, Any]) -> PartReport:
-    example = data["counterexample"]
+    example, repair, trace = data["counterexample"], data.get("repair"), data.get("trace")
     return _build(
         PartReport,
         data,
@@ -165,8 +203,15 @@ def _part_from(data: Mapping[str, Any]) -> PartReport:
         counterexample=example and _build(Counterexample, example, expected=example["expected"]),
         groups=tuple(map(_group_from, data["groups"])),
         stretch=data["stretch"] and _group_from(data["stretch"]),
-        traceback=tuple(_build(Frame, frame) for frame in data["traceback"]),
+        traceback=_frames_from(data["traceback"]),
+        repair=repair and _build(Repair, repair, excerpt=_frames_from(repair["excerpt"])),
+        trace=trace and tuple(_build(TraceStep, step) for step in trace),
+        unrun=_frames_from(data.get("unrun", ())),
     )
+
+
+def _frames_from(frames: Sequence[Mapping[str, Any]]) -> tuple[Frame, ...]:
+    return tuple(_build(Frame, frame) for frame in frames)
 
 
 def _listed(value: object) -> object:

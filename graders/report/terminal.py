@@ -6,14 +6,15 @@ from problems.answers import shown
 from problems.catalog import find_part
 
 from .console import Paint, joined, wrap
+from .inside import fix_lines, trace_lines, where_lines
 from .model import Counterexample, GroupReport, PartReport, Report, Verdict
 from .plain import one_line
 
 MOST_WORDS = 30
 
 
-def report_lines(report: Report, paint: Paint) -> list[str]:
-    """All that `grade` prints. The last line is the tally."""
+def verdict_lines(report: Report, paint: Paint) -> list[str]:
+    """What `grade` prints as soon as the verdicts are in."""
     confined = "confined" if report.sandboxed else "NOT confined: limits only"
     lines = wrap(f"{report.submission} (seed {report.seed}, {confined})")
     attempted = any(part.verdict is not Verdict.NOT_ATTEMPTED for part in report.parts)
@@ -27,8 +28,32 @@ def report_lines(report: Report, paint: Paint) -> list[str]:
         lines += [_heading(part, paint)] if brief else part_lines(news, paint)
         noted.update(part.notes)
         after_one_liner = brief
+    return lines
+
+
+def follow_up_lines(before: Report, after: Report, paint: Paint, fix: bool) -> list[str]:
+    """What has been found out since those lines were printed, each block after an empty line."""
+    blocks = []
+    failed = [part for part in after.parts if part.counterexample]
+    for old, part in zip(before.parts, after.parts, strict=True):
+        own = [
+            trace_lines(part, paint),
+            _diagnosis(part, paint) if not old.mistake else [],
+            where_lines(part, paint, asked=part.advice),
+            fix_lines(part, paint)
+            if fix
+            else wrap("To see the edit, add --fix.", "  ") * bool(part.repair),
+        ]
+        # Only directly below its own failure is it plain which part this is about.
+        titled = any(own) and (len(failed) > 1 or part is not after.parts[-1])
+        blocks += [[paint(find_part(part.part).label, bold=True)] * titled, *own]
+    return ["", *joined(blocks)] if any(blocks) else []
+
+
+def tally(report: Report) -> str:
+    """The last line of a report."""
     accepted = sum(part.verdict is Verdict.ACCEPTED for part in report.parts)
-    return [*lines, "", paint(f"{accepted} of {len(report.parts)} accepted", bold=True)]
+    return f"{accepted} of {len(report.parts)} accepted"
 
 
 def _heading(part: PartReport, paint: Paint) -> str:
@@ -48,6 +73,7 @@ def failure_blocks(part: PartReport, paint: Paint) -> list[list[str]]:
         wrap(part.message, "  "),
         counterexample_lines(example, paint) if example else [],
         _diagnosis(part, paint),
+        where_lines(part, paint, asked=part.advice),
         _traceback(part),
         printed_lines(part.prints),
         _reproduce(example) if example else [],
@@ -94,7 +120,12 @@ def _diagnosis(part: PartReport, paint: Paint) -> list[str]:
 def _traceback(part: PartReport) -> list[str]:
     lines = []
     for frame in part.traceback:
-        lines.append(one_line(f"  {frame.file}, line {frame.line}, in {frame.function}"))
+        lines.append(
+            one_line(
+                f"  {frame.file}, line {frame.line}"
+                + f", in {frame.function}" * bool(frame.function)
+            )
+        )
         lines.append(one_line(f"    {frame.code}"))
     return lines
 

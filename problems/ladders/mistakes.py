@@ -92,7 +92,7 @@ ONE_LETTER_WORDS = Mistake(
 )
 ONE_LENGTH = Mistake(
     "one-word-length",
-    "It works for one word length, and not for longer words.",
+    "It works for one word length only.",
     "Words have 1 to 10 letters. Which number in your code came from an example?",
 )
 

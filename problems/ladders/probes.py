@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from ..diagnosis import GrowthTest
 from . import mistakes
-from .generators.edges import CORNERS, every_branch, every_list_place
+from .generators.edges import CORNERS, every_branch, every_depth, every_list_place
 from .generators.graphs import crowded_words, trees_with_shortcuts
 from .generators.large import chain_twins, diamond_twins
 from .generators.routes import rival_routes
@@ -60,6 +60,15 @@ def variations(puzzle: Puzzle, rules: Rules) -> list[Puzzle]:
     return list(filter(rules.admits, told))
 
 
+@cache
+def second_opinions(rules: Rules) -> tuple[Puzzle, ...]:
+    """Puzzles unlike the probes: longer ladders, side branches, and no letter twice in a word."""
+    drawn = [p for g in (every_depth, trees_with_shortcuts) for p in generate(g, rules, "second")]
+    plain = [_plainly_lettered(puzzle) for puzzle in drawn if len(puzzle.words) <= 10]
+    texts = ("cat dog cot cog dog", "cat dog dog dot cot", "cold warm cord card ward warm")
+    return (*map(Puzzle.parse, texts), *filter(rules.admits, plain))
+
+
 def spares(rules: Rules) -> Iterator[Puzzle]:
     """Many more small puzzles, for when a failure will not shrink."""
     for seed in "123":
@@ -85,7 +94,15 @@ def _growing_chains(rules: Rules, failed_size: int) -> Iterator[tuple[Puzzle, Pu
 def growth_tests(rules: Rules) -> tuple[GrowthTest, ...]:
     """Exponential time first: such code may look quadratic on a chain too."""
     diamonds, chains = partial(_growing_diamonds, rules), partial(_growing_chains, rules)
+    rng = SeededRandom("small")
+    two_diamonds, chain = diamond_twins(rng, rules, 2)[0], chain_twins(rng, rules, 5)[0]
     return (
-        GrowthTest(mistakes.EXPONENTIAL, "routes that fork and rejoin", diamonds, 4),
-        GrowthTest(mistakes.QUADRATIC, "a chain", chains, 1.6),
+        GrowthTest(
+            mistakes.EXPONENTIAL,
+            "routes that fork and rejoin",
+            diamonds,
+            4,
+            _plainly_lettered(two_diamonds),
+        ),
+        GrowthTest(mistakes.QUADRATIC, "a chain", chains, 1.6, _plainly_lettered(chain)),
     )

@@ -80,6 +80,9 @@ class LadderProblem(Problem[Puzzle, Ladder]):
     def probes(self) -> Sequence[Puzzle]:
         return probes.probes(self.rules)
 
+    def second_opinions(self) -> Sequence[Puzzle]:
+        return probes.second_opinions(self.rules)
+
     def variations(self, given: Puzzle) -> Sequence[Puzzle]:
         return probes.variations(given, self.rules)
 

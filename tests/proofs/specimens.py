@@ -7,7 +7,7 @@ from concurrent.futures import ProcessPoolExecutor
 from problems.catalog import find_part
 from problems.ladders.puzzle import Puzzle
 from problems.part import Case
-from tests.specimens import SPECIMENS
+from tests.specimens import SPECIMENS, grading_of
 
 MOST_WORDS = 8
 HAS_AN_INPUT = ("wrong-answer", "runtime-error")
@@ -37,14 +37,26 @@ def complaints(specimen, report):
     example = report.counterexample
     if example and not specimen.large and len(example.words) > MOST_WORDS:
         yield f"a counterexample of {len(example.words)} words"
+    if example and len(example.words) <= MOST_WORDS and not report.trace:
+        yield "no trace"
     tame = specimen.kind == "wrong" and report.verdict in HAS_AN_INPUT
-    if tame and not really_fails(specimen, example):
+    by_chance = report.mistake == "answers-vary" or "PYTHONHASHSEED" in report.message
+    if tame and not by_chance and not really_fails(specimen, example):
         yield f"it does not fail on {example}"
+
+
+def traced(specimen, seed):
+    """With no search for a repair, so that the mistake is the one that behaviour shows."""
+    return (
+        grading_of(specimen.code, specimen.part, seed)
+        .followed_up(trace=True, repair=False)
+        .parts[0]
+    )
 
 
 def examine(job):
     name, seed = job
-    report = SPECIMENS[name].grade(seed)
+    report = traced(SPECIMENS[name], seed)
     return name, seed, report.score, report.mistake, list(complaints(SPECIMENS[name], report))
 
 

@@ -46,9 +46,13 @@ def _as_submission(code):
     return Submission("answer.py", (("answer.py", code),), main="answer.py")
 
 
-def grade_code(code, part, seed="1", explain=True):
-    options = choose_options(part, seed, explain=explain)
-    return grade_submission(_as_submission(code), options).parts[0]
+def grading_of(code, part, seed="1", explain=True):
+    return grade_submission(_as_submission(code), choose_options(part, seed, explain=explain))
+
+
+def grade_code(code, part, seed="1", explain=True, follow_up=False):
+    grading = grading_of(code, part, seed, explain)
+    return (grading.followed_up(trace=True) if follow_up else grading.report).parts[0]
 
 
 def runner_for(code, part, sandbox=True):

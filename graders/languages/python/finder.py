@@ -76,7 +76,12 @@ class PythonFinder:
         self._submission = submission
         self._context = context
         self._program = Program(
-            language, dict(submission.files), "", root=submission.root, data=dict(submission.data)
+            language,
+            dict(submission.files),
+            "",
+            root=submission.root,
+            data=dict(submission.data),
+            crlf=frozenset(submission.crlf),
         )
         self._surveys: dict[tuple[str, int], _Survey | Found] = {}
 

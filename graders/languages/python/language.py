@@ -30,14 +30,16 @@ BOOT = (
     "from _kit.languages.python.worker.main import serve; serve()"
 )
 _CODING_LINE = re.compile(rb"\A(?:[^\n]*\n)??[ \t]*#[^\n]*?coding[:=][ \t]*([-\w.]+)")
-_DEFINITION = re.compile(r"^[ \t]*(async[ \t]+)?def \w|=[ \t]*lambda\b", re.MULTILINE)
-_IMPORT = re.compile(r"(?:\bfrom [\w. ]{1,200})?import(?:\\\n|[^\n(]){0,500}(?:\([^)]{0,2000})?")
+_DEFINITION = re.compile(r"(^|\r)[ \t]*(async[ \t]+)?def \w|=[ \t]*lambda\b", re.MULTILINE)
+_IMPORT = re.compile(r"(?:\bfrom [\w. ]{1,200})?import(?:\\\r?\n|[^\n(]){0,500}(?:\([^)]{0,2000})?")
 _DUMPED_FRAME = re.compile(r'  File "(.*)", line (\d{1,9}) in (.*)')
 
 
 class Python:
     id = "python"
     name = "Python"
+    inspects = True
+    order_advice = "It depends on the order of a set. To see it, run with PYTHONHASHSEED=0."
     suffixes: tuple[str, ...] = (".py", ".ipynb", ".pyw", ".py3")
 
     def most_bytes(self, name: str) -> int:
@@ -73,7 +75,7 @@ class Python:
         needed = {k: os.environ[k] for k in ("SYSTEMROOT", "LD_LIBRARY_PATH") if k in os.environ}
         return Launch(
             command=[python, *options, "-c", BOOT, GRADERS, str(os.getpid())],
-            environment={"PYTHONHASHSEED": "0", **needed},
+            environment={"PYTHONHASHSEED": str(program.hash_seed), **needed},
             folder=GRADERS if sys.platform == "win32" else os.path.dirname(os.devnull),
             dump_signal=getattr(signal, "SIGUSR1", None),
             dump_has_ended=lambda line: line.startswith(
@@ -85,9 +87,16 @@ class Python:
     def stub(self, part: Part) -> str:
         return part.stub.read_text(encoding="utf-8")
 
-    def lines_to_paste(self, program: Program, calls: Sequence[Sequence[object]]) -> list[str]:
-        *earlier, last = (f"{program.entry}({', '.join(map(repr, call))})" for call in calls)
-        return [*earlier, f"print({last})"]
+    def lines_to_paste(
+        self, program: Program, calls: Sequence[Sequence[object]], literal: bool
+    ) -> list[str]:
+        def written(arguments: Sequence[object]) -> str:
+            if literal:
+                return ", ".join(map(repr, arguments))
+            return f"*json.loads({json.dumps(arguments)!r})"
+
+        *earlier, last = (f"{program.entry}({written(call)})" for call in calls)
+        return [*["import json"] * (not literal), *earlier, f"print({last})"]
 
     def place(self, program: Program, frame: Frame) -> str:
         return cells.place(frame.file, program.files[frame.file], frame.line)

@@ -75,6 +75,10 @@ class Importer:
         finally:
             self._may_run = None
 
+    def module_of(self, file: str) -> ModuleType:
+        """The module that a file has become, or an empty one if it has not been imported."""
+        return self._modules.get(file) or ModuleType(file)
+
     def notes(self) -> list[str]:
         """What was repaired, supplied and passed over."""
         return self._notes + [entry.note for entry in self.failures.passed_over]
@@ -93,7 +97,7 @@ class Importer:
         except BaseException:
             sys.modules.pop(self._modules.pop(file).__name__, None)
             raise
-        supplied = leetcode_names(script.undefined)
+        supplied = leetcode_names(frozenset(script.undefined))
         namespace |= {GUARD: self._prints_wanted, "exit": sys.exit, "quit": sys.exit, **supplied}
         namespace[BEGIN] = partial(self._begin, script)
         namespace[FAILED] = partial(self._failed, script, namespace)
@@ -128,7 +132,7 @@ class Importer:
         assert error
         self.failures.add_error(script.name, node, error)
         if isinstance(node, ast.ImportFrom):  # Such as List, from a package for LeetCode users.
-            namespace |= leetcode_names(names.bound_by(node) - namespace.keys())
+            namespace |= leetcode_names(frozenset(names.bound_by(node) - namespace.keys()))
 
     # Finding a file for an import.
 

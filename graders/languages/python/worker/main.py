@@ -37,6 +37,8 @@ class Worker:
     def __init__(self, requests: BinaryIO, replies: BinaryIO) -> None:
         self._requests, self._replies = requests, replies
         setup = self.receive()
+        if setup["inspected"]:  # Now, because a confined worker cannot read the kit.
+            from .inspection.requests import Inspection
         lockdown.limit_resources()
         if policy := setup["policy"]:
             seccomp_filter = bytes.fromhex(policy["filter"])
@@ -52,6 +54,10 @@ class Worker:
         self._importer = Importer(setup, self._prints.wanted if setup["quiet"] else None)
         self._entries: dict[str, CodeType] = {}
         self._resets = 0
+        self._handlers = {"load": self._load, "find": self._find, "call": self._call}
+        if setup["inspected"]:
+            look = Inspection(self._importer, self._ready_to_call, self._run_top_level)
+            self._handlers |= {"edits": look.edits, "try": look.attempt, "trace": look.trace}
 
     def receive(self) -> Message:
         """Ends the process if the judge has gone, without waiting for threads or exit handlers."""
@@ -66,9 +72,8 @@ class Worker:
         self.send({"event": event, "text": text})
 
     def respond(self, request: Message) -> Message:
-        handler = {"load": self._load, "find": self._find, "call": self._call}[request["request"]]
         try:
-            return handler(request)
+            return self._handlers[request["request"]](request)
         except BaseException as error:
             importer = self._importer
             return importer.failures.cause_of(error) or describe_error(error, importer.files)
@@ -90,12 +95,18 @@ class Worker:
         if request["reset"]:
             self._move_addresses()
             self._run_top_level()
-        self._seed()
-        if (entry := request["entry"]) not in self._entries:
-            self._entries[entry] = compile(entry, "<entry>", "eval")
+        arguments = request["arguments"]
+        call = self._ready_to_call(
+            request["entry"], _interned(arguments) if request["literal"] else arguments
+        )
         self._prints.begin()
-        function = eval(self._entries[entry], self._importer.namespace)
-        return describe_value(function(*request["arguments"]))
+        return describe_value(call())
+
+    def _ready_to_call(self, entry: str, arguments: list[Any]) -> Callable[[], object]:
+        self._seed()
+        if entry not in self._entries:
+            self._entries[entry] = compile(entry, "<entry>", "eval")
+        return lambda: eval(self._entries[entry], self._importer.namespace)(*arguments)
 
     def _run_top_level(self, may_run: Callable[[str, int], Message] | None = None) -> None:
         self._seed()
@@ -113,6 +124,13 @@ class Worker:
         """Code that shuffles gets the same verdict every time."""
         if self._random:
             self._random.seed(0)
+
+
+def _interned(value: Any) -> Any:
+    """As the value would be if it were written in code, where equal strings are one object."""
+    if isinstance(value, list):
+        return list(map(_interned, value))
+    return sys.intern(value) if isinstance(value, str) else value
 
 
 def serve() -> None:

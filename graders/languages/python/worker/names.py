@@ -83,7 +83,7 @@ def uses_by_name(statements: Iterable[ast.stmt]) -> dict[str, set[str]]:
             )
         elif not isinstance(statement, ast.If):
             mentioned = mentioned_in(statement)
-            for name in bound_by(statement):
+            for name in changed_by(statement):
                 uses.setdefault(name, set()).update(mentioned)
     return uses
 

@@ -1,5 +1,6 @@
 """The names that LeetCode supplies without an import."""
 
+from functools import cache
 from importlib import import_module
 
 STARRED = (
@@ -11,9 +12,10 @@ one that wins on LeetCode comes first."""
 MODULES = {*STARRED, "builtins", "time"}
 
 
-def leetcode_names(wanted: set[str]) -> dict[str, object]:
+@cache
+def leetcode_names(names: frozenset[str]) -> dict[str, object]:
     """The value of each wanted name that LeetCode has. A module wins over a name inside one."""
-    wanted = {name for name in wanted if not name.startswith("_")} - {"exit", "quit", "*"}
+    wanted = {name for name in names if not name.startswith("_")} - {"exit", "quit", "*"}
     found: dict[str, object] = {name: import_module(name) for name in wanted & MODULES}
     for module_name in STARRED:
         if missing := wanted - found.keys():

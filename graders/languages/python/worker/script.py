@@ -29,6 +29,8 @@ class Script:
         self.codes: list[CodeType] = []
         self.broken_cells: list[tuple[SyntaxError, str]] = []
         self.repair = ""
+        self.lines = [""] * (text.count("\n") + 1)
+        """The text as it was parsed: repaired, and without any cell that could not be."""
         self.read_by_functions: set[str] = set()
         self._used: set[str] = set()
         self._bound: set[str] = set()
@@ -62,6 +64,8 @@ class Script:
         used, read = names.global_names(self.name, parsed.text.replace("__future__", "future"))
         self.codes.append(code)
         self.repair = parsed.repair
+        for index, line in enumerate(parsed.text.split("\n")[: len(self.lines)]):
+            self.lines[index] = line or self.lines[index]
         self._used |= used
         self.read_by_functions |= read
 

@@ -1,0 +1,444 @@
+"""The edits that change one expression."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+from collections.abc import Iterator
+from itertools import pairwise
+
+from .scope import CONTAINERS, Scope, variable
+from .source import Edit
+
+Change = tuple[float, str, str]
+"""A cost, the id of a mistake, and the expression's new text."""
+
+ALPHABET = "abcdefghijklmnopqrstuvwxyz"
+_ORDERINGS = ("==", "<=", "<", ">=", ">", "!=")
+COMPARISONS: dict[type, tuple[str, ...]] = {
+    ast.Eq: ("<=", "!=", ">=", "<", ">", "in"),
+    ast.NotEq: ("==", "<", ">", "not in"),
+    ast.Lt: ("<=", "==", ">", "!=", ">="),
+    ast.LtE: ("<", "==", ">=", ">"),
+    ast.Gt: (">=", "<", "!=", "==", "<="),
+    ast.GtE: (">", "==", "<=", "<"),
+    ast.In: ("not in", "=="),
+    ast.NotIn: ("in", "!="),
+    ast.Is: ("is not",),
+    ast.IsNot: ("is",),
+}
+OPERATORS: dict[type, tuple[str, ...]] = {
+    ast.Add: ("-",),
+    ast.Sub: ("+", "|", "&"),
+    ast.BitOr: ("&", "-"),
+    ast.BitAnd: ("|", "-"),
+    ast.Div: ("//",),
+    ast.Mult: ("+",),
+    ast.And: ("or",),
+    ast.Or: ("and",),
+}
+OTHER_END = {"pop": "popleft", "appendleft": "append"}
+SIMILAR = (
+    ("append", "add", "extend", "update"),
+    ("remove", "discard", "add"),
+    ("keys", "values", "items"),
+    ("any", "all"),
+    ("min", "max"),
+    ("ascii_lowercase", "ascii_uppercase"),
+    ("union", "intersection", "difference"),
+    ("combinations", "permutations", "combinations_with_replacement"),
+    ("set", "list"),
+    ("len", "sum"),
+)
+_METHODS = {name for kind in (list, set, dict, str) for name in dir(kind)} | {"popleft"}
+
+
+def expression_edits(scope: Scope, known: set[str], ran: set[int]) -> Iterator[Edit]:
+    """Only on the lines that `ran`. `known` are the names that exist outside any function."""
+    source = scope.source
+    for node, parent in scope.nodes:
+        if isinstance(node, ast.expr) and node.lineno in ran and not _is_text_only(node, parent):
+            changes = (
+                *_names(scope, node, parent, known),
+                *_constants(node, parent),
+                *_arithmetic(scope, node, parent),
+                *_conditions(scope, node, parent),
+                *_containers(scope, node, parent),
+                *_calls(scope, node, parent),
+                *_subscripts(scope, node, parent),
+                *_loops(scope, node, parent),
+            )
+            for cost, mistake, text in changes:
+                yield Edit(cost, mistake, node.lineno, source.replace(node, text))
+            yield from _operators(scope, node)
+
+
+def _is_text_only(node: ast.expr, parent: ast.AST) -> bool:
+    """A docstring, an annotation, or part of an f-string, whose positions cannot be trusted."""
+    annotation = node in (getattr(parent, "returns", None), getattr(parent, "annotation", None))
+    docstring = isinstance(node, ast.Constant) and isinstance(parent, ast.Expr)
+    return annotation or docstring or isinstance(parent, ast.JoinedStr | ast.FormattedValue)
+
+
+def _is_read(node: ast.expr) -> bool:
+    return not isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
+
+
+def _spelt_like(name: str, names: set[str]) -> list[str]:
+    from difflib import get_close_matches
+
+    return get_close_matches(name, sorted(names), 3)
+
+
+def _names(scope: Scope, node: ast.expr, parent: ast.AST, known: set[str]) -> Iterator[Change]:
+    if not (name := variable(node)) or name == "self":
+        return
+    others = [other for other in scope.bound_at if other not in (name, "_")]
+    if isinstance(node, ast.Name) and name not in {*scope.bound_at, *known, *vars(builtins)}:
+        for other in _spelt_like(name, {*others, *known, *vars(builtins)}):
+            yield 0.5, "misspelt-name", other
+        yield 0.6, "undefined-name", f"self.{name}"
+        yield from ((1, "undefined-name", other) for other in others)
+    elif name in scope.bound_at:
+        kind = scope.kinds.get(name)
+        for other in others:
+            kinds = {kind, scope.kinds.get(other)}
+            if len(kinds) == 1 or None in kinds:
+                yield 3.2 + (not _is_read(node)), "wrong-variable", other
+            elif _is_read(node) and kinds <= {*CONTAINERS, "str"}:
+                yield 3.4 if kinds <= {*CONTAINERS} else 5.5, "wrong-variable", other
+    elif getattr(parent, "func", None) is not node and isinstance(node, ast.Name):
+        yield from ((5, "wrong-variable", other) for other in others)
+    for group in SIMILAR:
+        yield from ((3, "wrong-function", new) for new in group if name in group and new != name)
+
+
+def _constants(node: ast.expr, parent: ast.AST) -> Iterator[Change]:
+    returned = isinstance(parent, ast.Return | ast.IfExp)
+    match node:
+        case ast.Constant(bool(value)):
+            yield 2, "wrong-constant", str(not value)
+        case ast.Constant(int(value)):
+            for new in (value + 1, value - 1):
+                bound = isinstance(parent, ast.Compare) and new in (1, 2)
+                yield 1.95 if bound else 2 if new == 1 else 3, "off-by-one", str(new)
+            yield from ((4.5, "wrong-constant", str(n)) for n in (0, 1, 2) if abs(n - value) > 1)
+        case ast.Constant(str(text)) if len(text) > 15 and text.isalpha():
+            yield 1, "missing-letter", f'"{ALPHABET}"'
+        case ast.Constant(str(text)) if len(text) == 1:
+            yield from ((4, "wrong-constant", f'"{c}"') for c in ("*", "", "a", "z", "{"))
+        case ast.Constant(""):
+            yield 4, "wrong-constant", '"*"'
+    if returned and isinstance(node, ast.Constant | ast.UnaryOp | ast.List | ast.Call | ast.Name):
+        cost = 5 if isinstance(node, ast.Name | ast.Call) else 2.4
+        yield from ((cost, "wrong-value-returned", text) for text in ("False", "True", "0", "[]"))
+    elif isinstance(node, ast.Constant) and isinstance(parent, ast.Assign | ast.Dict):
+        yield 5, "wrong-constant", "None"
+
+
+def _is_one(node: ast.expr) -> bool:
+    return isinstance(node, ast.Constant) and node.value == 1
+
+
+def _is_slice(node: ast.expr) -> bool:
+    return isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Slice)
+
+
+def _rest_of_the_word(scope: Scope, node: ast.BinOp) -> Iterator[Change]:
+    """For `word[:i] + ...`, which is to have a middle and an end."""
+    head, rest = scope.source.text(node.left), scope.source.text(node.right)
+    if _is_slice(node.right):
+        for middle in ('"*"', *scope.named("str", at=node.lineno)):
+            yield 2.5, "item-left-out", f"{head} + {middle} + {rest}"
+    else:
+        yield 2.5, "item-left-out", f"{head} + {rest} + {head[:-1].replace('[:', '[')} + 1 :]"
+
+
+def _loops(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Change]:
+    text = scope.source.text
+    if getattr(parent, "iter", None) is node:
+        inner = ", ".join(map(text, node.elts)) if isinstance(node, ast.Tuple) else text(node)
+        forms = ["range(len({}))", "enumerate({})", "range({})", "{}.items()"]
+        for form in ["zip({})"] if isinstance(node, ast.Tuple) else forms:
+            yield 3.3, "loops-over-the-wrong-thing", form.format(inner)
+        match node:
+            case ast.Call(ast.Name("range"), [ast.Call(ast.Name("len"), [items])]):
+                yield 3.3, "loops-over-the-wrong-thing", text(items)
+    match getattr(node, "generators", ()):
+        case [one, other] if not one.ifs:
+            first, second = (f"{text(each.target)} in {text(each.iter)}" for each in (one, other))
+            swapped = text(node).replace(first, "\0").replace(second, first).replace("\0", second)
+            yield 2, "wrong-order", swapped
+
+
+def _arithmetic(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Change]:
+    text = scope.source.text
+    if isinstance(node, ast.BinOp):
+        if _is_one(node.right):
+            yield 1.8, "off-by-one", text(node.left)
+        else:
+            yield from ((5, "", text(side)) for side in (node.left, node.right))
+        if isinstance(node.op, ast.Add | ast.Sub) and not _is_one(node.right):
+            sign = "+" if isinstance(node.op, ast.Add) else "-"
+            yield 4, "wrong-order", f"{text(node.right)} {sign} {scope.source.operand(node.left)}"
+        if isinstance(node.op, ast.Add) and _is_slice(node.left):
+            yield from _rest_of_the_word(scope, node)
+    is_number = scope.kind(node) == "int" or text(node).startswith(("len(", "ord("))
+    maybe = scope.kind(node) is None and isinstance(node, ast.Name | ast.Subscript | ast.BinOp)
+    placed = isinstance(
+        parent, ast.Slice | ast.Return | ast.Tuple | ast.Call | ast.Assign | ast.List
+    )
+    if (is_number or maybe) and placed and _is_read(node) and not isinstance(node, ast.Constant):
+        cost = 2.6 if is_number else 4.2
+        yield from (
+            (cost, "off-by-one", f"{text(node)} + 1"),
+            (cost + 1, "off-by-one", f"{text(node)} - 1"),
+        )
+    if isinstance(node, ast.Constant) and type(node.value) is int and node.value > 2:
+        for word in scope.named("str"):
+            yield 3, "one-word-length", f"len({word})"
+
+
+def _operators(scope: Scope, node: ast.expr) -> Iterator[Edit]:
+    def with_operator(cost: float, mistake: str, left: ast.expr, right: ast.expr, new: str) -> Edit:
+        return Edit(cost, mistake, node.lineno, scope.source.replace_between(left, right, new))
+
+    if isinstance(node, ast.Compare):
+        pairs = zip(node.ops, [node.left, *node.comparators], node.comparators, strict=False)
+        for operator, left, right in pairs:
+            if isinstance(operator, ast.Is | ast.IsNot) and not isinstance(right, ast.Constant):
+                new = "==" if isinstance(operator, ast.Is) else "!="
+                yield with_operator(0.5, "is-for-equals", left, right, new)
+            for rank, new in enumerate(COMPARISONS[type(operator)]):
+                yield with_operator(2 + rank / 4, "wrong-comparison", left, right, new)
+    elif isinstance(node, ast.BinOp | ast.BoolOp):
+        left, right = (node.left, node.right) if isinstance(node, ast.BinOp) else node.values[:2]
+        for new in OPERATORS.get(type(node.op), ()):
+            yield with_operator(2.4, "wrong-operator", left, right, new)
+
+
+def _conditions(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Change]:
+    text = scope.source.text
+    match node:
+        case ast.BoolOp(ast.Or(), [ast.Compare(left, [ast.Eq()], [one]), ast.Constant() as two]):
+            yield 0.5, "always-true-condition", f"{text(left)} in ({text(one)}, {text(two)})"
+        case ast.BoolOp(operator, values):
+            joint = " or " if isinstance(operator, ast.Or) else " and "
+            for dropped in values:
+                yield (
+                    4,
+                    "needless-condition",
+                    joint.join(text(v) for v in values if v is not dropped),
+                )
+        case ast.UnaryOp(ast.Not(), operand):
+            yield 2, "inverted-condition", text(operand)
+        case ast.Compare(left, [ast.Eq()], [ast.Constant(1 | 2)]):
+            yield 2.9, "wrong-comparison", f"{text(left)} in (1, 2)"
+    match node:
+        case ast.Compare(ast.Subscript(slice=item) | item, [_], [_]) if isinstance(
+            parent, ast.While
+        ):
+            yield 2.6, "wrong-loop-condition", f"{text(item)} is not None"
+        case ast.Compare(left, [ast.Eq() | ast.In()], [right]) if scope.kind(left) in CONTAINERS:
+            yield 3, "wrong-comparison", f"{text(right)} in {text(left)}"
+    if node is not getattr(parent, "test", None) and node not in getattr(parent, "ifs", ()):
+        return
+    if not isinstance(node, ast.Compare | ast.UnaryOp):
+        yield 2.5, "inverted-condition", f"not {scope.source.operand(node)}"
+        yield 4.5, "", f"{scope.source.operand(node)} is not None"
+    test = scope.source.operand(node) if isinstance(node, ast.BoolOp) else text(node)
+    mentioned = dict.fromkeys(map(variable, ast.walk(node)))
+    words = [name for name in scope.named("str", "None") if name in mentioned]
+    for word in words:
+        for container in scope.named("set", "dict", "list", at=node.lineno):
+            yield 3.8, "missing-check", f"{test} and {word} not in {container}"
+            yield 5.8, "missing-check", f"{test} and {word} in {container}"
+        for end in scope.question[:2]:
+            yield 5.2, "missing-check", f"{test} or {word} == {end}"
+    for other in scope.named(*CONTAINERS) if isinstance(parent, ast.While) else ():
+        yield 5, "missing-check", f"{test} and {other}"
+
+
+def _containers(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Change]:
+    if not _is_read(node) or getattr(parent, "func", None) is node:
+        return
+    text, operand, kind = scope.source.text(node), scope.source.operand(node), scope.kind(node)
+    passed = isinstance(
+        parent, ast.Call | ast.BinOp | ast.AugAssign | ast.Return | ast.Tuple | ast.Assign
+    )
+    if passed and (kind == "str" or (kind is None and variable(node))):
+        yield 2.8, "item-for-list", f"[{text}]"
+    if isinstance(node, ast.Tuple | ast.List) and isinstance(parent, ast.Call | ast.Assign):
+        items = ", ".join(map(scope.source.text, node.elts))
+        yield 2.2, "item-for-list", f"[({items})]" if len(node.elts) > 1 else f"[{text}]"
+    if isinstance(node, ast.List) and len(node.elts) == 1:
+        yield 4, "", scope.source.text(node.elts[0])
+    if isinstance(node, ast.List | ast.Set | ast.Dict) or text in ("set()", "list()"):
+        yield from _other_contents(scope, node)
+    if isinstance(node, ast.Tuple | ast.List | ast.Call):
+        yield from _reordered(scope, node)
+    if kind in CONTAINERS and variable(node):
+        if getattr(parent, "iter", None) is node:
+            yield 2.3, "changed-while-looping", f"list({text})"
+        elif passed and not isinstance(parent, ast.BinOp | ast.Return):
+            yield 3.6, "shared-not-copied", f"{text}.copy()"
+            for word in scope.named("str", at=node.lineno) if kind == "list" else ():
+                yield 4.4, "", f"{text} + [{word}]"
+    if variable(node) in scope.question[2:3] or text in [f"set({w})" for w in scope.question[2:3]]:
+        yield from _with_the_ends(scope, node, parent)
+    if isinstance(parent, ast.Return | ast.Assign | ast.IfExp) and not isinstance(
+        node, ast.Constant
+    ):
+        yield from _converted(scope, operand, kind, isinstance(parent, ast.Assign))
+    elif kind == "list" and variable(node) and isinstance(parent, ast.Compare):
+        yield 5, "", f'"".join({text})'
+
+
+def _other_contents(scope: Scope, node: ast.expr) -> Iterator[Change]:
+    text = scope.source.text(node)
+    if text == "{}":
+        yield 2.5, "wrong-container", "set()"
+    for word in scope.question[:2]:
+        if text in ("[]", "list()", "set()"):
+            yield 3.3, "item-left-out", f"{{{word}}}" if text == "set()" else f"[{word}]"
+        elif text == "{}":
+            yield from ((3.3, "item-left-out", f"{{{word}: {v}}}") for v in ("None", 0, 1))
+        elif isinstance(node, ast.List | ast.Set):
+            yield 2.65, "item-left-out", f"{text[:-1]}, {word}{text[-1]}"
+    if isinstance(node, ast.List | ast.Set) and node.elts:
+        items = list(map(scope.source.text, node.elts))
+        for dropped in range(len(items)) if len(items) > 1 or text[0] == "[" else ():
+            yield 4.7, "", text[0] + ", ".join(items[:dropped] + items[dropped + 1 :]) + text[-1]
+
+
+def _reordered(scope: Scope, node: ast.Tuple | ast.List | ast.Call) -> Iterator[Change]:
+    items = list(map(scope.source.text, node.args if isinstance(node, ast.Call) else node.elts))
+    whole = scope.source.text(node)
+    for one, other in pairwise(items):
+        if f"{one}, {other}" in whole:
+            yield 3.1, "wrong-order", whole.replace(f"{one}, {other}", f"{other}, {one}")
+
+
+def _with_the_ends(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Change]:
+    """The list that the function was given, with one of the other arguments added."""
+    text, (start, target) = scope.source.text(node), scope.question[:2]
+    if not isinstance(parent, ast.Attribute | ast.Subscript | ast.Compare):
+        for cost, added in ((2.7, target), (3.7, start), (3.9, f"{start}, {target}")):
+            yield (
+                cost,
+                "item-left-out",
+                f"{text} + [{added}]" if variable(node) else f"{text} | {{{added}}}",
+            )
+
+
+def _converted(scope: Scope, text: str, kind: str | None, assigned: bool) -> Iterator[Change]:
+    if kind in ("list", None):
+        yield 2.7 + 2 * assigned, "wrong-order", f"{text}[::-1]"
+    if kind == "list" and assigned:
+        yield 2.9, "list-for-set", f"set({text})"
+        yield 4.8, "missing-conversion", f'"".join({text})'
+    for function in ("list",) if assigned else ("list", "bool", "len", "int"):
+        yield 4.3, "missing-conversion", f"{function}({text})"
+    if kind == "list" and not assigned:
+        for word in scope.named("str"):
+            yield from (
+                (3.5, "item-left-out", new) for new in (f"{text} + [{word}]", f"[{word}] + {text}")
+            )
+
+
+def _calls(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Change]:
+    text = scope.source.text
+    if isinstance(node, ast.Attribute) and not variable(node):
+        owner, name = text(node.value), node.attr
+        if name in OTHER_END:
+            yield 1.5, "wrong-end-of-queue", f"{owner}.{OTHER_END[name]}"
+        for new in (new for group in SIMILAR if name in group for new in group if new != name):
+            yield 2.2, "wrong-function", f"{owner}.{new}"
+        if name not in _METHODS:
+            yield from ((2.5, "misspelt-name", f"{owner}.{m}") for m in _spelt_like(name, _METHODS))
+        if getattr(parent, "func", None) is not node:
+            yield 2, "missing-call", f"{text(node)}()"
+    if not isinstance(node, ast.Call):
+        return
+    arguments = list(map(text, node.args))
+    match node.func:
+        case ast.Attribute(owner_node, name):
+            yield from _method_calls(text(owner_node), name, arguments, parent)
+        case ast.Name(name):
+            yield from _function_calls(scope, name, arguments, node)
+    if len(arguments) > 1 and not node.keywords:
+        yield 2, "items-not-in-a-tuple", f"{text(node.func)}(({', '.join(arguments)}))"
+        yield 5, "", f"{text(node.func)}({', '.join(arguments[1:])})"
+        yield 5, "", f"{text(node.func)}({', '.join(arguments[:-1])})"
+    if isinstance(node.func, ast.Name | ast.Attribute) and text(node.func) not in vars(builtins):
+        for name in scope.bound_at if variable(node.func) and not node.keywords else ():
+            yield 6, "", f"{text(node.func)}({', '.join([*arguments, name])})"
+
+
+def _method_calls(owner: str, name: str, arguments: list[str], parent: ast.AST) -> Iterator[Change]:
+    used = not isinstance(parent, ast.Expr)
+    match name, arguments:
+        case "pop", [] | ["-1"]:
+            yield 1.6, "wrong-end-of-queue", f"{owner}.pop(0)"
+        case "pop", ["0"]:
+            yield from ((2, "wrong-function", f"{owner}.{new}()") for new in ("popleft", "pop"))
+        case "popleft", []:
+            yield 2, "wrong-function", f"{owner}.pop(0)"
+        case "append" | "add", [item] if used:
+            joined = f"{owner} + [{item}]" if name == "append" else f"{owner} | {{{item}}}"
+            yield 0.8, "none-from-a-method", joined
+        case "reverse", [] if used:
+            yield 0.8, "none-from-a-method", f"{owner}[::-1]"
+        case "replace", [old, new, *_] if old.startswith(f"{owner}["):
+            at = old[len(owner) + 1 : -1]
+            yield 1, "replaces-by-letter", f"{owner}[:{at}] + {new} + {owner}[{at} + 1 :]"
+        case "get", [key]:
+            yield 3, "missing-default", f"{owner}.get({key}, [])"
+
+
+def _function_calls(
+    scope: Scope, name: str, arguments: list[str], node: ast.Call
+) -> Iterator[Change]:
+    match name, arguments:
+        case "list" | "set", [item] if scope.kind(node.args[0]) in ("str", None):
+            yield 1.9, "item-for-list", f"[{item}]" if name == "list" else f"{{{item}}}"
+        case "reversed", [items]:
+            yield 2, "missing-conversion", f"{items}[::-1]"
+        case "range", [bound]:
+            yield 2.8, "missing-conversion", f"range(len({bound}))"
+            yield 4.8, "off-by-one", f"range(1, {bound})"
+        case "range", [first, bound] if first.isdigit():
+            yield 1.7, "off-by-one", f"range({bound})"
+    if len(arguments) == 1 and name in ("set", "sorted", "tuple", "list", "len", "reversed", "str"):
+        yield 4.4, "", arguments[0]
+    sets = [
+        n.args[0]
+        for n in ast.walk(node)
+        if isinstance(n, ast.Call) and variable(n.func) == "set" and n.args
+    ]
+    if name == "len" and len(sets) == 2:
+        pairs = f"zip({', '.join(map(scope.source.text, sets))})"
+        yield 2, "compares-letter-sets", f"sum(x != y for x, y in {pairs})"
+
+
+def _subscripts(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Change]:
+    if isinstance(node, ast.Tuple) and not _is_read(node):
+        yield from _reordered(scope, node)
+    if not (isinstance(node, ast.Subscript) and _is_read(node)):
+        return
+    owner, index = scope.source.text(node.value), scope.source.text(node.slice)
+    if isinstance(node.slice, ast.Slice):
+        lower, _, upper = index.partition(":")
+        yield 3, "wrong-slice", f"{owner}[{upper}:{lower}]"
+        yield 3, "wrong-order" if index == "::-1" else "wrong-slice", owner
+        yield 4, "wrong-slice", f"{owner}[::-1]"
+        return
+    if index in ("0", "-1"):
+        yield 2.3, "wrong-index", f"{owner}[{-1 - int(index)}]"
+    if scope.kind(node.value) == "dict":
+        extended = isinstance(parent, ast.Attribute)
+        for default in ("[]", "set()") if extended else ("[]", "0"):
+            method = "setdefault" if extended else "get"
+            yield 3.3, "missing-default", f"{owner}.{method}({index}, {default})"
+    else:
+        yield from ((2.9, "wrong-slice", f"{owner}[{new}]") for new in (f"{index}:", f":{index}"))

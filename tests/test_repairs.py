@@ -1,0 +1,231 @@
+"""The line at fault, the edit that proves it, and the run on the counterexample."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import graders
+from graders.judge.follow_up import followed_up
+from problems.catalog import find_mistake
+from tests.conftest import ROOT, start
+from tests.proofs.limits import busy_processes
+from tests.specimens import SPECIMENS, answer, grade_code
+from tests.terminal import Terminal
+
+ONE, TWO, THREE, FOUR = "one_edit_swap", "two_edit_scan", "shortest_path_scan", "ladder_two_ends"
+PARTS = {ONE: 1, TWO: 2, THREE: 3, FOUR: 4}
+# A right answer, a piece of it, what the slip makes of that, and the slip's line and name.
+SLIPS = [
+    (ONE, "    return False", "        return False", 14, "returns-too-soon"),
+    (ONE, "[start]", "list(start)", 3, "item-for-list"),
+    (ONE, "stack.append", "stak.append", 13, "misspelt-name"),
+    (ONE, "word == target", "word is target", 6, "is-for-equals"),
+    (ONE, "word[i + 1 :]", "word[i:]", 10, "off-by-one"),
+    (ONE, "append(other)", "append(word)", 13, "wrong-variable"),
+    (ONE, "                    unseen.remove(other)\n", "", 12, "endless-loop"),
+    (ONE, "    return False\n", "", 13, "wrong-value-for-no-ladder"),
+    (ONE, "xyz", "xy", 9, "missing-letter"),
+    (TWO, "len(changed) in (1, 2)", "len(changed) == 1 or 2", 3, "always-true-condition"),
+    (
+        TWO,
+        "if visit(other):\n                    return True",
+        "visit(other)",
+        15,
+        "result-dropped",
+    ),
+    (TWO, "words):\n    seen = {start}", "words, seen=set()):", 6, "state-between-calls"),
+    (THREE, "path[::-1]", "path.reverse()", 19, "none-from-a-method"),
+    (THREE, "parent[other] = word", "parent[word] = other", 22, None),
+    (THREE, "popleft", "pop", 13, "not-shortest"),
+    (FOUR, "        length += 1", "        length = +1", 24, "wrong-operator"),
+    (
+        FOUR,
+        "near, far = far, near",
+        "near = far\n            far = near",
+        26,
+        "overwritten-variable",
+    ),
+]
+
+
+@pytest.mark.parametrize(("base", "old", "new", "line", "mistake"), SLIPS)
+def test_a_slip_is_placed_named_and_mended(base, old, new, line, mistake):
+    report = grade_code(answer(base, (old, new)), PARTS[base], follow_up=True)
+    assert (report.repair.line, report.repair.score) == (line, 1)
+    assert report.mistake == (mistake or report.mistake)
+    assert report.verdict != "accepted"
+    assert report.trace
+
+
+@pytest.mark.parametrize(
+    ("specimen", "hottest", "added"),
+    [
+        ("ladder-looks-in-the-list", "if other in words", "+        words = set(wordList)"),
+        ("one-edit-marks-on-pop", "", "+                    unseen.discard(other)"),
+    ],
+)
+def test_a_slow_answer_gets_a_small_input_its_hottest_line_and_an_edit(specimen, hottest, added):
+    report = grade_code(SPECIMENS[specimen].code, SPECIMENS[specimen].part, follow_up=True)
+    assert (report.verdict, report.score, report.repair.score) == ("time-limit", 0.7, 1)
+    assert len(report.counterexample.words) <= 8
+    assert report.traceback[-1].code.startswith(hottest)
+    assert f"Line {report.traceback[-1].line} takes" in report.diagnosis
+    assert added in report.repair.diff.split("\n")
+
+
+def test_an_edit_that_only_fits_the_tiny_inputs_is_not_reported():
+    code = answer(THREE, ("popleft", "pop"), ("path[::-1]", "path[::-1] * (len(path) < 99)"))
+    assert grade_code(code, 3, follow_up=True).repair is None
+
+
+def test_every_name_that_an_edit_gives_is_a_known_mistake():
+    folder = ROOT / "graders/languages/python/worker/inspection"
+    code = "".join(path.read_text() for path in folder.glob("*.py"))
+    names = set(re.findall(r'"([a-z]+(?:-[a-z]+)+)"', code))
+    assert len(names) > 40
+    assert [name for name in names if not find_mistake(name)] == []
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_the_diff_fits_the_file_as_it_was_sent_and_is_not_applied(ending, write, tmp_path):
+    code = answer(ONE, ("    return False\n", "        return False  # None at all."))
+    path = write(
+        "my answer.py",
+        f"# Mine.\n{code}print(input())".replace("all.", "all.\n").replace("\n", ending),
+    )
+    before = path.read_bytes()
+    repair = graders.grade(path, 1).parts[0].repair
+    assert path.read_bytes() == before
+    subprocess.run(["patch", "--binary"], input=repair.diff.encode(), cwd=tmp_path, check=True)
+    assert path.read_bytes() == before.replace(b"        return False", b"    return False")
+
+
+def test_the_edit_may_be_in_a_helper_file(write, tmp_path):
+    helper, _, rest = answer(TWO, ("a[i] != b[i]", "a[i] == b[i]")).partition("\n\n\n")
+    write("near.py", helper)
+    write("main.py", f"from near import close\n{rest}")
+    repair = graders.grade(tmp_path, 2).parts[0].repair
+    assert (repair.file, repair.line) == ("near.py", 2)
+
+
+SLIP = answer(ONE, ("    return False", "        return False"))
+
+
+def test_the_change_is_shown_only_when_it_is_asked_for(cli, write):
+    write("a.py", SLIP)
+    out = cli("grade", "a.py", "--json", "a.json", "--html", "a.html").out
+    assert "It is one edit from 1.00. Look at line 14 of a.py" in out
+    assert ">  14 |" in out
+    assert "+    return False" not in out
+    [part, *_] = json.loads(Path("a.json").read_text())["parts"]
+    assert ("+    return False" in part["repair"]["diff"], part["trace"]) == (True, None)
+    assert (
+        graders.Report.from_dict(json.loads(Path("a.json").read_text())).parts[0].repair.line == 14
+    )
+    assert "\n+    return False\n" in cli("grade", "a.py", "--fix").out
+
+
+def test_in_a_pipe_the_counterexample_does_not_wait_for_the_line(cli, write, monkeypatch, capsys):
+    def after_the_verdict(*arguments, **options):
+        assert "To see it yourself" in capsys.readouterr().out
+        return followed_up(*arguments, **options)
+
+    monkeypatch.setattr("graders.judge.follow_up.followed_up", after_the_verdict)
+    assert "Look at line 14" in cli("grade", write("a.py", SLIP)).out
+
+
+def test_a_trace_folds_idle_rounds_and_says_what_returned_and_what_never_ran(cli, write):
+    write("a.py", SPECIMENS["ladder-no-z"].code)
+    [part] = json.loads(cli("grade", "a.py", "--part", 4, "--trace", "--json", "-").out)["parts"]
+    [letters] = [step for step in part["trace"] if step["repeats"] > 1]
+    assert (letters["line"], letters["repeats"]) == (14, 25)
+    assert letters["values"] == {"letter": "'a' .. 'y'"}
+    assert (part["trace"][-1]["line"], part["trace"][-1]["event"]) == (19, "returns 0")
+    assert [frame["line"] for frame in part["unrun"]] == [12, 17, 18]
+    shown = cli("grade", "a.py", "--trace").out.split("The run on")[1].split("\n\n")[0].split("\n")
+    assert len(shown) < 22
+    assert max(map(len, shown)) < 80
+
+
+def pasted(code, report, hash_seed):
+    lines = "\n".join(report.counterexample.reproduce)
+    environment = {**os.environ, "PYTHONHASHSEED": str(hash_seed)}
+    command = [sys.executable, "-c", f"{code}\n{lines}"]
+    return subprocess.run(command, env=environment, capture_output=True, text=True).stdout.strip()
+
+
+def test_the_line_to_paste_fails_for_code_that_compares_with_is():
+    code = answer(THREE, ("word == target", "word is target"))
+    report = grade_code(code, 3)
+    assert pasted(code, report, 0) == report.counterexample.got
+
+
+def test_the_line_to_paste_fails_in_other_orders_of_a_set():
+    code = answer(THREE, ("popleft", "pop"), ("[*words, target]", "{*words, target}"))
+    report = grade_code(code, 3)
+    seeds = [0] if "PYTHONHASHSEED=0" in report.message else range(4)
+    assert all(
+        len(eval(pasted(code, report, seed))) > len(report.counterexample.ladder) for seed in seeds
+    )
+
+
+def test_one_seed_gives_one_explanation_busy_or_idle():
+    def explained():
+        report = grade_code(SPECIMENS["one-edit-un-marks"].code, 1, follow_up=True)
+        return (
+            report.counterexample,
+            report.diagnosis,
+            report.traceback,
+            report.repair,
+            report.trace,
+        )
+
+    idle = explained()
+    with busy_processes(2):
+        assert explained() == idle
+
+
+def test_a_round_says_how_near_each_miss_is(write, tmp_path, page):
+    write("round/a.py", SLIP)
+    batch = start("batch", "round", "--out", "out", "--part", 1, "--no-sandbox", cwd=tmp_path)
+    assert b"a.py: one-edit is one edit from 1.00" in batch.communicate()[0]
+    page.goto((tmp_path / "out/index.html").as_uri())
+    assert "one edit from 1.00" in page.inner_text("#ranking")
+    page.get_by_role("link", name="a.py").click()
+    assert page.locator(".diff .added").inner_text() == "+    return False"
+    assert page.locator(".marked").get_attribute("data-line") == "14"
+    page.get_by_role("button", name="Step").click()
+    row, line = (page.locator(f"{where} .current") for where in (".trace", ".stepper .source"))
+    assert row.get_attribute("data-line") == line.get_attribute("data-line") == "3"
+    assert page.locator(".node.current").count() == 1
+
+
+def test_in_practice_the_fix_is_a_hint_and_a_save_ends_the_search(tmp_path, write):
+    with Terminal("practice", cwd=tmp_path, rows=40) as terminal:
+        terminal.expect("Watching")
+        write("practice/part1_one_edit.py", SPECIMENS["one-edit-un-marks"].code + "# Slow.")
+        terminal.expect("Looking for the line")
+        write("practice/part1_one_edit.py", SLIP)
+        terminal.expect("Look at line 14", "returns before the search", "f fix", "0 hints")
+        assert "+    return False" not in terminal.text
+        terminal.type("ff")
+        terminal.expect("+    return False", "(2 attempts, 1 hint)")
+        terminal.type("v")
+        terminal.expect("The run on that input", "returns False")
+        terminal.type("h")
+        terminal.expect("Hint 1 of 4", "2 hints")
+
+
+def test_in_a_mock_interview_the_line_and_the_name_wait_to_be_asked_for(tmp_path, write):
+    with Terminal("practice", "--minutes", 45, cwd=tmp_path, rows=40) as terminal:
+        terminal.expect("Watching")
+        write("practice/interview-1/part1_one_edit.py", SPECIMENS["one-edit-no-w"].code)
+        terminal.expect("wrong-answer", "w where", "v run")
+        assert not any(text in terminal.text for text in ("Mistake", "Look at"))
+        terminal.type("w")
+        terminal.expect("A letter is missing", "Look at line 9", "1 hint")
