@@ -7,7 +7,7 @@ from dataclasses import replace
 from problems.catalog import find_mistake
 from problems.part import Case
 
-from ..languages.inspector import Edit, Inspector
+from ..languages.inspector import Clues, Edit, Inspector
 from ..languages.language import Program
 from ..languages.runner import Runner
 from ..report import Frame, PartReport, Repair
@@ -31,6 +31,13 @@ EXCERPT = 2
 OPEN_QUESTION = "What should this line do, and what does it do on the input above?"
 
 
+def _clues(explanation: Explanation) -> Clues:
+    failure, mistake = explanation.result.outcome.failure, explanation.mistake
+    frames = failure.frames if failure and failure.kind is FailureKind.EXCEPTION else ()
+    crash = (frames[-1].file, frames[-1].line) if frames else None
+    return Clues(bool(explanation.slowness), mistake.id if mistake else None, crash)
+
+
 class _Search:
     """Tries edits on tiny inputs, in a confined worker."""
 
@@ -41,7 +48,7 @@ class _Search:
         examples = list(part.cases(part.groups[0], ""))
         self._first = [*shown.earlier, shown.case]
         self._tests = [*examples, *(Case(part, given) for given in part.problem.probes())]
-        self.edits, steps = inspector.edits(self._first, examples, bool(self._slowness))
+        self.edits, steps = inspector.edits(self._first, examples, _clues(explanation))
         ended = not shown.broke_a_limit and shown.failure_kind != FailureKind.STACK_OVERFLOW
         self._allowed = LEAST_ALLOWED + (4 * steps if ended else 0)
         self._steps_left = MOST_STEPS

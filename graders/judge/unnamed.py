@@ -38,7 +38,7 @@ def find_by_behaviour(
         return replace(
             missing, message=missing.message if missing.stub_file else doubt, doubt=doubt
         )
-    if others.names and not missing.stub_file:
+    if others.names and alone and not missing.stub_file:
         seen = f"Saw {', '.join(others.names)[:300]}. If one of those is the answer, {advice}"
         return replace(missing, message=f"{missing.message} {seen}")
     return missing

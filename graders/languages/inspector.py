@@ -41,6 +41,16 @@ NO_EDIT = Edit("", 0, "", ())
 
 
 @dataclass(frozen=True)
+class Clues:
+    """What is known of a failure before the search for a repair."""
+
+    slow: bool
+    mistake: str | None
+    crash: tuple[str, int] | None
+    """The file and the line."""
+
+
+@dataclass(frozen=True)
 class Counted:
     """A call that was stopped for its steps has a failure of the kind TIME."""
 
@@ -98,14 +108,14 @@ class Inspector:
         return Counted(outcome, most_steps)
 
     def edits(
-        self, calls: Sequence[Case], examples: Sequence[Case], slow: bool
+        self, calls: Sequence[Case], examples: Sequence[Case], clues: Clues
     ) -> tuple[list[Edit], int]:
         """The edits worth trying, plainest first, and the steps that the calls take without any.
 
-        The last of the calls fails, or is `slow`. The examples only show the variables' types.
+        The last of the calls is the one at fault. The examples only show the variables' types.
         """
         listed = [list(map(_arguments, cases)) for cases in (calls, examples)]
-        match self._ask("edits", LISTING_TIME, calls=listed[0], examples=listed[1], slow=slow):
+        match self._ask("edits", LISTING_TIME, calls=listed[0], examples=listed[1], **vars(clues)):
             case {"reply": "edits", "edits": list(edits), "steps": int(steps)}:
                 return list(filter(None, map(self._read_edit, edits))), steps
         return [], 0

@@ -55,7 +55,7 @@ def trace_lines(part: PartReport, paint: Paint) -> list[str]:
     for file, steps in groupby(part.trace, key=lambda step: step.file):
         rows += wrap(file, "  in ") if any(step.file != part.file for step in part.trace) else []
         for step in steps:
-            row = f"  {step.line:3} {_cut(step.code, CODE_WIDTH):{CODE_WIDTH}}  "
+            row = f"  {step.line:3} {_cut(step.code.split('  #')[0], CODE_WIDTH):{CODE_WIDTH}}  "
             happened = _cut(_what_happened(step), WIDTH - len(row))
             rows.append((row + paint(happened, "cyan" if step.event else None)).rstrip())
     return rows + (wrap(line_numbers(part.unrun, part.file), "  Never ran: ") if part.unrun else [])

@@ -76,13 +76,19 @@ def spares(rules: Rules) -> Iterator[Puzzle]:
             yield from generate(generator, rules, f"spares {seed}")
 
 
+def _out_of_reach(puzzle: Puzzle) -> Puzzle:
+    """With a target that nothing touches, so that a search from the start tries every path."""
+    return Puzzle(
+        puzzle.start, "zzzz", tuple(dict.fromkeys((*puzzle.words, puzzle.target, "zzzz")))
+    )
+
+
 def _growing_diamonds(rules: Rules, failed_size: int) -> Iterator[tuple[Puzzle, Puzzle]]:
     """Two more diamonds are only six more words, but four times as many paths."""
     rng = SeededRandom("growth")
     for count in range(4, 42, 2):
         whole, _ = diamond_twins(rng, rules, count)
-        # With its target out of reach, so that a search from the start tries every path.
-        yield whole, Puzzle(whole.start, "zzzz", (*whole.words, "zzzz"))
+        yield whole, _out_of_reach(whole)
 
 
 def _growing_chains(rules: Rules, failed_size: int) -> Iterator[tuple[Puzzle, Puzzle]]:
@@ -95,14 +101,15 @@ def growth_tests(rules: Rules) -> tuple[GrowthTest, ...]:
     """Exponential time first: such code may look quadratic on a chain too."""
     diamonds, chains = partial(_growing_diamonds, rules), partial(_growing_chains, rules)
     rng = SeededRandom("small")
-    two_diamonds, chain = diamond_twins(rng, rules, 2)[0], chain_twins(rng, rules, 5)[0]
+    two_diamonds = _out_of_reach(_plainly_lettered(diamond_twins(rng, rules, 2)[0]))
+    chain = chain_twins(rng, rules, 5)[0]
     return (
         GrowthTest(
             mistakes.EXPONENTIAL,
             "routes that fork and rejoin",
             diamonds,
             4,
-            _plainly_lettered(two_diamonds),
+            two_diamonds,
         ),
         GrowthTest(mistakes.QUADRATIC, "a chain", chains, 1.6, _plainly_lettered(chain)),
     )

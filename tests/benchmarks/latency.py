@@ -1,4 +1,4 @@
-"""How long a learner waits: python -m tests.benchmarks.latency
+"""How long a learner waits: python -m tests.benchmarks.latency [SLIPS_FOLDER]
 
 The yardstick is pytest running one empty test, with no plugin but pytest-timeout.
 """
@@ -10,11 +10,12 @@ import time
 from pathlib import Path
 from statistics import median
 
-from tests.conftest import COMMAND, ENVIRONMENT, ROOT
+from tests.conftest import COMMAND, ENVIRONMENT, ROOT, start
 from tests.specimens import SPECIMENS
 from tests.terminal import Terminal
 
 ROUNDS = 21
+PYTEST = [sys.executable, "-m", "pytest", "-q", "-p", "pytest_timeout", "test_empty.py"]
 WRONG = SPECIMENS["one-edit-only-towards-the-target"].code
 
 
@@ -23,6 +24,26 @@ def timed(command, folder):
     begun = time.perf_counter()
     subprocess.run(command, cwd=folder, env=environment, capture_output=True)
     return time.perf_counter() - begun
+
+
+def until_the_counterexample(folder):
+    """The command goes on to look for the line, and a reader of its pipe does not wait for that."""
+    begun = time.perf_counter()
+    with start("grade", "wrong.py", cwd=folder) as command:
+        next(line for line in command.stdout if line.startswith(b"print("))
+        seconds = time.perf_counter() - begun
+        command.kill()
+    return seconds
+
+
+def slips(folder):
+    """The whole command on each slip in a folder of pN_*__*.py, with pytest run beside each."""
+    with tempfile.TemporaryDirectory() as name:
+        (Path(name) / "test_empty.py").write_text("def test_nothing(): pass")
+        paths = sorted(Path(folder).resolve().glob("p*__*.py"))
+        pairs = [(timed(PYTEST, name), timed([*COMMAND, "grade", path], name)) for path in paths]
+    yardstick, seconds = map(median, zip(*pairs, strict=True))
+    print(f"The median of {len(paths)} slips: {seconds * 1000:.0f} ms, {seconds / yardstick:.2f}x")
 
 
 def save_to_screen(folder):
@@ -42,12 +63,11 @@ def main():
         folder = Path(name)
         (folder / "test_empty.py").write_text("def test_nothing(): pass")
         (folder / "wrong.py").write_text(SPECIMENS["ladder-counts-moves"].code)
-        pytest = [sys.executable, "-m", "pytest", "-q", "-p", "pytest_timeout", "test_empty.py"]
         reference = ROOT / "solutions" / "bidirectional_bfs.py"
         rounds = [
             (
-                timed(pytest, folder),
-                timed([*COMMAND, "grade", "wrong.py"], folder),
+                timed(PYTEST, folder),
+                until_the_counterexample(folder),
                 timed([*COMMAND, "grade", reference], folder),
                 save_to_screen(folder),
             )
@@ -60,4 +80,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    slips(sys.argv[1]) if sys.argv[1:] else main()

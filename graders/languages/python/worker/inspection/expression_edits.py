@@ -109,6 +109,11 @@ def _names(scope: Scope, node: ast.expr, parent: ast.AST, known: set[str]) -> It
                 yield 3.4 if kinds <= {*CONTAINERS} else 5.5, "wrong-variable", other
     elif getattr(parent, "func", None) is not node and isinstance(node, ast.Name):
         yield from ((5, "wrong-variable", other) for other in others)
+    if scope.kinds.get(name) == "int" and _is_read(node):
+        yield from [(2.55, "", "1")] * (getattr(parent, "right", None) is node)
+        yield from (
+            (4.5, "missing-conversion", f"{items}[{name}]") for items in scope.named("list")
+        )
     for group in SIMILAR:
         yield from ((3, "wrong-function", new) for new in group if name in group and new != name)
 
@@ -255,8 +260,23 @@ def _conditions(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Chang
             yield 5.8, "missing-check", f"{test} and {word} in {container}"
         for end in scope.question[:2]:
             yield 5.2, "missing-check", f"{test} or {word} == {end}"
+    yield from _or_a_neighbour(scope, node)
     for other in scope.named(*CONTAINERS) if isinstance(parent, ast.While) else ():
         yield 5, "missing-check", f"{test} and {other}"
+
+
+def _or_a_neighbour(scope: Scope, node: ast.expr) -> Iterator[Change]:
+    """A test for the target may also have to ask the helper that compares two words."""
+    match node:
+        case ast.Compare(ast.Name(word), [ast.Eq()], [ast.Name(end)]) if end in scope.question[1:2]:
+            listed = scope.question[2]
+            direct = any(
+                isinstance(n, ast.For) and variable(n.iter) == listed for n, _ in scope.nodes
+            )
+            for call, _ in scope.nodes:
+                if isinstance(call, ast.Call) and len(call.args) == 2 and variable(call.func):
+                    helper = scope.source.text(call.func)
+                    yield 2.6 if direct else 4, "", f"{word} == {end} or {helper}({word}, {end})"
 
 
 def _containers(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Change]:
@@ -279,7 +299,8 @@ def _containers(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Chang
         yield from _reordered(scope, node)
     if kind in CONTAINERS and variable(node):
         if getattr(parent, "iter", None) is node:
-            yield 2.3, "changed-while-looping", f"list({text})"
+            body = "".join(map(scope.source.text, vars(parent).get("body", ())))
+            yield 0.95 if f"{text}." in body else 3, "changed-while-looping", f"list({text})"
         elif passed and not isinstance(parent, ast.BinOp | ast.Return):
             yield 3.6, "shared-not-copied", f"{text}.copy()"
             for word in scope.named("str", at=node.lineno) if kind == "list" else ():
@@ -316,7 +337,11 @@ def _reordered(scope: Scope, node: ast.Tuple | ast.List | ast.Call) -> Iterator[
     whole = scope.source.text(node)
     for one, other in pairwise(items):
         if f"{one}, {other}" in whole:
-            yield 3.1, "wrong-order", whole.replace(f"{one}, {other}", f"{other}, {one}")
+            yield (
+                3.1 if _is_read(node) else 3.25,
+                "wrong-order",
+                whole.replace(f"{one}, {other}", f"{other}, {one}"),
+            )
 
 
 def _with_the_ends(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Change]:
@@ -353,7 +378,7 @@ def _calls(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Change]:
         if name in OTHER_END:
             yield 1.5, "wrong-end-of-queue", f"{owner}.{OTHER_END[name]}"
         for new in (new for group in SIMILAR if name in group for new in group if new != name):
-            yield 2.2, "wrong-function", f"{owner}.{new}"
+            yield 0.9 if new == "discard" else 2.2, "wrong-function", f"{owner}.{new}"
         if name not in _METHODS:
             yield from ((2.5, "misspelt-name", f"{owner}.{m}") for m in _spelt_like(name, _METHODS))
         if getattr(parent, "func", None) is not node:

@@ -26,7 +26,7 @@ def insertions(scope: Scope) -> Iterator[Edit]:
                 yield Edit(cost, mistake, node.lineno, source.before(node, *text.split("\n")))
         if not isinstance(last := block[-1], ast.Return | ast.Break | ast.Continue):
             for cost, mistake, text in _at_the_end(scope, last, owner):
-                line = min(last_line(last) + (owner is not scope.root), len(source.lines))
+                line = last_line(last) + any(source.lines[last_line(last) :])
                 yield Edit(cost, mistake, line, source.after(last, *text.split("\n")))
 
 
@@ -62,6 +62,9 @@ def _updates(scope: Scope, node: ast.stmt, above: ast.AST, owner: ast.AST) -> It
                 fits = not isinstance(owner, ast.If | ast.For) and not isinstance(node, ast.If)
             else:
                 fits = isinstance(owner, ast.If) and word in tested and container in tested
+            fits &= not any(
+                f"{container}.add(" in line for line in scope.source.lines[at - 1 : at + 3]
+            )
             yield from _with_item(scope, container, word, 3 if fits else 3.5 + extra, at)
         if kind == "list" and not isinstance(owner, LOOPS):
             yield 4.6, "wrong-order", f"{container}.reverse()"
@@ -126,7 +129,7 @@ def _guards(scope: Scope, node: ast.stmt, above: ast.AST, owner: ast.AST) -> Ite
             for answer in ("True", f"[{start}]"):
                 yield (
                     5.9 if has_one else 2.85,
-                    "missing-check",
+                    "missing-check" if has_one else "start-equals-target",
                     f"if {start} == {target}:\n{step}return {answer}",
                 )
             yield 3.45, "missing-check", f"if {target} not in {words}:\n{step}return 0"

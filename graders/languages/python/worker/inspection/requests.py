@@ -7,6 +7,7 @@ import builtins
 import copy
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from .. import names
 from ..errors import describe_error
@@ -175,7 +176,7 @@ class Inspection:
             proposed = self._all_edits(entry.rpartition(".")[2], recorder.kinds, ran)
             if request["slow"]:  # Each try is costly then, and few kinds of edit can help.
                 proposed = (pair for pair in proposed if pair[1].mistake in FOR_SPEED)
-            for file, edit in sorted(proposed, key=lambda pair: pair[1].cost):
+            for file, edit in sorted(proposed, key=partial(_cost, request)):
                 if any(self._needed[file][at : at + n] != new for at, n, new in edit.hunks):
                     found.setdefault((file, repr(edit.hunks)), (file, edit))
         listed = [
@@ -209,6 +210,13 @@ class Inspection:
                     with_self(scope),
                 ):
                     yield from ((file, edit) for edit in edits)
+
+
+def _cost(request: Message, proposed: tuple[str, Edit]) -> float:
+    """What is already known of the failure makes some edits likelier."""
+    file, edit = proposed
+    at_the_crash, named = [file, edit.line] == request["crash"], edit.mistake == request["mistake"]
+    return edit.cost - (0.8 if at_the_crash else 0) - (2.5 if named else 0)
 
 
 def _leave_out(node: ast.stmt, lines: list[str]) -> None:

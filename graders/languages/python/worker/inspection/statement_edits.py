@@ -61,6 +61,9 @@ def _reindented(scope: Scope, block: list[ast.stmt], index: int, owner: ast.AST)
         gone: Hunk = (at, last_line(node) - at, [])
         mistake = "returns-too-soon" if exits else "needless-statement"
         yield Edit(2.2 if exits else 4.5, mistake, node.orelse[0].lineno, gone)
+        always = source.lines_of(node.orelse[0], node.orelse[-1], source.indent(node))
+        if source.lines[at].strip().startswith("else"):
+            yield Edit(2.35, "indented-too-far", node.orelse[0].lineno, (*gone[:2], always))
         if exits and isinstance(owner, LOOPS):
             moved = source.lines_of(node.orelse[0], node.orelse[-1], source.indent(owner))
             yield Edit(2.3, mistake, node.orelse[0].lineno, gone, (last_line(owner), 0, moved))
@@ -97,6 +100,7 @@ def _moved(scope: Scope, block: list[ast.stmt], index: int) -> Iterator[Edit]:
                 beside
             ):
                 cost = (3.6 if sets_up or other_block is block else 4.8) + abs(at - node.lineno) / 8
+                cost = 3.15 if abs(at - node.lineno) < 2 else cost
                 arrives = (at, 0, source.lines_of(node, node, source.indent(beside)))
                 yield Edit(
                     cost, "statement-out-of-place", node.lineno, source.delete(node), arrives
@@ -112,7 +116,27 @@ def _rewritten(scope: Scope, node: ast.stmt) -> Iterator[Edit]:
         word = line.split(maxsplit=1)[0]
         for new in {"if": ("while", "elif"), "elif": ("if",), "while": ("if",)}.get(word, ()):
             hunk = (node.lineno - 1, 1, [line.replace(word, new, 1)])
-            yield Edit(2.4, "wrong-keyword", node.lineno, hunk)
+            yield Edit(5 if node.orelse else 2.4, "wrong-keyword", node.lineno, hunk)
+    yield from _one_name_throughout(scope, node)
+
+
+def _one_name_throughout(scope: Scope, node: ast.stmt) -> Iterator[Edit]:
+    """The same wrong name, twice on one line."""
+    line = scope.source.lines[node.lineno - 1]
+    for method in re.findall(r"def (\w+)\(self", "".join(scope.source.lines)):
+        hunk = (
+            node.lineno - 1,
+            1,
+            [re.sub(rf"(?<![\w.])(?<!def ){method}\(", f"self.{method}(", line)],
+        )
+        yield Edit(1, "undefined-name", node.lineno, hunk)
+    for old in scope.bound_at:
+        pattern = rf"(?<![\w.]){re.escape(old)}\b"
+        for new in (
+            scope.named(scope.kinds.get(old, "None")) if len(re.findall(pattern, line)) > 1 else ()
+        ):
+            hunk = (node.lineno - 1, 1, [re.sub(pattern, new, line)])
+            yield Edit(3.3, "wrong-variable", node.lineno, hunk)
 
 
 def _other_forms(scope: Scope, node: ast.stmt) -> Iterator[tuple[float, str, str]]:
@@ -144,7 +168,7 @@ def _other_forms(scope: Scope, node: ast.stmt) -> Iterator[tuple[float, str, str
             yield from _other_assignments(scope, text(target), value)
             if isinstance(target, ast.Subscript):
                 yield (
-                    2.2,
+                    3.25,
                     "wrong-order",
                     f"{text(target.value)}[{text(value)}] = {text(target.slice)}",
                 )
@@ -294,8 +318,9 @@ def fresh_state(scope: Scope, outside: list[ast.stmt]) -> Iterator[Edit]:
             yield Edit(
                 0.9, "state-between-calls", default.lineno, source.replace(default, "None"), made
             )
-    for node in outside if scope.question else ():
-        if isinstance(node, ast.Assign) and kind_of_value(node.value):
+    for node in outside:
+        in_reach = function.col_offset if node.col_offset else scope.question
+        if in_reach and isinstance(node, ast.Assign) and kind_of_value(node.value):
             own, name = ("self." if node.col_offset else ""), source.text(node.targets[0])
             made = source.before(first, own + source.text(node))
             yield Edit(1.2, "state-between-calls", node.lineno, source.delete(node), made)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 MOST_RECORDED, MOST_RUN = 12_000, 300_000
 MOST_ROWS = 18
+CO_GENERATOR = 0x20
 LONGEST_VALUE = 60
 _MUTABLE = (list, set, dict, deque)
 Loops = dict[tuple[str, int], int]
@@ -65,6 +66,7 @@ class Recorder:
         self.ran: set[tuple[str, int]] = set()
         self.kinds: dict[str, dict[str, str]] = {}
         """For each function, the type of each of its variables."""
+        self._last_shown: dict[int, str] = {}
         self.count = 0
         self._calls = self._depth = 0
         self._most = MOST_RUN
@@ -112,11 +114,18 @@ class Recorder:
                 self._depth -= 1
                 self._note_kinds(frame)
                 if step and not raised:
-                    step.event = f"returns {_short(_shown(argument))}"
-                    self.steps += [step] * (depth == 1 and self.steps[-1] is not step)
+                    self._note_return(frame, step, argument)
             raised = event == "exception"
 
         return on_event
+
+    def _note_return(self, frame: FrameType, step: Step, value: object) -> None:
+        is_generator = frame.f_code.co_flags & CO_GENERATOR
+        if self.steps[-1] is not step:  # The steps of a call that it made have come between.
+            step = Step(frame, step.call, step.depth)
+            self.steps += [step] * (len(self.steps) < MOST_RECORDED or step.depth == 1)
+        if value is not None or not is_generator:
+            step.event = f"{'yields' if is_generator else 'returns'} {_short(_shown(value))}"
 
     def _note_changes(
         self, frame: FrameType, known: dict[str, tuple[int, str]], step: Step | None
@@ -124,7 +133,10 @@ class Recorder:
         for name, value in _variables(frame):
             old, new = known.get(name), (id(value), _shown(value))
             known[name] = new
-            if step and (old is None or old[1] != new[1]):
+            # A change to a shared container belongs to the call that made it, not to its callers.
+            seen_below = old and old[0] == new[0] and self._last_shown.get(new[0]) == new[1]
+            self._last_shown[new[0]] = new[1]
+            if step and not seen_below and (old is None or old[1] != new[1]):
                 step.values[name] = _short(new[1])
                 step.effect |= bool(old and old[0] == new[0] and isinstance(value, _MUTABLE))
 
