@@ -170,8 +170,8 @@ SLIPS = (
     ),
     Mistake(
         "missing-call",
-        "A method is named but not called.",
-        "What is the value of a method without brackets?",
+        "A function is not called where its result is needed.",
+        "What value does this line use, and what value does it need?",
     ),
     Mistake(
         "missing-conversion",

@@ -25,8 +25,9 @@ LEAST_ALLOWED = 1500
 MOST_RESTARTS = 6
 MOST_PROOFS, MOST_SLOW_PROOFS = 12, 2
 LARGEST_TESTED = 250
-SLOW_PACE = 40_000
-"""A call gets more steps than this only if the submission as it is needs them to answer."""
+QUICK_PACE, SLOW_PACE = 40_000, 600_000
+"""The steps for a tiny test, by whether the code as it is takes many to answer the examples."""
+SLOW_METHOD = 15_000
 EXCERPT = 2
 OPEN_QUESTION = "What should this line do, and what does it do on the input above?"
 
@@ -47,11 +48,15 @@ class _Search:
         part = shown.case.part
         examples = list(part.cases(part.groups[0], ""))
         self._first = [*shown.earlier, shown.case]
-        self._tests = [*examples, *(Case(part, given) for given in part.problem.probes())]
-        self.edits, steps = inspector.edits(self._first, examples, _clues(explanation))
+        probes = sorted(part.problem.probes(), key=part.problem.complexity)
+        self._tests = [*(Case(part, given) for given in probes), *examples]
+        self.edits, steps, on_examples = inspector.edits(self._first, examples, _clues(explanation))
         ended = not shown.broke_a_limit and shown.failure_kind != FailureKind.STACK_OVERFLOW
         self._allowed = LEAST_ALLOWED + (4 * steps if ended else 0)
-        self._steps_left = MOST_STEPS
+        slow_method = ended and on_examples > SLOW_METHOD
+        self._pace = SLOW_PACE if slow_method else QUICK_PACE
+        self._steps_left = MOST_STEPS * (3 if slow_method else 1)
+        self._most_used = 0
 
     def survivors(self) -> Iterator[Edit]:
         """The edits that pass every tiny test, plainest first."""
@@ -65,7 +70,7 @@ class _Search:
                 unfinished.append(edit)
         # The slip may have cut a slow method short, so that it looked quick.
         for edit in unfinished:
-            if not self._is_spent() and self._try(edit, SLOW_PACE + self._allowed) is None:
+            if not self._is_spent() and self._try(edit, QUICK_PACE + self._allowed) is None:
                 yield edit
 
     def also_test(self, case: Case) -> None:
@@ -79,6 +84,7 @@ class _Search:
     def _try(self, edit: Edit, allowed: int) -> CaseResult | None:
         """The first test that it fails."""
         self._steps_left -= STEPS_TO_LOAD
+        self._most_used = 0
         for case in self._first:
             result = self._run(case, allowed, edit if case is self._first[0] else None)
             if not result.passed:
@@ -88,8 +94,8 @@ class _Search:
             if not result.passed:
                 return result
         for case in self._tests:
-            # Having answered once, it gets steps enough for any right method.
-            result = self._run(case, max(SLOW_PACE, 20 * allowed) * (1 + case.size // 8) ** 2, None)
+            pace = max(self._pace * (1 + case.size // 8) ** 2, 30 * self._most_used)
+            result = self._run(case, pace, None)
             if not result.passed:
                 self._tests.insert(0, self._tests.pop(self._tests.index(case)))
                 return result
@@ -98,6 +104,7 @@ class _Search:
     def _run(self, case: Case, allowed: int, edit: Edit | None, weigh: bool = False) -> CaseResult:
         counted = self._inspector.run(case, allowed, edit, weigh=weigh)
         self._steps_left -= counted.steps + 200
+        self._most_used = max(self._most_used, counted.steps)
         return CaseResult(case, counted.outcome)
 
 

@@ -109,16 +109,16 @@ class Inspector:
 
     def edits(
         self, calls: Sequence[Case], examples: Sequence[Case], clues: Clues
-    ) -> tuple[list[Edit], int]:
-        """The edits worth trying, plainest first, and the steps that the calls take without any.
+    ) -> tuple[list[Edit], int, int]:
+        """The edits worth trying, plainest first, and the steps of the calls and of the examples.
 
-        The last of the calls is the one at fault. The examples only show the variables' types.
+        The last of the calls is the one at fault. The examples show the variables' types.
         """
         listed = [list(map(_arguments, cases)) for cases in (calls, examples)]
         match self._ask("edits", LISTING_TIME, calls=listed[0], examples=listed[1], **vars(clues)):
-            case {"reply": "edits", "edits": list(edits), "steps": int(steps)}:
-                return list(filter(None, map(self._read_edit, edits))), steps
-        return [], 0
+            case {"reply": "edits", "edits": list(edits), "steps": [int(steps), int(more)]}:
+                return list(filter(None, map(self._read_edit, edits))), steps, more
+        return [], 0, 0
 
     def _read_edit(self, item: object) -> Edit | None:
         match item:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import builtins
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -42,6 +43,7 @@ SIMILAR = (
     ("append", "add", "extend", "update"),
     ("remove", "discard", "add"),
     ("keys", "values", "items"),
+    ("get", "setdefault"),
     ("any", "all"),
     ("min", "max"),
     ("ascii_lowercase", "ascii_uppercase"),
@@ -67,6 +69,7 @@ def expression_edits(scope: Scope, known: set[str], ran: set[int]) -> Iterator[E
                 *_calls(scope, node, parent),
                 *_subscripts(scope, node, parent),
                 *_loops(scope, node, parent),
+                *_through_a_function(scope, node),
             )
             for cost, mistake, text in changes:
                 yield Edit(cost, mistake, node.lineno, source.replace(node, text))
@@ -132,6 +135,8 @@ def _constants(node: ast.expr, parent: ast.AST) -> Iterator[Change]:
             yield 1, "missing-letter", f'"{ALPHABET}"'
         case ast.Constant(str(text)) if len(text) == 1:
             yield from ((4, "wrong-constant", f'"{c}"') for c in ("*", "", "a", "z", "{"))
+        case ast.UnaryOp(ast.USub(), ast.Constant(1)):
+            yield from ((2.5, "wrong-constant", text) for text in ("0", "1"))
         case ast.Constant(""):
             yield 4, "wrong-constant", '"*"'
     if returned and isinstance(node, ast.Constant | ast.UnaryOp | ast.List | ast.Call | ast.Name):
@@ -265,6 +270,17 @@ def _conditions(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Chang
         yield 5, "missing-check", f"{test} and {other}"
 
 
+def _through_a_function(scope: Scope, node: ast.expr) -> Iterator[Change]:
+    """Two entries of a table are compared, where a function should have been asked for each."""
+    text = scope.source.text
+    match node:
+        case ast.Compare(ast.Subscript(table, one), [ast.Eq()], [ast.Subscript(_, other)]):
+            owner = "".join(text(table).rpartition(".")[:2])
+            for name in re.findall(r"def (\w+)\((?:self, *)?[^,)]+\)", "".join(scope.source.lines)):
+                calls = (f"{owner}{name}({text(each)})" for each in (one, other))
+                yield 4, "missing-call", " == ".join(calls)
+
+
 def _or_a_neighbour(scope: Scope, node: ast.expr) -> Iterator[Change]:
     """A test for the target may also have to ask the helper that compares two words."""
     match node:
@@ -364,6 +380,8 @@ def _converted(scope: Scope, text: str, kind: str | None, assigned: bool) -> Ite
         yield 4.8, "missing-conversion", f'"".join({text})'
     for function in ("list",) if assigned else ("list", "bool", "len", "int"):
         yield 4.3, "missing-conversion", f"{function}({text})"
+    if not assigned:
+        yield 5.2, "wrong-value-returned", f"max({text}, 0)"
     if kind == "list" and not assigned:
         for word in scope.named("str"):
             yield from (
@@ -417,6 +435,8 @@ def _method_calls(owner: str, name: str, arguments: list[str], parent: ast.AST) 
         case "replace", [old, new, *_] if old.startswith(f"{owner}["):
             at = old[len(owner) + 1 : -1]
             yield 1, "replaces-by-letter", f"{owner}[:{at}] + {new} + {owner}[{at} + 1 :]"
+        case "fromkeys", [keys, value]:
+            yield 2, "shared-not-copied", f"{{key: {value} for key in {keys}}}"
         case "get", [key]:
             yield 3, "missing-default", f"{owner}.get({key}, [])"
 

@@ -41,7 +41,7 @@ def _header_names(node: ast.AST) -> list[str]:
 
 def _words_near(scope: Scope, line: int, *nodes: ast.AST) -> list[str]:
     near = {name for node in nodes for name in _header_names(node)}
-    return [word for word in scope.named("str", "None", at=line) if word in near]
+    return [word for word in scope.named("str", "int", "None", at=line) if word in near]
 
 
 def _updates(scope: Scope, node: ast.stmt, above: ast.AST, owner: ast.AST) -> Iterator[Addition]:
@@ -63,7 +63,7 @@ def _updates(scope: Scope, node: ast.stmt, above: ast.AST, owner: ast.AST) -> It
             else:
                 fits = isinstance(owner, ast.If) and word in tested and container in tested
             fits &= not any(
-                f"{container}.add(" in line for line in scope.source.lines[at - 1 : at + 3]
+                f"{container}.add(" in line for line in scope.source.lines[max(at - 3, 0) : at + 3]
             )
             yield from _with_item(scope, container, word, 3 if fits else 3.5 + extra, at)
         if kind == "list" and not isinstance(owner, LOOPS):
@@ -136,7 +136,7 @@ def _guards(scope: Scope, node: ast.stmt, above: ast.AST, owner: ast.AST) -> Ite
         for container in scope.named("dict", "set", at=at):
             for answer in ("[]", "0"):
                 yield (
-                    5.4,
+                    4,
                     "missing-check",
                     f"if {target} not in {container}:\n{step}return {answer}",
                 )
@@ -161,6 +161,8 @@ def _at_the_end(scope: Scope, last: ast.stmt, owner: ast.AST) -> Iterator[Additi
     if not isinstance(owner, LOOPS):
         yield 4.9, "missing-statement", "break"
         return
+    for counter in scope.named("int", at=at) if isinstance(owner, ast.While) else ():
+        yield 3 if counter in _header_names(owner) else 4, "missing-statement", f"{counter} += 1"
     for name in scope.named(*CONTAINERS, "str", at=at):  # Go on to the next level, or link.
         for other in scope.named(scope.kinds[name], at=at):
             yield from [(4.2, "missing-statement", f"{name} = {other}")] * (other != name)

@@ -183,7 +183,7 @@ class Inspection:
             [file, edit.line, edit.mistake, edit.hunks]
             for file, edit in list(found.values())[:MOST_EDITS]
         ]
-        return {"reply": "edits", "edits": listed, "steps": steps}
+        return {"reply": "edits", "edits": listed, "steps": [steps, recorder.count - steps]}
 
     def _all_edits(
         self, graded: str, kinds: dict[str, dict[str, str]], ran: set[tuple[str, int]]

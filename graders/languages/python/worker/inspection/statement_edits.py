@@ -72,7 +72,7 @@ def _reindented(scope: Scope, block: list[ast.stmt], index: int, owner: ast.AST)
 def _removed(scope: Scope, block: list[ast.stmt], node: ast.stmt) -> Iterator[Edit]:
     source = scope.source
     if not isinstance(node, (*LOOPS, Function)) and len(block) > 1:
-        line, cost, mistake = node.lineno, 3.05, "needless-statement"
+        line, cost, mistake = node.lineno, 2.62, "needless-statement"
         if isinstance(node, EXITS):
             cost, mistake = 2.1, "stops-too-soon"
         elif isinstance(node, ast.Expr):  # Moving it where it does no harm would only hide it.
@@ -117,12 +117,16 @@ def _rewritten(scope: Scope, node: ast.stmt) -> Iterator[Edit]:
         for new in {"if": ("while", "elif"), "elif": ("if",), "while": ("if",)}.get(word, ()):
             hunk = (node.lineno - 1, 1, [line.replace(word, new, 1)])
             yield Edit(5 if node.orelse else 2.4, "wrong-keyword", node.lineno, hunk)
-    yield from _one_name_throughout(scope, node)
+    yield from _throughout_the_line(scope, node)
 
 
-def _one_name_throughout(scope: Scope, node: ast.stmt) -> Iterator[Edit]:
-    """The same wrong name, twice on one line."""
+def _throughout_the_line(scope: Scope, node: ast.stmt) -> Iterator[Edit]:
+    """The same slip, twice on one line."""
     line = scope.source.lines[node.lineno - 1]
+    as_items = re.sub(
+        r"\bset\((\w+)\)", lambda m: f"{{{m[1]}}}" if m[1] in scope.named("str") else m[0], line
+    )
+    yield Edit(2, "item-for-list", node.lineno, (node.lineno - 1, 1, [as_items]))
     for method in re.findall(r"def (\w+)\(self", "".join(scope.source.lines)):
         hunk = (
             node.lineno - 1,
