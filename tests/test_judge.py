@@ -209,4 +209,6 @@ def test_pytest_graders_takes_a_submission_and_imports_nothing_beside_it(write):
 
 def test_the_readme_shows_real_output(cli, write):
     shown = (ROOT / "README.md").read_text(encoding="utf-8").split("```text\n")[1].split("```")[0]
-    assert shown in cli("grade", write("a.py", SPECIMENS["ladder-no-z"].code)).out
+    path = write("ladder.py", SPECIMENS["ladder-counts-each-word-of-a-level"].code)
+    out = cli("grade", path, "--seed", 1).out
+    assert all(piece in out for piece in shown.split("    ...\n"))
