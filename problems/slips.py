@@ -54,6 +54,11 @@ SLIPS = (
         "What would go wrong without this line?",
     ),
     Mistake(
+        "needless-item",
+        "A set starts with an item that does not belong in it yet.",
+        "What does it mean for an item to be in this set?",
+    ),
+    Mistake(
         "missing-statement",
         "A step is left out.",
         "What should be recorded or updated at this point?",

@@ -78,6 +78,36 @@ def test_a_slow_answer_gets_a_small_input_its_hottest_line_and_an_edit(specimen,
     assert added in report.repair.diff.split("\n")
 
 
+MARKS_ON_POP = """
+def has_path_one_edit(start, target, words):
+    stack, nodes = [start], {target, *words}
+    seen = {start}
+    while stack:
+        word = stack.pop()
+        if word == target:
+            return True
+        if word not in seen:
+            seen.add(word)
+            stack += [w for w in nodes if sum(a != b for a, b in zip(w, word)) == 1]
+    return False
+"""
+
+
+def test_an_item_too_many_is_removed_and_not_swapped_for_a_harmless_one():
+    report = grade_code(MARKS_ON_POP, 1, follow_up=True)
+    assert report.mistake == "needless-item"
+    assert "+    seen = set()" in report.repair.diff.split("\n")
+
+
+def test_a_wrong_last_return_is_replaced_and_not_hidden_behind_a_check():
+    head, _, _ = answer(FOUR).rpartition("return 0")
+    report = grade_code(head + "return length\n", 4, follow_up=True)
+    assert [x.split() for x in report.repair.diff.split("\n")[2:] if x[:1] in ("+", "-")] == [
+        ["-", "return", "length"],
+        ["+", "return", "0"],
+    ]
+
+
 def test_an_edit_that_only_fits_the_tiny_inputs_is_not_reported():
     code = answer(THREE, ("popleft", "pop"), ("path[::-1]", "path[::-1] * (len(path) < 99)"))
     assert grade_code(code, 3, follow_up=True).repair is None

@@ -140,7 +140,8 @@ def _constants(node: ast.expr, parent: ast.AST) -> Iterator[Change]:
         case ast.Constant(""):
             yield 4, "wrong-constant", '"*"'
     if returned and isinstance(node, ast.Constant | ast.UnaryOp | ast.List | ast.Call | ast.Name):
-        cost = 5 if isinstance(node, ast.Name | ast.Call) else 2.4
+        # Before any added check, which could return the same constant by always being true.
+        cost = 3.9 if isinstance(node, ast.Name | ast.Call) else 2.4
         yield from ((cost, "wrong-value-returned", text) for text in ("False", "True", "0", "[]"))
     elif isinstance(node, ast.Constant) and isinstance(parent, ast.Assign | ast.Dict):
         yield 5, "wrong-constant", "None"
@@ -335,6 +336,8 @@ def _other_contents(scope: Scope, node: ast.expr) -> Iterator[Change]:
     text = scope.source.text(node)
     if text == "{}":
         yield 2.5, "wrong-container", "set()"
+    if isinstance(node, ast.Set) and len(node.elts) == 1:
+        yield 3.1, "needless-item", "set()"
     for word in scope.question[:2]:
         if text in ("[]", "list()", "set()"):
             yield 3.3, "item-left-out", f"{{{word}}}" if text == "set()" else f"[{word}]"
