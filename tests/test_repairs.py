@@ -5,12 +5,15 @@ import os
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import graders
 from graders.judge.follow_up import followed_up
+from graders.report.console import Paint
+from graders.report.inside import trace_lines
 from problems.catalog import find_mistake
 from tests.conftest import ROOT, start
 from tests.proofs.limits import busy_processes
@@ -106,6 +109,21 @@ def test_a_wrong_last_return_is_replaced_and_not_hidden_behind_a_check():
         ["-", "return", "length"],
         ["+", "return", "0"],
     ]
+
+
+def test_a_long_row_of_the_trace_keeps_the_word_and_loses_only_whole_items():
+    values = {"queue": repr(["aaaa", "aaab", "aabb", "abbb", "bbbb"]), "word": "'cold'"}
+    step = graders.TraceStep(file="a.py", line=3, code="word = queue.pop()", values=values)
+    report = replace(grade_code(MARKS_ON_POP, 1), trace=(step,), file="a.py")
+    assert trace_lines(report, Paint(False))[1].endswith("word = 'cold', queue = ... 'bbbb']")
+
+
+def test_fix_says_so_where_no_edit_is_found_and_directly_below_the_failure(write):
+    path = write("none.py", "def has_path_one_edit(start, target, words):\n    return False\n")
+    with start("grade", path, "--fix") as command:
+        lines = command.communicate()[0].decode().split("\n")
+    assert lines[-6].startswith("print(has_path_one_edit(")
+    assert lines[-4] == "  No single edit that mends it was found."
 
 
 def test_an_edit_that_only_fits_the_tiny_inputs_is_not_reported():

@@ -37,14 +37,20 @@ def fix_lines(part: PartReport, paint: Paint) -> list[str]:
 
 
 def _what_happened(step: TraceStep) -> str:
-    changes = [f"{name} = {value}" for name, value in step.values.items()]
+    # Short values go first, so that a cut falls in a container and spares the current word.
+    changes = sorted((f"{name} = {value}" for name, value in step.values.items()), key=len)
     repeats = [f"({step.repeats:,} rounds)"] * (step.repeats > 1)
     return "  ".join([*filter(None, [", ".join(changes)]), *repeats, step.event]).strip()
 
 
 def _cut(text: str, width: int) -> str:
+    """Leaves out the middle, by whole words where there are any."""
     text = one_line(text)
-    return text if len(text) <= width else f"{text[: width - 12]}...{text[-9:]}"
+    if len(text) <= width:
+        return text
+    tail = text[-11:].partition(" ")[2] or text[-9:]
+    head = text[: width - len(tail) - 4]
+    return f"{head.rpartition(' ')[0] or head[:-1]} ... {tail}"
 
 
 def trace_lines(part: PartReport, paint: Paint) -> list[str]:

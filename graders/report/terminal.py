@@ -20,7 +20,8 @@ def verdict_lines(report: Report, paint: Paint) -> list[str]:
     attempted = any(part.verdict is not Verdict.NOT_ATTEMPTED for part in report.parts)
     noted: set[str] = set()
     after_one_liner = False
-    for part in report.parts:
+    # The parts not attempted go first, so that what follows a failure stays next to it.
+    for part in sorted(report.parts, key=lambda part: part.verdict is not Verdict.NOT_ATTEMPTED):
         # Where something was attempted, the other parts need a line each and no advice.
         brief = attempted and part.verdict is Verdict.NOT_ATTEMPTED
         news = replace(part, notes=tuple(note for note in part.notes if note not in noted))
@@ -35,19 +36,24 @@ def follow_up_lines(before: Report, after: Report, paint: Paint, fix: bool) -> l
     """What has been found out since those lines were printed, each block after an empty line."""
     blocks = []
     failed = [part for part in after.parts if part.counterexample]
+    attempted = [part for part in after.parts if part.verdict is not Verdict.NOT_ATTEMPTED]
     for old, part in zip(before.parts, after.parts, strict=True):
         own = [
             trace_lines(part, paint),
             _diagnosis(part, paint) if not old.mistake else [],
             where_lines(part, paint, asked=part.advice),
-            fix_lines(part, paint)
-            if fix
-            else wrap("To see the edit, add --fix.", "  ") * bool(part.repair),
+            _fix(part, paint) if fix else ["  To see the edit, add --fix."] * bool(part.repair),
         ]
         # Only directly below its own failure is it plain which part this is about.
-        titled = any(own) and (len(failed) > 1 or part is not after.parts[-1])
+        titled = any(own) and (len(failed) > 1 or part is not attempted[-1])
         blocks += [[paint(find_part(part.part).label, bold=True)] * titled, *own]
     return ["", *joined(blocks)] if any(blocks) else []
+
+
+def _fix(part: PartReport, paint: Paint) -> list[str]:
+    if part.counterexample and not part.repair:
+        return ["  No single edit that mends it was found."]
+    return fix_lines(part, paint)
 
 
 def tally(report: Report) -> str:
@@ -76,7 +82,7 @@ def failure_blocks(part: PartReport, paint: Paint) -> list[list[str]]:
         where_lines(part, paint, asked=part.advice),
         _traceback(part),
         printed_lines(part.prints),
-        _reproduce(example) if example else [],
+        _reproduce(example, part.verdict) if example else [],
         [line for note in part.notes for line in wrap(note, "  Note: ")],
     ]
 
@@ -136,8 +142,10 @@ def printed_lines(prints: str) -> list[str]:
     return ["  It printed:", *lines] if prints else []
 
 
-def _reproduce(example: Counterexample) -> list[str]:
+def _reproduce(example: Counterexample, verdict: Verdict) -> list[str]:
     if len(example.words or ()) > MOST_WORDS or sum(map(len, example.reproduce)) > 1500:
         return ["  The whole input is in the report that `wordladder grade --json FILE` writes."]
+    # A slow answer's input is cut down to one that can be followed, where it may well end in time.
+    aim = "follow the run" if verdict is Verdict.TIME_LIMIT else "see it yourself"
     # Not indented, and not wrapped, so that it can be pasted as it is.
-    return ["  To see it yourself, paste this below your code:", *map(one_line, example.reproduce)]
+    return [f"  To {aim}, paste this below your code:", *map(one_line, example.reproduce)]
