@@ -32,7 +32,7 @@ def complaints(specimen, report):
     """Where the report differs from what the specimen declares. Silence is no complaint."""
     if report.verdict not in specimen.verdicts:
         yield f"verdict {report.verdict}: {report.message}"
-    if report.mistake not in (None, specimen.mistake):
+    if report.mistake not in (None, specimen.mistake, specimen.also):
         yield f"named wrongly: {report.mistake}"
     example = report.counterexample
     if example and not specimen.large and len(example.words) > MOST_WORDS:

@@ -7,6 +7,7 @@ Each table in the TOML files here is one specimen:
     base      a file in answers/, with `edits`, a list of [old, new]
     verdicts  those that it may get; ["accepted"] if left out
     mistake   its real mistake; left out where the kit has no name for it
+    also      a second mistake that it really makes
     large     true if it cannot fail on 8 words or fewer
     near      true if it is among those nearest to a time limit
 """
@@ -31,6 +32,7 @@ class Specimen:
     code: str
     verdicts: tuple = ("accepted",)
     mistake: str | None = None
+    also: str | None = None
     large: bool = False
     near: bool = False
 

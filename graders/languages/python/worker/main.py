@@ -93,8 +93,8 @@ class Worker:
 
     def _call(self, request: Message) -> Message:
         if request["reset"]:
-            self._move_addresses()
             self._run_top_level()
+            self._move_addresses()
         arguments = request["arguments"]
         call = self._ready_to_call(
             request["entry"], _interned(arguments) if request["literal"] else arguments
@@ -117,8 +117,9 @@ class Worker:
     def _move_addresses(self) -> None:
         """As a new process would, so that a reset shows up code that depends on them."""
         self._resets += 1
-        count = self._resets * 5 % 11
-        self._held = [bytes(size) for size in range(8, 200, 16) for _ in range(count)]
+        # Python keeps a pool for each size up to 512 bytes, and an instance may be of any.
+        sizes = range(8, 480, 16)
+        self._held = [bytes(size) for size in sizes for _ in range(hash((size, self._resets)) % 8)]
 
     def _seed(self) -> None:
         """Code that shuffles gets the same verdict every time."""
