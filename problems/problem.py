@@ -139,6 +139,10 @@ class Problem(ABC, Generic[Input, Solution]):
         """Whether a drawing joins these two words of a diagram."""
         return False
 
+    def may_enter(self, diagram: Diagram, word: str) -> bool:
+        """Whether a move may end on this word of a diagram."""
+        return True
+
     def parse(self, text: str) -> Input:
         """An input that a learner typed. Raises ValueError with what to type instead."""
         raise ValueError("This part cannot read a typed input.")

@@ -1,185 +1,90 @@
-"""Splits a round's folder or zip into candidates: one for each top-level entry."""
+"""Decides who is who in a round: in the plain case, one candidate for each top-level entry."""
 
 import os
-import re
 from collections import defaultdict
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from problems.catalog import all_parts
 
 from ..errors import InputError
-from ..intake.submission import Submission, format_of, from_file, from_tree, read_entry
-from ..intake.text import OTHER_LANGUAGES, suffix_of
-from ..intake.tree import (
-    FOLDER_MARK,
-    UNREADABLE,
-    Limits,
-    Tree,
-    contents,
-    is_litter,
-    is_tool_folder,
-    leads_outside,
-    link,
-)
+from ..intake.archives import archive_stem, archive_tree, is_archive
+from ..intake.submission import LIMITS, Submission, format_of
+from ..intake.text import suffix_of
+from ..intake.tree import UNREADABLE, Limits, read_file, saved_twice
 from ..intake.zips import zip_tree
-from ..judge.many import Unreadable, attempt_reading
 from ..languages.catalog import all_languages, language_of
+from ..report import Person
 from ..sandbox.context import RunContext
+from .copies import REFERENCE
+from .entries import Candidate, Entries, in_folder, in_tree
+from .exports import as_export
+from .names import personal_part
 
 ROUND_LIMITS = Limits(entries=500_000, megabytes=5_000)
-_WORD = re.compile(r"[A-Z]?[^\W\dA-Z_]+|[A-Z]+(?![a-z])|\d+")
-_TASK_WORD = re.compile(
-    r"(part|p|q|task|question|problem|one|two|three|four|or|edit|has|path|shortest|word|ladder"
-    r"|wordladder|length|solution|answer|main|src|lib|code|test|init|conftest|setup|bfs|dfs|util"
-    r"|helper|common|readme|license|note|doc|data|requirement|pyproject|makefile|[1-9]|127)s?"
-)
-
-
-@dataclass(frozen=True)
-class Candidate:
-    name: str
-    load: Callable[[], Submission]
-    inside: Callable[[], "Entries"] | None = None
-    """For a folder, its entries, in case it only wraps the round."""
-
-    def read(self) -> Submission | Unreadable:
-        return attempt_reading(self.name, self.load)
-
-
-@dataclass(frozen=True)
-class Entries:
-    """All that is in a round."""
-
-    candidates: list[Candidate]
-    remarks: list[str]
-    """A sentence on each entry that gets no row, and on any guess about who is who."""
+MOST_WRAPPERS = 4
+EMAIL_HEADERS = 2**16
 
 
 def find_candidates(source: Path, out: Path) -> Entries:
-    """The entries of a folder or a zip, apart from the results folder `out`. Raises InputError."""
-    if os.path.isdir(source):
-        entries = _in_folder(source, out)
-    elif not os.path.exists(source):
-        raise InputError(f"{source} does not exist. Give a folder or a zip of submissions.")
-    elif suffix_of(source.name) == ".zip":
-        entries = _in_tree(zip_tree(source.name, source, ROUND_LIMITS))
-    else:
-        raise InputError(
-            f"{source} is not a folder or a zip. For one file, use `wordladder grade`."
-        )
+    """Those in a folder or an archive, apart from the results folder `out`. Raises InputError."""
+    entries = _entries_of(source, out)
     if not entries.candidates:
         raise InputError(
             f"{source} holds no submissions. Put a file, folder or zip for each in it. "
             + " ".join(entries.remarks[:3])
         )
-    entries = _unwrapped(entries) or _with_remark_if_alone(entries)
+    name = archive_stem(os.path.basename(os.path.abspath(source)))
+    entries = _export_in(entries, name) or _with_doubts(_unwrapped(entries) or entries)
     if source.is_file() and any(UNREADABLE in candidate.name for candidate in entries.candidates):
         raise InputError(
             f"{source} does not say which encoding its file names are in, so people could not be "
             "named. Unpack it where it was made and give the folder, or zip it again as UTF-8."
         )
-    return entries
+    # Among the copy flags, that name stands for the kit's own answers.
+    people = (c.renamed(f"./{c.name}") if c.name == REFERENCE else c for c in entries.candidates)
+    return replace(entries, candidates=list(map(_with_sender, people)))
 
 
-def _in_folder(folder: Path, out: Path) -> Entries:
-    def candidate(path: Path) -> Candidate:
-        if path.is_symlink():
-            return Candidate(
-                path.name, partial(from_file, path.name, link(path.name), all_languages())
-            )
-        inside = partial(_in_folder, path, out) if os.path.isdir(path) else None
-        return Candidate(path.name, partial(read_entry, path, all_languages()), inside)
-
-    results = os.path.realpath(out)
-    return _people([candidate(p) for p in contents(folder) if os.path.realpath(p) != results])
-
-
-def _in_tree(tree: Tree) -> Entries:
-    folders: dict[str, Tree] = defaultdict(dict)
-    candidates = []
-    for path, read in tree.items():
-        name, _, rest = path.partition("/")
-        if rest and not leads_outside(path):
-            folders[name][rest] = read
-        elif path != FOLDER_MARK:
-            load = partial(from_file, path, read, all_languages())
-            candidates.append(Candidate(path, load))
-    for name, files in folders.items():
-        # A file and a folder can have one name in a zip, and each needs a row.
-        name += "/" if name in tree else ""
-        load = partial(from_tree, name, files, all_languages())
-        candidates.append(Candidate(name, load, partial(_in_tree, files)))
-    return _people(sorted(candidates, key=lambda candidate: candidate.name))
+def _entries_of(source: Path, out: Path) -> Entries:
+    if os.path.isdir(source):
+        return in_folder(source, out)
+    if not os.path.exists(source):
+        raise InputError(f"{source} does not exist. Give a folder or a zip of submissions.")
+    if suffix_of(source.name) == ".zip":
+        return in_tree(zip_tree(source.name, source, ROUND_LIMITS))
+    if is_archive(source.name) and suffix_of(source.name) != ".eml":
+        in_memory = replace(ROUND_LIMITS, megabytes=LIMITS.megabytes)
+        return in_tree(archive_tree(source.name, partial(read_file, source), in_memory))
+    raise InputError(f"{source} is not a folder or a zip. For one file, use `wordladder grade`.")
 
 
-def _people(candidates: list[Candidate]) -> Entries:
-    reasons = [_why_nobody(candidate) for candidate in candidates]
-    pairs = list(zip(candidates, reasons, strict=True))
-    return Entries(
-        [candidate for candidate, reason in pairs if not reason],
-        [f"{candidate.name} has no row: {reason}." for candidate, reason in pairs if reason],
-    )
+def _opened(folder: Candidate | None) -> Entries | None:
+    try:
+        return folder.inside() if folder and folder.inside else None
+    except InputError:  # Its row will say so.
+        return None
 
 
-def _why_nobody(candidate: Candidate) -> str | None:
-    name = candidate.name
-    if is_litter(name):
-        return "a system or an editor left it behind"
-    if candidate.inside and is_tool_folder(name):
-        return "a folder of that name is a tool's, so rename it if it is a person's"
-    if name.startswith(".") and not leads_outside(name) and not _is_work(candidate):
-        return "it is hidden, and is not code"
+def _export_in(entries: Entries, name: str, depth: int = 0) -> Entries | None:
+    """The people of a site's export, which may lie inside lone folders. `name` is this folder's."""
+    if export := as_export(entries, name):
+        return export
+    folder = entries.lone_folder
+    if folder and depth < MOST_WRAPPERS and (inner := _opened(folder)):
+        export = _export_in(inner, folder.name, depth + 1)
+        return export and entries.with_folder_opened(folder, export)
     return None
-
-
-def _is_work(candidate: Candidate) -> bool:
-    name, suffix = candidate.name, suffix_of(candidate.name)
-    if candidate.inside and name.startswith("."):
-        return isinstance(candidate.read(), Submission)
-    is_code = format_of(name, all_languages()) or suffix in OTHER_LANGUAGES
-    return bool(candidate.inside or is_code or suffix == ".zip")
-
-
-def _lone_folder(entries: Entries) -> Candidate | None:
-    """Documents beside a folder do not make it any less lone."""
-    work = list(filter(_is_work, entries.candidates))
-    return work[0] if len(work) == 1 and work[0].inside else None
 
 
 def _unwrapped(entries: Entries) -> Entries | None:
     """What is inside a lone folder, if that is a round rather than one person's work."""
-    if not ((folder := _lone_folder(entries)) and folder.inside):
-        return None
-    try:
-        inner = folder.inside()
-    except InputError:  # Its row will say so.
+    if not ((folder := entries.lone_folder) and (inner := _opened(folder))):
         return None
     people = _unwrapped(inner) or (inner if _are_several_people(inner.candidates) else None)
-    if people is None:
-        return None
-    names = {person.name for person in people.candidates}
-    beside = [
-        replace(candidate, name=f"../{candidate.name}") if candidate.name in names else candidate
-        for candidate in entries.candidates
-        if candidate is not folder
-    ]
-    return Entries(people.candidates + beside, entries.remarks + people.remarks)
-
-
-def _with_remark_if_alone(entries: Entries) -> Entries:
-    if not (folder := _lone_folder(entries)):
-        return entries
-    remark = f"{folder.name} was read as one person's work. If it is a round, give that folder."
-    return replace(entries, remarks=[*entries.remarks, remark])
-
-
-def _personal_part(name: str) -> str:
-    """What is left of a file's name without the words of the task: `ann` of `ann_part1.py`."""
-    words = (word.lower() for word in _WORD.findall(name.removesuffix(Path(name).suffix)))
-    return " ".join(word for word in words if not _TASK_WORD.fullmatch(word))
+    return people and entries.with_folder_opened(folder, people)
 
 
 def _are_several_people(candidates: list[Candidate]) -> bool:
@@ -191,17 +96,64 @@ def _are_several_people(candidates: list[Candidate]) -> bool:
     answering: list[tuple[str, set[str]]] = []
     for candidate in candidates:
         if isinstance(submission := candidate.read(), Submission):
-            language = language_of(submission)
-            names = {name for _, text in submission.files for name in language.imported_names(text)}
-            imported |= (siblings := names & stems - {Path(candidate.name).stem, "__init__"})
-            finder = language.finder(submission, RunContext())
+            imported |= (siblings := _imported_stems(submission) & stems)
+            finder = language_of(submission).finder(submission, RunContext())
             # A file that imports its neighbour may only be testing that one's answer.
             if not siblings and (parts := {p.id for p in all_parts() if finder.may_hold(p)}):
-                answering.append((_personal_part(candidate.name), parts))
-    own = [c for c in candidates if Path(c.name).stem not in imported and _personal_part(c.name)]
+                answering.append((personal_part(candidate.name), parts))
+    own = [c for c in candidates if Path(c.name).stem not in imported and personal_part(c.name)]
     answers = [part for _, parts in answering for part in parts]
     return (
         len(answers) > len(set(answers))
         or len({person for person, _ in answering}) > 1
-        or (len({_personal_part(c.name) for c in own}) > 1 and any(map(_is_work, own)))
+        or (len({personal_part(c.name) for c in own}) > 1 and any(c.is_work for c in own))
     )
+
+
+def _imported_stems(submission: Submission) -> set[str]:
+    imported_names = language_of(submission).imported_names
+    names = {name for _, text in submission.files for name in imported_names(text)}
+    return names - {Path(submission.name).stem, "__init__"}
+
+
+def _with_doubts(entries: Entries) -> Entries:
+    """Says where one row may not be one person."""
+    twins = list(saved_twice(candidate.name for candidate in entries.candidates))
+    doubts = {
+        name: f"{one} and {other} may be two tries by one person."
+        for one, other in twins
+        for name in (one, other)
+    }
+    remarks = [*entries.remarks, *_one_persons_files(entries.candidates, set(doubts))]
+    if folder := entries.lone_folder:
+        remarks.append(
+            f"{folder.name} was read as one person's work. If it is a round, give that folder."
+        )
+    return Entries([replace(c, doubt=doubts.get(c.name)) for c in entries.candidates], remarks)
+
+
+def _one_persons_files(candidates: list[Candidate], doubted: set[str]) -> Iterator[str]:
+    """Loose files that differ only in the task's words, or of which one imports another."""
+    loose = [c for c in candidates if c.loose and format_of(c.name, all_languages())]
+    by_stem = {Path(candidate.name).stem: candidate.name for candidate in loose}
+    groups: dict[str, set[str]] = defaultdict(set)
+    for candidate in loose:
+        group = groups[personal_part(candidate.name)]
+        group |= {candidate.name} - doubted
+        if isinstance(submission := candidate.read(), Submission):
+            group |= {by_stem[stem] for stem in _imported_stems(submission) & by_stem.keys()}
+    for *others, last in (sorted(group)[:5] for group in groups.values() if len(group) > 1):
+        yield (
+            f"{', '.join(others)} and {last} look like one person's files, but each has a row. "
+            "If they are, put them in one folder."
+        )
+
+
+def _with_sender(candidate: Candidate) -> Candidate:
+    if not (candidate.loose and suffix_of(candidate.name) == ".eml"):
+        return candidate
+    from ..intake.emails import sender
+
+    if found := sender(candidate.start(EMAIL_HEADERS)):
+        return replace(candidate, person=Person(*found))
+    return candidate

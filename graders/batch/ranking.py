@@ -1,4 +1,4 @@
-"""Ranks a round by score alone. Equal scores share a rank: times are too noisy to part them."""
+"""Ranks a round by score plus adjustment. Equal totals share a rank: times are too noisy."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from problems.catalog import summary_of
 
 from ..report import PartReport, Repair, Report, Verdict
+from .marks import Marks
 
 MISTAKES_SHOWN = 6
 
@@ -14,8 +15,33 @@ MISTAKES_SHOWN = 6
 @dataclass(frozen=True)
 class Row:
     report: Report
-    rank: int | None
+    """As it is published: weighted, and masked in an anonymous round."""
+    source: str
+    """The candidate's real name in the round."""
+    page: str
+    """The stem of their two pages."""
+    marks: Marks
+    pass_mark: float | None
+    rank: int | None = None
     """None where a person has to decide."""
+
+    @property
+    def total(self) -> float | None:
+        """An adjustment gives a total even to work that the kit could not score."""
+        if self.report.has_score or (self.report.is_judged and self.marks.adjustment is not None):
+            return round(self.report.score + (self.marks.adjustment or 0), 4)
+        return None
+
+    @property
+    def passed(self) -> bool | None:
+        if self.total is None or self.pass_mark is None:
+            return None
+        return self.total >= self.pass_mark
+
+    def shown(self, score: float) -> str:
+        """With two decimals, unless that would put it on the wrong side of the pass mark."""
+        mark = self.pass_mark or 0
+        return f"{score:.2f}" if (round(score, 2) >= mark) == (score >= mark) else f"{score:.4f}"
 
 
 def timed_seconds(part: PartReport) -> float | None:
@@ -23,11 +49,7 @@ def timed_seconds(part: PartReport) -> float | None:
     return part.groups[-1].seconds if part.verdict is Verdict.ACCEPTED else None
 
 
-def _is_rankable(report: Report) -> bool:
-    return report.is_judged and (report.score > 0 or not report.review)
-
-
-def _brief(report: Report) -> Report:
+def brief(report: Report) -> Report:
     """Without what only a candidate's page shows, so that a large round fits in memory."""
     parts = (
         PartReport(
@@ -35,6 +57,7 @@ def _brief(report: Report) -> Report:
             p.verdict,
             p.score,
             mistake=p.mistake,
+            weight=p.weight,
             groups=p.groups[-1:],
             repair=p.repair and Repair(p.repair.file, p.repair.line, "", p.repair.score),
         )
@@ -43,15 +66,15 @@ def _brief(report: Report) -> Report:
     return replace(report, parts=tuple(parts))
 
 
-def ranked(reports: Iterable[Report]) -> list[Row]:
-    """A row for each report, best first, and last those that cannot be ranked."""
+def ranked(rows: Iterable[Row]) -> list[Row]:
+    """Best first, and last those that cannot be ranked."""
     order = sorted(
-        map(_brief, reports), key=lambda r: (not _is_rankable(r), -r.score, r.submission.casefold())
+        rows, key=lambda r: (r.total is None, -(r.total or 0), r.report.name.casefold(), r.page)
     )
     first_place: dict[float, int] = {}
     return [
-        Row(report, first_place.setdefault(report.score, place) if _is_rankable(report) else None)
-        for place, report in enumerate(order, 1)
+        row if row.total is None else replace(row, rank=first_place.setdefault(row.total, place))
+        for place, row in enumerate(order, 1)
     ]
 
 

@@ -6,9 +6,9 @@ import os
 import re
 import shutil
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -17,39 +17,54 @@ from ..errors import InputError
 from ..intake.tree import is_litter
 from ..judge.grading import choose_options
 from ..judge.groups import GradeOptions
-from ..report import Report
+from ..report import Person, Report
 from ..report.saving import save
+from .settings import Settings
 
 FORMAT = 1
 KIND = "wordladder-round"
 MARKER = "round.json"
 PAGE_FOLDERS = ("candidates", "feedback")
 RANKING_FILES = ("index.html", "results.csv", "results.json")
+DIGEST = 10
+_OWN_PAGE = re.compile(rf"(.+-)?[0-9a-f]{{{DIGEST}}}|candidate-[0-9a-f]+")
 
 
-def file_stem(name: str) -> str:
+def file_stem(name: str, anonymous: bool = False) -> str:
     """Safe in a path and a link, and different for names that differ only in case or accents."""
     letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
-    digest = hashlib.sha256(ascii(name).encode()).hexdigest()[:10]
-    return f"{re.sub(r'[^A-Za-z0-9]+', '-', letters)[:40].strip('-')}-{digest}".lstrip("-")
-
-
-@dataclass(frozen=True)
-class Graded:
-    fingerprint: str
-    report: Report
-    page: str
-    feedback: str
+    readable = "" if anonymous else re.sub(r"[^A-Za-z0-9]+", "-", letters)[:40].strip("-")
+    return f"{readable}-{hashlib.sha256(ascii(name).encode()).hexdigest()[:DIGEST]}".lstrip("-")
 
 
 @dataclass(frozen=True)
 class Store:
     folder: Path
+    anonymous: bool = False
+    """Whether the names of its files must not say whose they are."""
 
-    def begin(
+    def settings(self) -> Settings:
+        """Those that the round had when it was last published. Raises InputError."""
+        marker = self.folder / MARKER
+        try:
+            return Settings.from_dict(_read_json(marker) or {})
+        except (ValueError, TypeError, AttributeError):
+            raise InputError(
+                f"The weights or the pass mark in {marker} are damaged. Take them out of it."
+            ) from None
+
+    def record(self, options: GradeOptions, settings: Settings) -> None:
+        """Write round.json, which makes the folder the kit's own."""
+        marker = {"format": FORMAT, "kind": KIND, "seed": options.seed}
+        marker |= {"parts": options.parts, "stretch": options.stretch, **asdict(settings)}
+        save(self._make_folder(self.folder) / MARKER, [json.dumps(marker, indent=2), "\n"])
+        for name in ("graded", *PAGE_FOLDERS):
+            self._make_folder(self.folder / name)
+
+    def options(
         self, seed: str | None, parts: tuple[str, ...], stretch: bool, sandbox: bool
     ) -> GradeOptions:
-        """Start a round, or carry on with the one that is here. Raises InputError."""
+        """Those of the round that is here, or of a new one. Raises InputError."""
         asked = choose_options(parts, seed, stretch=stretch, sandbox=sandbox)
         earlier = self._earlier_round(sandbox)
         options = earlier or asked
@@ -63,11 +78,6 @@ class Store:
                 f"{self.folder} holds a round that was begun with another {option}. "
                 f"Leave {option} out to carry on with it, or give a new --out."
             )
-        if not earlier:
-            self._make_folder(self.folder)
-            marker = {"format": FORMAT, "kind": KIND, "seed": options.seed}
-            marker |= {"parts": options.parts, "stretch": options.stretch}
-            save(self.folder / MARKER, [json.dumps(marker, indent=2), "\n"])
         return options
 
     def _make_folder(self, path: Path) -> Path:
@@ -105,10 +115,15 @@ class Store:
     def _results(self) -> list[Path]:
         return sorted(self.folder.glob("graded/*.json"))
 
-    def check_same_round(self, names: Iterable[str]) -> None:
-        """Raises InputError if the results here are all of people who have none of these names."""
-        stored = {path.stem for path in self._results()}
-        if len(stored) > 1 and stored.isdisjoint(map(file_stem, names)):
+    def check_same_round(self, names: Iterable[str], people: Collection[Person]) -> None:
+        """Raises InputError if the results here are all of people who are not among these."""
+        results = self._results()
+        digests = {file_stem(name, anonymous=True) for name in names}
+        if len(results) < 2 or any(path.stem[-DIGEST:] in digests for path in results):
+            return
+        known = {(person.name, person.id) for person in people}
+        stored = (report.person for report in map(_stored_report, results) if report)
+        if not any(person and (person.name, person.id) in known for person in stored):
             raise InputError(f"{self.folder} holds the results of other people. Give a new --out.")
 
     def set_aside_unusable(self, options: GradeOptions) -> list[str]:
@@ -118,7 +133,7 @@ class Store:
         """
         now = Report("", options.seed, options.sandbox, ())
         changes: dict[str, None] = {}
-        damaged, notices = [], []
+        damaged, notices, names = [], [], {}
         for path in self._results():
             report = _stored_report(path)
             if report and (report.seed, *(p.part for p in report.parts)) == (
@@ -126,6 +141,7 @@ class Store:
                 *options.parts,
             ):
                 changes |= _changes(report, now)
+                names[path] = report.submission
             else:
                 damaged.append(path)
         if changes:
@@ -137,8 +153,8 @@ class Store:
         elif damaged:
             kept = self._keep(damaged)
             notices += [f"{p} is damaged. It is kept in {kept}, and graded again." for p in damaged]
-        for name in ("graded", *PAGE_FOLDERS):
-            self._make_folder(self.folder / name)
+        for path, name in () if changes else names.items():
+            path.replace(self._path(name))  # It differs if --anonymous has changed.
         return notices
 
     def _keep(self, paths: Iterable[Path]) -> Path:
@@ -149,54 +165,34 @@ class Store:
             path.rename(kept / path.name)
         return kept
 
-    def withdraw_pages(self, present: Iterable[str]) -> None:
+    def withdraw_pages(self, stems: Collection[str]) -> None:
         """Remove those of anyone who has left or been renamed, so none is sent by mistake."""
-        stems = set(map(file_stem, present))
-        for result in self._results():
-            for kind in PAGE_FOLDERS if result.stem not in stems else ():
-                (self.folder / kind / f"{result.stem}.html").unlink(missing_ok=True)
+        for kind in PAGE_FOLDERS:
+            for page in (self.folder / kind).glob("*.html"):
+                if page.stem not in stems and _OWN_PAGE.fullmatch(page.stem):
+                    page.unlink(missing_ok=True)
 
-    def _paths(self, name: str) -> tuple[Path, Path, Path]:
-        stem = file_stem(name)
-        page, feedback = (self.folder / kind / f"{stem}.html" for kind in PAGE_FOLDERS)
-        return page, feedback, self.folder / "graded" / f"{stem}.json"
+    def _path(self, name: str) -> Path:
+        return self.folder / "graded" / f"{file_stem(name, self.anonymous)}.json"
 
-    def add(self, graded: Graded) -> None:
-        """Store a result and its pages, in place of any earlier one of that name."""
-        report = graded.report
-        record = {"format": FORMAT, "fingerprint": graded.fingerprint, "report": report.to_dict()}
-        page, feedback, result = self._paths(report.submission)
-        # The result goes between its pages. Without both, `has` does not count it.
-        feedback.unlink(missing_ok=True)
-        save(page, [graded.page])
-        save(result, [json.dumps(record)])
-        save(feedback, [graded.feedback])
+    def add(self, fingerprint: str, report: Report) -> None:
+        """Store a result, in place of any earlier one of that name."""
+        record = {"format": FORMAT, "fingerprint": fingerprint, "report": report.to_dict()}
+        save(self._path(report.submission), [json.dumps(record)])
 
     def has(self, name: str, fingerprint: str) -> bool:
         """Whether this very submission has a verdict. A judge's error is none."""
-        paths = self._paths(name)
-        match _read_json(paths[-1]):
+        match _read_json(self._path(name)):
             case {"fingerprint": stored, "report": report} if stored == fingerprint:
-                return Report.from_dict(report).is_judged and all(map(Path.exists, paths))
+                return Report.from_dict(report).is_judged
         return False
 
     def report(self, name: str) -> Report:
         """The stored report of someone who has one."""
-        path = self._paths(name)[-1]
+        path = self._path(name)
         if (report := _stored_report(path)) is None:
             raise InputError(f"{path} was damaged during this run. Run the same command again.")
         return report
-
-    def write_results(self, names: Iterable[str]) -> None:
-        """Write results.json one report at a time, so that memory does not grow with the round."""
-
-        def pieces() -> Iterator[str]:
-            for index, name in enumerate(names):
-                yield ",\n" if index else "[\n"
-                yield json.dumps(self.report(name).to_dict())
-            yield "\n]\n"
-
-        save(self.folder / "results.json", pieces())
 
 
 def _changes(old: Report, new: Report) -> dict[str, None]:
@@ -221,7 +217,7 @@ def _stored_report(path: Path) -> Report | None:
         case {"fingerprint": str(), "report": {"submission": str(name)} as data}:
             _refuse_if_newer(data, path)
             with suppress(ValueError):
-                return Report.from_dict(data) if file_stem(name) == path.stem else None
+                return Report.from_dict(data) if path.stem.endswith(file_stem(name, True)) else None
     return None
 
 

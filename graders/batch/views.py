@@ -1,47 +1,96 @@
-"""A round's ranking for a terminal, a browser and a spreadsheet."""
+"""A round's ranking for a terminal and a spreadsheet."""
 
-import csv
-import io
-from collections.abc import Iterator, Sequence
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from problems.catalog import find_part
 
 from ..judge.groups import GradeOptions
-from ..report import Verdict
-from ..report.console import wrap
+from ..report import Person, Verdict
+from ..report.console import WIDTH, wrap
 from ..report.inside import distance
 from ..report.plain import one_line
-from ..report.templating import render
-from .ranking import Row, common_mistakes, timed_seconds
-from .store import file_stem
+from .copies import REFERENCE
+from .entries import Candidate
+from .ranking import Row, timed_seconds
+from .settings import Settings
+from .sheets import as_text, write_sheet
 
 SHOWN = 10
-BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel reads UTF-8 as the local code page.
+_YES_NO = {True: "yes", False: "no", None: ""}
+
+
+def settings_lines(rows: Sequence[Row], options: GradeOptions, settings: Settings) -> list[str]:
+    """A round keeps its settings, so each run says which are in force."""
+    lines = []
+    if any(weight != 1 for weight in settings.weights.values()):
+        weights = (f"{find_part(p).number}={settings.weights.get(p, 1):g}" for p in options.parts)
+        lines += wrap(f"Weights of the parts: {', '.join(weights)}")
+    if settings.pass_mark is not None:
+        passed = sum(bool(row.passed) for row in rows)
+        lines += wrap(f"Pass mark {settings.pass_mark:g}: {passed} of {len(rows)} pass")
+    return lines
 
 
 def ranking_lines(rows: Sequence[Row], options: GradeOptions) -> list[str]:
-    """The top of the ranking, and the first rows that are marked for review."""
-    headings = "".join(f"Part {find_part(part).number}  " for part in options.parts)
-    placed, lines = [row for row in rows if row.rank], [f"Rank  Score  {headings}Name"]
-    for row in placed[:SHOWN]:
-        report = row.report
-        scores = (
-            "-" if p.verdict is Verdict.NOT_ATTEMPTED else f"{p.score:.2f}" for p in report.parts
-        )
-        cells = "".join(f"{score:>6}  " for score in scores)
-        lines.append(
-            f"{row.rank:4}  {report.score:5.2f}  {cells}{one_line(report.submission)[:34]}"
-        )
-    marked = [f"{row.report.submission}: {row.report.review}" for row in rows if row.report.review]
+    """The top of the ranking, and the first of all that a person should look at."""
+    placed = [row for row in rows if row.rank]
+    table = [_cells(row) for row in placed[:SHOWN]]
+    parts = [f"Part {find_part(part).number}" for part in options.parts]
+    headings = ["Rank", "Score", *parts]
+    headings += ["Adjust", "Total"] * any(row.marks.adjustment is not None for row in rows)
+    headings += ["Pass"] * any(row.passed is not None for row in rows)
+    lines = []
+    for cells in [{name: name for name in (*headings, "Name")}, *table]:
+        figures = "".join(f"{cells[name]:>{max(len(name), 5)}} " for name in headings)
+        lines.append(f"{figures} {one_line(cells['Name'])}"[:WIDTH])
+    marked = [f"{row.report.name}: {row.report.review}" for row in rows if row.report.review]
     near = [
-        f"{row.report.submission}: {part.part} is {distance(part.repair)}"
+        f"{row.report.name}: {part.part} is {distance(part.repair)}"
         for row in rows
         for part in row.report.parts
         if part.repair
     ]
-    lines += _and_more(len(placed))
-    return lines + listed("Near misses:", near) + listed("For review:", marked)
+    return [
+        *lines,
+        *_and_more(len(placed)),
+        *listed("Near misses:", near),
+        *listed("Alike, for you to weigh:", list(_alike(rows))),
+        *listed("For review:", marked),
+    ]
+
+
+def _cells(row: Row) -> dict[str, str]:
+    report, adjustment = row.report, row.marks.adjustment
+    return {
+        "Rank": str(row.rank),
+        "Score": row.shown(report.score) if report.has_score else "-",
+        **{
+            f"Part {find_part(part.part).number}": f"{part.score:.2f}"
+            if report.has_score and part.verdict is not Verdict.NOT_ATTEMPTED
+            else "-"
+            for part in report.parts
+        },
+        "Adjust": "" if adjustment is None else f"{adjustment:+.2f}",
+        "Total": row.shown(row.total or 0),
+        "Pass": _YES_NO[row.passed],
+        "Name": report.name + " (late)" * bool(report.person and report.person.late),
+    }
+
+
+def _alike(rows: Sequence[Row]) -> Iterator[str]:
+    """Each pair once."""
+    names = {row.report.submission: row.report.name for row in rows}
+    told = set()
+    for report in (row.report for row in rows):
+        for like in report.similar:
+            if (like.submission, report.submission) not in told:
+                told.add((report.submission, like.submission))
+                other = (
+                    "the kit's own answer"
+                    if like.submission == REFERENCE
+                    else names[like.submission]
+                )
+                yield f"{report.name} and {other}: {like.similarity:.0%} of {like.part}"
 
 
 def listed(title: str, items: Sequence[str]) -> list[str]:
@@ -54,39 +103,33 @@ def _and_more(count: int) -> list[str]:
     return [f"  ... and {count - SHOWN} more"] if count > SHOWN else []
 
 
-def index_page(rows: Sequence[Row], options: GradeOptions, remarks: Sequence[str]) -> Iterator[str]:
-    """The sortable ranking, in pieces."""
-    return render(
-        Path(__file__).with_name("templates") / "index.html.j2",
-        "sort.js",
-        rows=rows,
-        options=options,
-        remarks=remarks,
-        mistakes=common_mistakes(rows),
-        file_stem=file_stem,
-        distance=distance,
-        timed_seconds=timed_seconds,
-    )
-
-
-def _text(text: str | None) -> str:
-    """A leading apostrophe keeps a spreadsheet from running the cell as a formula."""
-    # Where Excel splits on semicolons, what follows one would begin a cell of its own.
-    text = one_line(text or "").replace(";", ",")
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
-
-
 def results_csv(rows: Sequence[Row], parts: Sequence[str]) -> str:
-    """The ranking as CSV that Excel opens cleanly. `parts` are ids."""
-    out = io.StringIO()
-    writer = csv.writer(out)
+    """The ranking. `parts` are ids. New columns go last, where they break nobody's script."""
     per_part = [f"{p} {what}" for p in parts for what in ("verdict", "score", "seconds", "mistake")]
-    mended = [f"{part} one edit from" for part in parts]
-    writer.writerow(["rank", "submission", "score", *per_part, "confined", "review", *mended])
-    for row in rows:
-        report = row.report
-        cells = [x for p in report.parts for x in (p.verdict, p.score, timed_seconds(p), p.mistake)]
-        scores = [part.repair and part.repair.score for part in report.parts]
-        last = ["yes" if report.sandboxed else "no", _text(report.review)]
-        writer.writerow([row.rank, _text(report.submission), report.score, *cells, *last, *scores])
-    return BYTE_ORDER_MARK + out.getvalue()
+    heading = ["rank", "submission", "score", *per_part, "confined", "review"]
+    heading += [f"{part} one edit from" for part in parts]
+    heading += ["name", "id", "late", "adjustment", "total", "passed", "similar", "note"]
+    return write_sheet([heading, *map(_result_cells, rows)])
+
+
+def _result_cells(row: Row) -> list[object]:
+    report, person = row.report, row.report.person or Person(row.report.name)
+    return [
+        *(row.rank, as_text(report.submission), report.score),
+        *(x for p in report.parts for x in (p.verdict, p.score, timed_seconds(p), p.mistake)),
+        *(_YES_NO[report.sandboxed], as_text(report.review)),
+        *(part.repair and part.repair.score for part in report.parts),
+        *(as_text(person.name), as_text(person.id), _YES_NO[person.late]),
+        *(row.marks.adjustment, row.total, _YES_NO[row.passed]),
+        as_text(", ".join(f"{like.submission} ({like.similarity:.2f})" for like in report.similar)),
+        as_text(row.marks.note),
+    ]
+
+
+def key_csv(candidates: Iterable[Candidate], keys: Mapping[str, str]) -> str:
+    """Who each key is."""
+    rows = []
+    for each in candidates:
+        person = each.person or Person(each.name)
+        rows.append([keys[each.name], *map(as_text, (person.name, person.id, each.name))])
+    return write_sheet([["key", "name", "id", "submission"], *sorted(rows)])

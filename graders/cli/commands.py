@@ -11,13 +11,14 @@ from ..report.plain import one_line
 from ..version import __version__
 from . import INTERRUPTED
 
-COMMANDS = ("practice", "show", "hint", "grade", "batch", "compare", "solve", "doctor")
+COMMANDS = ("practice", "show", "hint", "grade", "pack", "batch", "compare", "solve", "doctor")
 COLON_OPTION = re.compile(r"-([sedo]):(.*)", re.DOTALL)
 WELCOME = """\
 Word Ladder: one interview problem in four parts. Where to start:
 
   wordladder practice                 solve it, graded on every save
   wordladder grade ladder.py          grade a file that you already have
+  wordladder pack take-home.zip       write the zip to send to candidates
   wordladder batch round --out res    grade a folder of candidates
   wordladder compare                  see why one strategy beats another
   wordladder solve cold warm          find a ladder

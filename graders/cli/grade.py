@@ -34,7 +34,7 @@ def command(
     html_file: str | None,
     junit_file: str | None,
 ) -> int:
-    """Grade a file, notebook, folder or zip.
+    """Grade a file, notebook, folder, zip, .tar.gz or saved email.
 
     Exits 0 if every part named by --part is accepted; without --part, if every attempted part is.
     """

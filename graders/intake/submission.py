@@ -11,33 +11,34 @@ from pathlib import Path
 from typing import Protocol
 
 from ..errors import InputError
+from .archives import archive_stem, archive_tree, check_contained, is_archive
 from .text import (
     MOST_SOURCE_BYTES,
     OTHER_LANGUAGES,
     check_size,
     decoded,
+    document_kind,
     looks_like_another_language,
+    refuse_document,
     suffix_of,
 )
 from .tree import (
     Limits,
     Reader,
-    Refusal,
     Tree,
     contents,
     folder_tree,
-    leads_outside,
     own_files,
     read_file,
+    saved_twice,
 )
 
 LIMITS = Limits(entries=20_000, megabytes=200)
 MOST_FILES = 200
 MOST_CODE = 4 * 2**20
 MOST_NESTING = 2
-MOST_ZIPS = 5
+MOST_ARCHIVES = 5
 MOST_DATA_FILES = 8
-OTHER_ARCHIVES = (".gz", ".tgz", ".tar", ".7z", ".rar", ".xz", ".bz2")
 
 
 class SourceFormat(Protocol):
@@ -76,6 +77,8 @@ class Submission:
     """The other text files of a folder or a zip that the code names."""
     crlf: tuple[str, ...] = ()
     """The files whose lines ended in CR LF. In `files`, all lines end in LF."""
+    doubt: str | None = None
+    """Why a person should check that these are the files that were meant."""
 
 
 def format_of(name: str, formats: Formats) -> SourceFormat | None:
@@ -126,9 +129,9 @@ def _named(folder: Path, stems: set[str], suffix: str) -> Iterator[Path]:
 
 
 def from_file(name: str, read: Reader, formats: Formats) -> Submission:
-    """A zip, or a file that sees no other. Raises InputError."""
-    if suffix_of(name) == ".zip":
-        return from_tree(name, _unzipped(name, read), formats, nesting=1)
+    """An archive, or a file that sees no other. Raises InputError."""
+    if is_archive(name):
+        return from_tree(name, _unpacked(name, read), formats, nesting=1)
     text = _text(name, read, formats)
     if looks_like_another_language(text) and not any(each.recognises(text) for each in formats):
         raise InputError(f"{name} is in another language, and only {_graded(formats)} is graded.")
@@ -158,8 +161,9 @@ def from_tree(name: str, tree: Tree, formats: Formats, nesting: int = 0) -> Subm
         raise InputError([*problems, *empty, _no_code(name, tree, formats)][0])
     notes = tuple(f"Left out: {problem}" for problem in problems[:5])
     data = tuple(islice(_named_data(tree, files), MOST_DATA_FILES))
-    root = name.removesuffix(".zip")
-    return Submission(name, _with_lf(files), None, root, notes, data, _with_crlf(files))
+    doubt = next((f"It holds both {a} and {b}." for a, b in saved_twice(files)), None)
+    root, crlf = archive_stem(name), _with_crlf(files)
+    return Submission(name, _with_lf(files), None, root, notes, data, crlf, doubt)
 
 
 def _with_lf(files: dict[str, str]) -> tuple[tuple[str, str], ...]:
@@ -199,10 +203,10 @@ def _text(name: str, read: Reader, formats: Formats, may_be_empty: bool = False)
     source_format = format_of(name, formats)
     if not source_format and (language := OTHER_LANGUAGES.get(suffix_of(name))):
         raise InputError(f"{name} is {language}, and only {_graded(formats)} is graded.")
-    if suffix_of(name) in OTHER_ARCHIVES:
-        raise InputError(f"{name} is an archive, but not a zip. Unpack it first.")
+    refuse_document(name)
     source_format = source_format or formats[0]
     data = read(source_format.most_bytes(name) + 1)
+    refuse_document(name, data)
     check_size(name, len(data), source_format.most_bytes(name))
     text = source_format.source_text(name, data)
     # An empty file can make its folder a package.
@@ -215,32 +219,26 @@ def _empty(name: str) -> InputError:
     return InputError(f"{name} is empty. Save your code in it first.")
 
 
-def _unzipped(name: str, read: Reader) -> Tree:
-    from .zips import zip_tree  # zipfile takes long to import.
-
-    tree = zip_tree(name, read(LIMITS.megabytes * 2**20 + 1), LIMITS)
-    own = {path for files in own_files(tree) for path in files}
-    for path, entry in tree.items():
-        if isinstance(entry, Refusal) and entry.escapes and (path in own or leads_outside(path)):
-            raise InputError(f"{name} was refused. {entry.reason}")
+def _unpacked(name: str, read: Reader) -> Tree:
+    check_contained(name, tree := archive_tree(name, read, LIMITS))
     return tree
 
 
 def _flattened(tree: Tree, formats: Formats, nesting: int) -> Iterator[tuple[str, Reader]]:
-    """Zips are opened only where no code lies beside them: otherwise they are backups or data."""
+    """Archives are opened only where no code lies beside them: else they are backups or data."""
     yield from tree.items()
     in_sight, _ = own_files(tree)
     if any(format_of(path, formats) for path in in_sight):
         return
-    zips = [path for path in in_sight if suffix_of(path) == ".zip"]
-    if len(zips) > MOST_ZIPS or (zips and nesting >= MOST_NESTING):
+    archives = list(filter(is_archive, in_sight))
+    if len(archives) > MOST_ARCHIVES or (archives and nesting >= MOST_NESTING):
         raise InputError(
-            f"{zips[0]} is one of over {MOST_ZIPS} zips, or nested over {MOST_NESTING} deep. "
-            "Unpack it first."
+            f"{archives[0]} is one of over {MOST_ARCHIVES} archives, or nested over "
+            f"{MOST_NESTING} deep. Unpack it first."
         )
-    for path in zips:
-        inner = _flattened(_unzipped(path, tree[path]), formats, nesting + 1)
-        yield from ((f"{path[:-4]}/{name}", read) for name, read in inner)
+    for path in archives:
+        inner = _flattened(_unpacked(path, tree[path]), formats, nesting + 1)
+        yield from ((f"{archive_stem(path)}/{name}", read) for name, read in inner)
 
 
 def _graded(formats: Formats) -> str:
@@ -248,6 +246,7 @@ def _graded(formats: Formats) -> str:
 
 
 def _no_code(name: str, tree: Tree, formats: Formats) -> str:
-    languages = sorted({OTHER_LANGUAGES.get(suffix_of(path), "") for path in tree} - {""})
-    instead = f", only {' and '.join(languages)}" if languages else ""
+    files = [path for path in own_files(tree)[0] if not is_archive(path)]
+    kinds = {OTHER_LANGUAGES.get(suffix_of(path)) or document_kind(path) or "" for path in files}
+    instead = f", only {' and '.join(sorted(kinds - {''}))}" if any(kinds) else ""
     return f"{name} holds no {_graded(formats)} file{instead}. Only {_graded(formats)} is graded."

@@ -29,6 +29,16 @@ OTHER_LANGUAGES = {
     ".swift": "Swift",
     ".ts": "TypeScript",
 }
+_DOCUMENTS = {
+    **dict.fromkeys((".doc", ".docx", ".rtf"), "a Word file"),
+    **dict.fromkeys((".odt", ".pages"), "a word processor's file"),
+    **dict.fromkeys((".png", ".jpg", ".jpeg", ".gif", ".heic", ".webp"), "a picture"),
+    **{f".{kind}": f"a {kind} archive" for kind in ("7z", "rar", "gz", "bz2")},
+    ".xz": "an xz archive",
+    ".msg": "an Outlook message",
+    ".pdf": "a PDF",
+}
+_MARKS = {b"%PDF-": ".pdf", b"7z\xbc\xaf": ".7z", b"Rar!\x1a": ".rar", b"{\\rtf": ".rtf"}
 _SIGNS_OF_ANOTHER_LANGUAGE = re.compile(
     r"^[ \t]*(#include\b|using namespace|package \w|public[ :]|(pub )?fn \w|func?(tion)? \w"
     r"|(var|let|const) \w+ =|(class|impl) \w+[ \t]*\{|<\?php)",
@@ -39,6 +49,19 @@ _SIGNS_OF_ANOTHER_LANGUAGE = re.compile(
 def suffix_of(name: str) -> str:
     """The last suffix of a file's name, in lower case and with its dot."""
     return PurePosixPath(name).suffix.lower()
+
+
+def document_kind(name: str, data: bytes = b"") -> str | None:
+    """Such as "a PDF", for a file that may hold an answer in a form that the kit cannot read."""
+    marked = (suffix for mark, suffix in _MARKS.items() if data.startswith(mark))
+    return _DOCUMENTS.get(next(marked, suffix_of(name)))
+
+
+def refuse_document(name: str, data: bytes = b"") -> None:
+    """Raises InputError if the name or the content is that of such a file."""
+    if kind := document_kind(name, data):
+        fix = "Unpack it first." if kind.endswith("archive") else "Give the source file."
+        raise InputError(f"{name} is {kind}, which the kit cannot grade. {fix}")
 
 
 def looks_like_another_language(text: str) -> bool:

@@ -3,7 +3,7 @@
 import os
 import posixpath
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -25,6 +25,7 @@ _TOOL_FOLDER = re.compile(
     r"|\.(git|hg|svn|idea|vscode|history|tox|ipynb_checkpoints|\w+_cache)",
     re.I,
 )
+_SECOND_DOWNLOAD = re.compile(r" ?\(\d{1,3}\)(?=(\.\w+){0,2}$)")
 _MARKS_OF_AN_ENVIRONMENT = ("pyvenv.cfg", "conda-meta")
 _INSIDE_AN_ENVIRONMENT = re.compile(r"(bin|Scripts|[Ii]nclude|share|Lib|lib64|lib/\w+[\d.]+)(/|$)")
 
@@ -66,6 +67,14 @@ def is_litter(name: str) -> bool:
 def is_tool_folder(name: str) -> bool:
     """Whether a folder of this name holds a tool's files, and not a person's."""
     return bool(_TOOL_FOLDER.fullmatch(name))
+
+
+def saved_twice(names: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """The pairs such as `a.py` and `a (1).py`, which a second download of one name makes."""
+    first: dict[str, str] = {}
+    for name in sorted(names, key=lambda name: (len(name), name)):
+        if (original := first.setdefault(_SECOND_DOWNLOAD.sub("", name), name)) != name:
+            yield original, name
 
 
 def _belongs_to_a_tool(path: str, environments: Collection[str]) -> bool:

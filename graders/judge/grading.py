@@ -74,7 +74,7 @@ def grade(
     entry: str | None = None,
     trace: bool = False,
 ) -> Report:
-    """Grade a file, notebook, folder or zip, confined where the system allows it.
+    """Grade a file, folder, archive or email, confined where the system allows it.
 
     `parts` are ids or numbers, all of them by default. Without a seed a new one is drawn. `entry`
     names the function, for a single part. `trace` adds the run on each small counterexample.
@@ -153,7 +153,7 @@ def grade_submission(
         seed=options.seed,
         sandboxed=context.sandbox and isinstance(language.policy(), Policy),
         parts=reports,
-        review=_reason_for_review(list(graded.values())),
+        review=_reason_for_review(list(graded.values())) or submission.doubt,
         sources=tuple(sorted(submission.files, key=lambda file: file[0] not in first)),
     )
     return Grading(report, list(graded.values()), options, context, side_by_side)

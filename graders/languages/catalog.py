@@ -1,9 +1,11 @@
 """Finds the languages: every folder here that holds a `language.py` with a `LANGUAGE`."""
 
+from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 
+from ..errors import InputError
 from ..intake.submission import Submission
 from ..intake.text import suffix_of
 from ..sandbox.policy import Unavailable
@@ -23,6 +25,14 @@ def all_languages() -> tuple[Language, ...]:
 def default_language() -> Language:
     """That of the practice stubs, and of a file whose name says nothing."""
     return all_languages()[0]
+
+
+def choose_languages(names: Sequence[str]) -> tuple[Language, ...]:
+    """The languages with these ids, or the default. Raises InputError."""
+    known = {language.id: language for language in all_languages()}
+    if unknown := [name for name in names if name.lower() not in known]:
+        raise InputError(f"There is no language {unknown[0]!r}. Choose {' or '.join(known)}.")
+    return tuple(dict.fromkeys(known[name.lower()] for name in names or [DEFAULT]))
 
 
 def language_of(submission: Submission) -> Language:

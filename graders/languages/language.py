@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from problems.part import Part
 
@@ -88,6 +88,27 @@ class OtherFunctions:
     """What only loading could show: the function after all, or that a lone file does not load."""
 
 
+class Token(NamedTuple):
+    """A tuple, because a round makes millions of them."""
+
+    text: str
+    line: int
+    is_name: bool
+    """Whether its author chose it, and so a copier could change it."""
+
+
+@dataclass(frozen=True)
+class Function:
+    """A function as the search for copies sees it."""
+
+    name: str
+    owner: str
+    """The name of its class, if it has one."""
+    lines: range
+    tokens: tuple[Token, ...]
+    """Those of its body, without comments, layout and whatever else changes nothing."""
+
+
 class Finder(Protocol):
     """Finds the functions in one submission. `entry` is a name to use instead of the part's."""
 
@@ -105,6 +126,8 @@ class Language(SourceFormat, Protocol):
     id: str
     order_advice: str
     """How a person gives their own run the order of hash tables that a worker has."""
+    sample_command: str
+    """How a candidate runs the sample tests."""
     inspects: bool
     """Whether its worker can count steps, trace a call and propose edits."""
 
@@ -122,6 +145,15 @@ class Language(SourceFormat, Protocol):
 
     def stub(self, part: Part) -> str:
         """The file that a learner starts from."""
+
+    def sample_tests(self, files: Mapping[Part, str]) -> tuple[str, str]:
+        """The name and the text of a file that tries each part's examples, and needs no kit.
+
+        `files` gives the name of each part's stub, which lies beside it.
+        """
+
+    def functions(self, text: str) -> list[Function]:
+        """Those in a file, read without running it, in time that is linear in its length."""
 
     def lines_to_paste(
         self, program: Program, calls: Sequence[Sequence[object]], literal: bool

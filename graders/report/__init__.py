@@ -5,8 +5,10 @@ from .model import (
     Frame,
     GroupReport,
     PartReport,
+    Person,
     Repair,
     Report,
+    Similar,
     TraceStep,
     Verdict,
 )
@@ -16,8 +18,10 @@ __all__ = [
     "Frame",
     "GroupReport",
     "PartReport",
+    "Person",
     "Repair",
     "Report",
+    "Similar",
     "TraceStep",
     "Verdict",
 ]

@@ -7,6 +7,7 @@ from itertools import combinations, pairwise
 from problems.problem import Diagram
 
 ROW, MARGIN, BOX_HEIGHT, LETTER_WIDTH = 54, 26, 26, 9
+TALL_GAP = 12
 IsMove = Callable[[str, str], bool]
 
 
@@ -58,38 +59,41 @@ def _columns(diagram: Diagram, is_move: IsMove) -> list[list[str]]:
     return columns
 
 
-def draw(diagram: Diagram, is_move: IsMove, gap: int = 44) -> Drawing:
-    """Where each word and each move goes. `gap` is the room between two columns."""
+def draw(diagram: Diagram, is_move: IsMove, gap: int = 44, tall: bool = False) -> Drawing:
+    """Where each word and each move goes. `gap` is the room between two columns.
+
+    If `tall`, the search runs downwards instead, which suits a narrow screen.
+    """
     ladder = diagram.ladder
     columns = _columns(diagram, is_move)
     box_width = (
         max(*map(len, (diagram.start, diagram.target, *diagram.words)), 3) * LETTER_WIDTH + 14
     )
-    step, rows = box_width + gap, max(map(len, columns))
+    gap, longest = TALL_GAP if tall else gap, max(map(len, columns))
+    step = box_width + gap
     roles = {diagram.target: "target", diagram.start: "start"}
-    nodes = {
-        word: Node(
-            word,
-            x=MARGIN + box_width / 2 + across * step,
-            y=MARGIN + (down + (rows - len(column)) / 2) * ROW + BOX_HEIGHT / 2,
-            role=roles.get(word, ""),
-            on_ladder=word in ladder,
-            listed=word in diagram.words,
-        )
-        for across, column in enumerate(columns)
-        for down, word in enumerate(column)
-    }
+    nodes = {}
+    for level, column in enumerate(columns):
+        for index, word in enumerate(column):
+            place = index + (longest - len(column)) / 2
+            across, down = (place, level) if tall else (level, place)
+            x, y = MARGIN + box_width / 2 + across * step, MARGIN + down * ROW + BOX_HEIGHT / 2
+            nodes[word] = Node(
+                word, x, y, roles.get(word, ""), word in ladder, word in diagram.words
+            )
     steps = [set(pair) for pair in pairwise(ladder)]
+    path = _path_down if tall else _path_across
     edges = [
-        Edge((a.word, b.word), _path(a, b, box_width), {a.word, b.word} in steps)
+        Edge((a.word, b.word), path(a, b, box_width), {a.word, b.word} in steps)
         for a, b in combinations(nodes.values(), 2)
         if is_move(a.word, b.word)
     ]
-    width, height = len(columns) * step - gap, (rows - 1) * ROW + BOX_HEIGHT
+    wide, high = (longest, len(columns)) if tall else (len(columns), longest)
+    width, height = wide * step - gap, (high - 1) * ROW + BOX_HEIGHT
     return Drawing(width + 2 * MARGIN, height + 2 * MARGIN, box_width, list(nodes.values()), edges)
 
 
-def _path(one: Node, other: Node, box_width: float) -> str:
+def _path_across(one: Node, other: Node, box_width: float) -> str:
     half = box_width / 2
     if one.x != other.x:
         return f"M{one.x + half} {one.y}L{other.x - half} {other.y}"
@@ -97,3 +101,13 @@ def _path(one: Node, other: Node, box_width: float) -> str:
         return f"M{one.x} {one.y}V{other.y}"
     side = one.x + half  # Bow around the words between.
     return f"M{side} {one.y}Q{side + 30} {(one.y + other.y) / 2} {side} {other.y}"
+
+
+def _path_down(one: Node, other: Node, box_width: float) -> str:
+    half = BOX_HEIGHT / 2
+    if one.y != other.y:
+        return f"M{one.x} {one.y + half}L{other.x} {other.y - half}"
+    if abs(one.x - other.x) == box_width + TALL_GAP:
+        return f"M{one.x} {one.y}H{other.x}"
+    below = one.y + half
+    return f"M{one.x} {below}Q{(one.x + other.x) / 2} {below + 24} {other.x} {below}"

@@ -129,6 +129,38 @@ class PartReport:
     """Of the counterexample, where one was asked for and the input is small."""
     unrun: tuple[Frame, ...] = ()
     """With a trace, the lines that the call never ran."""
+    weight: float = 1.0
+    """How much it counts in the report's score, against the other parts."""
+
+
+@dataclass(frozen=True)
+class Person:
+    """Who sent a submission, as far as a site's export or an email tells."""
+
+    name: str
+    id: str | None = None
+    late: bool | None = None
+
+
+@dataclass(frozen=True)
+class Similar:
+    """Other code that is much like a submission's. It is evidence, and changes no score."""
+
+    submission: str
+    """Its name in the round, or "reference" for one of the kit's own answers."""
+    similarity: float
+    part: str = ""
+    """The part in which the two are most alike."""
+
+
+@dataclass(frozen=True)
+class SentFile:
+    """A file as a page shows it."""
+
+    path: str
+    text: str | None
+    instead: str = ""
+    """What it is, or why it is not shown, if there is no text."""
 
 
 @dataclass(frozen=True)
@@ -145,6 +177,13 @@ class Report:
     python: str = sys.version.split()[0]
     cases: str | None = field(default_factory=cases_version)
     """The version of the cases and of the groups' weights. Release 0.1.0 recorded none."""
+    person: Person | None = None
+    similar: tuple[Similar, ...] = ()
+
+    @property
+    def name(self) -> str:
+        """What pages call it."""
+        return self.person.name if self.person else self.submission
 
     @property
     def is_judged(self) -> bool:
@@ -153,7 +192,14 @@ class Report:
 
     @property
     def score(self) -> float:
-        return round(sum(part.score for part in self.parts) / len(self.parts), 4)
+        """The weighted mean of the parts' scores."""
+        earned = sum(part.weight * part.score for part in self.parts)
+        return round(earned / sum(part.weight for part in self.parts), 4)
+
+    @property
+    def has_score(self) -> bool:
+        """False where a score would say more about the handing in or the kit than the work."""
+        return self.is_judged and not (self.review and not any(part.score for part in self.parts))
 
     def without_traces(self) -> Self:
         """A page always shows the traces, and JSON only if they were asked for."""
@@ -175,7 +221,10 @@ class Report:
             if data["format"] > FORMAT:
                 raise ValueError(f"it is in format {data['format']}, from a newer kit")
             parts = tuple(map(_part_from, data["parts"]))
-            report = _build(cls, data, parts=parts, cases=data.get("cases"))
+            person = data.get("person") and _build(Person, data["person"])
+            similar = tuple(_build(Similar, each) for each in data.get("similar", ()))
+            converted = {"cases": data.get("cases"), "person": person, "similar": similar}
+            report = _build(cls, data, parts=parts, **converted)
             _ = report.score  # Fails unless there are parts, and their scores are numbers.
         except (KeyError, TypeError, AttributeError, ZeroDivisionError) as error:
             raise ValueError(f"it is not a report ({error!r})") from None

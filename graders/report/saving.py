@@ -25,11 +25,16 @@ def check_writable(path: Path) -> None:
 
 def save(path: Path, pieces: Iterable[str]) -> None:
     """Write the pieces as UTF-8. Raises InputError."""
+    save_bytes(path, map(str.encode, pieces))
+
+
+def save_bytes(path: Path, pieces: Iterable[bytes]) -> None:
+    """Raises InputError."""
     special = os.path.exists(path) and not os.path.isfile(path)  # Such as /dev/null: never replace.
     real = path if special else Path(os.path.realpath(path))
     draft = real if special else real.with_name(f".wordladder-{os.getpid()}.part")
     try:
-        with draft.open("w", encoding="utf-8", newline="") as file:
+        with draft.open("wb") as file:
             file.writelines(pieces)
         if not special:
             with suppress(FileNotFoundError):

@@ -36,12 +36,22 @@ def _environment(folder: Path) -> Environment:
     return environment
 
 
+def render_text(template: Path, **values: object) -> str:
+    """For a file that is no page, and holds only the kit's own words. Nothing is escaped."""
+    environment = Environment(
+        undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True
+    )
+    environment.filters["repr"] = repr
+    return environment.from_string(template.read_text(encoding="utf-8")).render(values)
+
+
 def render(template: Path, script: str | None = None, **values: object) -> Iterator[str]:
     """The page, in pieces. It may extend and include the templates that all pages share.
 
-    `script` names a file beside the template. The page's policy allows that one, and no other.
+    `script` names a file among the templates. The page's policy allows that one, and no other.
     """
-    code = template.with_name(script).read_text(encoding="utf-8") if script else ""
+    found = (folder / script for folder in (template.parent, TEMPLATES) if script)
+    code = next((path.read_text(encoding="utf-8") for path in found if path.exists()), "")
     digest = base64.b64encode(hashlib.sha256(code.encode()).digest()).decode()
     page = _environment(template.parent).get_template(template.name)
     return page.generate(script=Markup(code), script_hash=digest, **values)

@@ -113,6 +113,9 @@ class LadderProblem(Problem[Puzzle, Ladder]):
     def is_move(self, one: str, other: str) -> bool:
         return self.rules.is_move(one, other)
 
+    def may_enter(self, diagram: Diagram, word: str) -> bool:
+        return word in diagram.words or not self.rules.needs_target
+
     def parse(self, text: str) -> Puzzle:
         """Takes plain words, and also pasted arguments with their names, quotes and brackets."""
         words = re.sub(r"""\w+\s*[=(:]|["',[\]()]""", " ", text.lower()).split()

@@ -1,5 +1,6 @@
 const table = document.getElementById("ranking");
 const headers = [...table.tHead.rows[0].cells];
+const ranked = [...table.tBodies[0].rows];
 const names = new Intl.Collator(undefined, { numeric: true });
 
 function cellAt(row, column) {
@@ -10,16 +11,38 @@ function cellAt(row, column) {
 // A lower key is a better result, so the first click puts the best on top.
 function compare(a, b) {
   if (a.dataset.key) return a.dataset.key - b.dataset.key;
-  return names.compare(a.textContent, b.textContent);
+  return names.compare(a.firstChild.textContent, b.firstChild.textContent);
 }
+
+function sortBy({ column, sign }) {
+  const ascending = (headers[column].dataset.best === "ascending") === (sign > 0);
+  headers.forEach((other) => other.removeAttribute("aria-sort"));
+  headers[column].setAttribute("aria-sort", ascending ? "ascending" : "descending");
+  const rows = [...ranked].sort((a, b) => sign * compare(cellAt(a, column), cellAt(b, column)));
+  rows.forEach((row) => table.tBodies[0].append(row));
+}
+
+// The order and the place outlive a visit to a candidate, by the browser's Back or the page's link.
+const memory = `ranking ${location.pathname}`;
+let view = { column: 0, sign: 1, top: 0, left: 0 };
+try {
+  view = JSON.parse(sessionStorage.getItem(memory)) ?? view;
+} catch {} // A browser may keep local files from storing anything.
+if (!headers[view.column]?.querySelector("button")) view.column = 0;
+sortBy(view);
+scrollTo(0, view.top);
+table.parentElement.scrollLeft = view.left;
+
+addEventListener("pagehide", () => {
+  const place = { top: scrollY, left: table.parentElement.scrollLeft };
+  try {
+    sessionStorage.setItem(memory, JSON.stringify({ ...view, ...place }));
+  } catch {}
+});
 
 headers.forEach((header, column) => {
   header.querySelector("button")?.addEventListener("click", () => {
-    const sign = header.getAttribute("aria-sort") === "ascending" ? -1 : 1;
-    headers.forEach((other) => other.removeAttribute("aria-sort"));
-    header.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
-    const rows = [...table.tBodies[0].rows];
-    rows.sort((a, b) => sign * compare(cellAt(a, column), cellAt(b, column)));
-    rows.forEach((row) => table.tBodies[0].append(row));
+    view = { column, sign: view.column === column ? -view.sign : 1 };
+    sortBy(view);
   });
 });

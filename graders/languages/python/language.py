@@ -7,6 +7,7 @@ import signal
 import sys
 from collections.abc import Mapping, Sequence
 from functools import cache, partial
+from pathlib import Path
 
 from problems.part import Part
 
@@ -17,7 +18,7 @@ from ...report import Frame
 from ...sandbox.context import RunContext
 from ...sandbox.policy import Policy, Unavailable, policy_for
 from ...sandbox.process import Launch
-from ..language import Finder, Language, Program
+from ..language import Finder, Function, Language, Program
 from ..protocol import own_frames
 from .finder import PythonFinder
 from .worker import cells
@@ -39,6 +40,7 @@ class Python:
     id = "python"
     name = "Python"
     inspects = True
+    sample_command = "python3 test_samples.py"
     order_advice = "It depends on the order of a set. To see it, run with PYTHONHASHSEED=0."
     suffixes: tuple[str, ...] = (".py", ".ipynb", ".pyw", ".py3")
 
@@ -86,6 +88,17 @@ class Python:
 
     def stub(self, part: Part) -> str:
         return part.stub.read_text(encoding="utf-8")
+
+    def sample_tests(self, files: Mapping[Part, str]) -> tuple[str, str]:
+        from ...report.templating import render_text
+
+        template = Path(__file__).with_name("test_samples.py.j2")
+        return template.stem, render_text(template, files=files)
+
+    def functions(self, text: str) -> list[Function]:
+        from .tokens import functions
+
+        return functions(text)
 
     def lines_to_paste(
         self, program: Program, calls: Sequence[Sequence[object]], literal: bool

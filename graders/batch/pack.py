@@ -1,0 +1,60 @@
+"""The zip that goes out to candidates."""
+
+import io
+import os
+import re
+import zipfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from problems.part import Part
+
+from ..errors import InputError
+from ..intake.tree import read_file
+from ..languages.language import Language
+from ..report.saving import check_writable, save_bytes
+from ..report.templating import render_text
+
+FOLDER = "word-ladder"
+_SHOW_COMMAND = re.compile(r"wordladder show \d+")
+_ABOUT_THE_KIT = re.compile(
+    r" The optional stretch cases have [\d,]+\.| The report\s+shows the limit\."
+)
+
+
+def write_pack(out: Path, parts: Sequence[Part], languages: Sequence[Language]) -> list[str]:
+    """Returns the names of the files in it. Raises InputError."""
+    if out.suffix.lower() != ".zip":
+        raise InputError(f"A pack is a zip. Give it a name such as {out.stem or 'take-home'}.zip.")
+    check_writable(out)
+    files = _files(parts, languages)
+    data = _zipped(files)
+    if os.path.exists(out) and read_file(out, len(data) + 1) != data:
+        raise InputError(f"{out} exists, and is not this pack. Remove it, or give another name.")
+    save_bytes(out, [data])
+    return list(files)
+
+
+def _files(parts: Sequence[Part], languages: Sequence[Language]) -> dict[str, str]:
+    stems = {part: f"part{part.number}_{part.id.replace('-', '_')}" for part in parts}
+    readme = Path(__file__).with_name("templates") / "README.md.j2"
+    files = {"README.md": render_text(readme, stems=stems, languages=languages)}
+    files |= {f"{stems[part]}.md": _ABOUT_THE_KIT.sub("", part.statement()) for part in parts}
+    for language in languages:
+        stubs = {part: stems[part] + language.suffixes[0] for part in parts}
+        for part, name in stubs.items():
+            files[name] = _SHOW_COMMAND.sub(f"{stems[part]}.md", language.stub(part))
+        name, tests = language.sample_tests(stubs)
+        files[name] = tests
+    return files
+
+
+def _zipped(files: dict[str, str]) -> bytes:
+    """With no date, so that the same options give the same bytes."""
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name, text in files.items():
+            member = zipfile.ZipInfo(f"{FOLDER}/{name}")
+            member.external_attr = 0o100644 << 16
+            archive.writestr(member, text, zipfile.ZIP_DEFLATED)
+    return data.getvalue()

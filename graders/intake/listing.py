@@ -1,0 +1,58 @@
+"""All that someone sent, graded or not, for a person to read."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from ..errors import InputError
+from ..report.model import SentFile
+from .archives import archive_stem, archive_tree, is_archive
+from .submission import LIMITS, MOST_ARCHIVES, MOST_NESTING, Formats, format_of
+from .text import decoded, document_kind
+from .tree import FOLDER_MARK, Reader, Tree, own_files
+
+MOST_LISTED, MOST_TEXT = 250, 2**20
+
+
+def sent_files(tree: Tree, formats: Formats) -> list[SentFile]:
+    """Code comes first, and has the first claim on the room for text."""
+    files = sorted(_opened(tree, 0), key=lambda file: (not format_of(file[0], formats), file[0]))
+    listed, room = [], MOST_TEXT
+    for path, read in files[:MOST_LISTED]:
+        listed.append(_sent_file(path, read, formats, room))
+        room -= len(listed[-1].text or "")
+    if more := len(files) - len(listed):
+        listed.append(SentFile(f"{more:,} more files", None, "too many to list"))
+    return listed
+
+
+def _opened(tree: Tree, nesting: int) -> Iterator[tuple[str, Reader]]:
+    """A person's own files, with each archive that opens replaced by what it holds."""
+    own = {p: read for files in own_files(tree) for p, read in files.items() if _is_file(p)}
+    for path in list(filter(is_archive, own))[: MOST_ARCHIVES * (nesting < MOST_NESTING)]:
+        with suppress(InputError):
+            inner = _opened(archive_tree(path, own[path], LIMITS), nesting + 1)
+            yield from ((f"{archive_stem(path)}/{name}", read) for name, read in inner)
+            del own[path]
+    yield from own.items()
+
+
+def _is_file(path: str) -> bool:
+    return path.rpartition("/")[2] != FOLDER_MARK
+
+
+def _sent_file(path: str, read: Reader, formats: Formats, room: int) -> SentFile:
+    if kind := document_kind(path):
+        return SentFile(path, None, kind)
+    code = format_of(path, formats)
+    most = code.most_bytes(path) if code else room
+    try:
+        data = read(most + 1) if room else b""
+    except InputError as error:
+        return SentFile(path, None, str(error).partition(". ")[0])
+    if not room or len(data) > most:
+        return SentFile(path, None, "too long to show")
+    try:
+        text = code.source_text(path, data) if code else decoded(path, data)
+    except InputError:
+        return SentFile(path, None, "not text")
+    return SentFile(path, text.replace("\r\n", "\n").replace("\r", "\n")[:room])

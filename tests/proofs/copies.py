@@ -1,0 +1,67 @@
+"""Which copies are flagged: python -m tests.proofs.copies [SET]... [--apart FOLDER]
+
+A SET holds originals/NAME.py and their disguised copies/NAME_ANYTHING.py. FOLDER holds answers that
+different people wrote. With neither, it takes the set in tests/specimens/copied.
+"""
+
+import argparse
+from pathlib import Path
+
+from graders.batch.copies import REFERENCE, Copies, answers_in
+from graders.intake.submission import Submission
+from graders.languages.catalog import default_language
+from graders.sandbox.context import RunContext
+from problems.catalog import all_parts
+from tests.specimens import FOLDER
+
+
+def answers(name, code):
+    submission = Submission(name, (("a.py", code),), main="a.py")
+    finder = default_language().finder(submission, RunContext())
+    return answers_in(submission, [(p.id, "a.py") for p in all_parts() if finder.may_hold(p)])
+
+
+def flagged_pairs(codes):
+    """Each pair that is flagged in a round of these files, with its similarity."""
+    copies = Copies()
+    for name, code in codes.items():
+        for part, answer in answers(name, code).items():
+            copies.add(name, part, answer)
+    return {
+        frozenset((name, like.submission)): like.similarity
+        for name, likes in copies.flags().items()
+        for like in likes
+    }
+
+
+def read(folder):
+    return {path.stem: path.read_text(encoding="utf-8") for path in sorted(folder.glob("*.py"))}
+
+
+def outcome(folder):
+    """The copies that were caught, those that were missed, and the flags between strangers."""
+    originals, copies = read(folder / "originals"), read(folder / "copies")
+    pairs = flagged_pairs(originals | copies)
+    caught = [name for name in copies if frozenset((name, name.partition("_")[0])) in pairs]
+    strangers = [pair for pair in pairs if pair <= {*originals, REFERENCE}]
+    return caught, [name for name in copies if name not in caught], strangers
+
+
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("sets", nargs="*", type=Path)
+    parser.add_argument("--apart", type=Path)
+    given = parser.parse_args()
+    for folder in given.sets or [FOLDER / "copied"] * (not given.apart):
+        caught, missed, strangers = outcome(folder)
+        print(f"{len(caught)} of {len(caught) + len(missed)} flagged. Missed: {' '.join(missed)}")
+        print(f"Flagged among the originals: {[sorted(pair) for pair in strangers]}")
+    if given.apart:
+        count, pairs = len(read(given.apart)), flagged_pairs(read(given.apart))
+        print(f"{len(pairs)} of {count * (count - 1) // 2} pairs flagged")
+        for pair, share in pairs.items():
+            print(share, *sorted(pair))
+
+
+if __name__ == "__main__":
+    main()
