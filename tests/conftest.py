@@ -1,8 +1,11 @@
+import io
+import json
 import os
 import shutil
 import subprocess
 import sys
 import time
+import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -64,6 +67,19 @@ def write(tmp_path):
         return path
 
     return call
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def results(out="out"):
+    """A round's reports, best first."""
+    return json.loads(Path(out, "results.json").read_text())
 
 
 def start(*arguments, **options):

@@ -19,21 +19,13 @@ import graders
 from graders.batch.candidates import find_candidates
 from graders.judge.many import Unreadable
 from problems import catalog
-from tests.conftest import eventually, is_gone, needs_sandbox, start
+from tests.conftest import eventually, is_gone, needs_sandbox, results, start, zipped
 from tests.specimens import SPECIMENS, answer
 
 pytestmark = needs_sandbox
 RIGHT = answer("one_edit_swap")
 TWO = answer("two_edit_scan")
 WRONG = SPECIMENS["one-edit-requires-the-target"].code
-
-
-def zipped(files):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
 
 
 def link(name):
@@ -43,7 +35,7 @@ def link(name):
 
 
 def verdicts(out="out"):
-    reports = json.loads(Path(out, "results.json").read_text())
+    reports = results(out)
     return {r["submission"]: "review" if r["review"] else r["parts"][0]["verdict"] for r in reports}
 
 

@@ -22,9 +22,12 @@ from ..languages.language import Function, Token
 from ..report import Similar
 
 RUN = 6
-ALIKE, ALIKE_IF_SHORT = 0.75, 0.85
-FEWEST_TOKENS, SHORT = 60, 100
-"""Short answers to one problem are alike by chance. The textbook search has about 90 tokens."""
+ALIKE, ALIKE_IF_USUAL = 0.75, 0.85
+FEWEST_TOKENS = 60
+"""Less than this is no evidence at all."""
+SHORT, TEXTBOOK = 80, 0.4
+"""An answer is usual if it has fewer tokens, or is this much like one of the kit's own. Honest
+people write such answers alike."""
 MOST_TEXT = 200_000
 MOST_FLAGS = 10
 REFERENCE = "reference"
@@ -44,15 +47,17 @@ class Answer:
     def size(self) -> int:
         return sum(len(function.tokens) for _, function in self.functions)
 
+    @cached_property
     def runs(self) -> set[int]:
         return {run for _, function in self.functions for run in _runs(function.tokens)}
 
     def similarity(self, other: "Answer") -> float:
-        return len(self.runs() & other.runs()) / len(self.runs() | other.runs())
+        shared = len(self.runs & other.runs)
+        return shared / (len(self.runs) + len(other.runs) - shared or 1)
 
     def shared_lines(self, other: "Answer") -> set[tuple[str, int]]:
         """The lines on which most tokens lie in a run that the other has too."""
-        theirs, balance = other.runs(), Counter[tuple[str, int]]()
+        theirs, balance = other.runs, Counter[tuple[str, int]]()
         for path, function in self.functions:
             starts = [at for at, run in enumerate(_runs(function.tokens)) if run in theirs]
             shared = {at + offset for at in starts for offset in range(RUN)}
@@ -125,7 +130,7 @@ def references(part: str) -> tuple[Answer, ...]:
 def _similarity(shared: int, one: "_Runs", other: "_Runs") -> float:
     """The share of their runs that two answers have in common, or 0 if that is no evidence."""
     share = shared / (len(one.runs) + len(other.runs) - shared)
-    return share if share >= (ALIKE_IF_SHORT if one.short or other.short else ALIKE) else 0.0
+    return share if share >= (ALIKE_IF_USUAL if one.usual or other.usual else ALIKE) else 0.0
 
 
 @dataclass(frozen=True)
@@ -133,11 +138,14 @@ class _Runs:
     """All that is kept of an answer, so that a large round fits in memory."""
 
     packed: bytes
-    short: bool
+    usual: bool
+    like_reference: float
 
     @classmethod
-    def of(cls, answer: Answer) -> "_Runs":
-        return cls(array("q", sorted(answer.runs())).tobytes(), answer.size < SHORT)
+    def of(cls, answer: Answer, part: str) -> "_Runs":
+        like = max(map(answer.similarity, references(part)), default=0)
+        usual = answer.size < SHORT or like >= TEXTBOOK
+        return cls(array("q", sorted(answer.runs)).tobytes(), usual, like)
 
     @cached_property
     def runs(self) -> Sequence[int]:
@@ -152,7 +160,7 @@ class Copies:
 
     def add(self, name: str, part: str, answer: Answer) -> None:
         if answer.size >= FEWEST_TOKENS:
-            self._owners[part][_Runs.of(answer)].append(name)
+            self._owners[part][_Runs.of(answer, part)].append(name)
 
     def flags(self) -> dict[str, tuple[Similar, ...]]:
         """For each submission that has any, those most like it first."""
@@ -169,13 +177,9 @@ class Copies:
         for one, other, share in _alike_pairs(answers):
             for near, entry in ((nearest[one], (share, other)), (nearest[other], (share, one))):
                 (heappush if len(near) <= MOST_FLAGS else heappushpop)(near, entry)
-        kits = list(map(_Runs.of, references(part)))
         for names, answer, near in zip(owners, answers, nearest, strict=True):
-            runs = set(answer.runs)
-            pasted = max(
-                (_similarity(len(runs.intersection(k.runs)), answer, k) for k in kits), default=0
-            )
-            likes = [(REFERENCE, pasted)] * bool(pasted)
+            pasted = answer.like_reference >= ALIKE_IF_USUAL
+            likes = [(REFERENCE, answer.like_reference)] * pasted
             for share, index in sorted(near, reverse=True):
                 likes += [(other, share) for other in owners[index][: MOST_FLAGS + 1]]
             for name in names:

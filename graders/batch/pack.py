@@ -18,7 +18,7 @@ from ..report.templating import render_text
 FOLDER = "word-ladder"
 _SHOW_COMMAND = re.compile(r"wordladder show \d+")
 _ABOUT_THE_KIT = re.compile(
-    r" The optional stretch cases have [\d,]+\.| The report\s+shows the limit\."
+    r" The optional stretch cases have [\d,]+\.| The report(?=\n  shows)|shows the limit\. "
 )
 
 

@@ -38,6 +38,13 @@ class Row:
             return None
         return self.total >= self.pass_mark
 
+    @property
+    def adjustment(self) -> str:
+        """As it is shown: with its sign, and two decimals or as many as it has."""
+        if (number := self.marks.adjustment) is None:
+            return ""
+        return f"{number:+.2f}" if round(number, 2) == number else f"{number:+g}"
+
     def shown(self, score: float) -> str:
         """With two decimals, unless that would put it on the wrong side of the pass mark."""
         mark = self.pass_mark or 0

@@ -60,7 +60,7 @@ def ranking_lines(rows: Sequence[Row], options: GradeOptions) -> list[str]:
 
 
 def _cells(row: Row) -> dict[str, str]:
-    report, adjustment = row.report, row.marks.adjustment
+    report = row.report
     return {
         "Rank": str(row.rank),
         "Score": row.shown(report.score) if report.has_score else "-",
@@ -70,7 +70,7 @@ def _cells(row: Row) -> dict[str, str]:
             else "-"
             for part in report.parts
         },
-        "Adjust": "" if adjustment is None else f"{adjustment:+.2f}",
+        "Adjust": row.adjustment,
         "Total": row.shown(row.total or 0),
         "Pass": _YES_NO[row.passed],
         "Name": report.name + " (late)" * bool(report.person and report.person.late),

@@ -1,6 +1,8 @@
-"""What a round costs: python -m tests.benchmarks.batch cpu | scale"""
+"""What a round costs: python -m tests.benchmarks.batch cpu | scale | copies"""
 
 import gc
+import random
+import re
 import resource
 import sys
 import tempfile
@@ -10,8 +12,16 @@ from statistics import fmean
 
 import psutil
 
+from graders.batch.anonymous import keys_of
+from graders.batch.candidates import find_candidates
+from graders.batch.publish import Round
+from graders.batch.run import grade_round
+from graders.batch.settings import Settings
+from graders.batch.store import Store
+from graders.judge.grading import choose_options
 from problems.catalog import all_parts
 from tests.conftest import start
+from tests.proofs.copies import KEPT
 from tests.specimens import SPECIMENS, answer
 
 SEED = "1"
@@ -94,5 +104,36 @@ def scale():
     print(f"2,000 take {more_wall / wall:.1f}x the time and {more_peak / peak:.2f}x the memory")
 
 
+def copies():
+    """2,000 different files in 20 families: the near copies that are slowest to sort out."""
+    draw = random.Random(1)
+    families = list(KEPT["originals"].values())
+    with tempfile.TemporaryDirectory() as name:
+        source, out = Path(name, "round"), Path(name, "out")
+        source.mkdir()
+        for n in range(2000):
+            source.joinpath(f"{n}.py").write_text(varied(families[n % len(families)], draw))
+        candidates = find_candidates(source, out).candidates
+        store, options = Store(out), choose_options(None, SEED)
+        store.record(options, Settings())
+        begun = time.perf_counter()
+        grade_round(candidates, options, store, 2, lambda: None)
+        graded = time.perf_counter()
+        by_name = {candidate.name: candidate for candidate in candidates}
+        this_round = Round(store, options, Settings(), by_name, keys_of(candidates, ""), {})
+        flagged, compared = len(this_round.flags), time.perf_counter()
+        this_round.publish([], 2)
+        pages = time.perf_counter() - compared
+    grading, finding = graded - begun, compared - graded
+    print(f"Grading: {grading:.0f} s. Pages: {pages:.0f} s.")
+    print(f"Copies: {finding:.1f} s, {finding / grading:.3f} of the grading. {flagged} flagged.")
+
+
+def varied(code, draw):
+    """Still right, with a harmless statement of its own before the last return."""
+    before, indent, after = re.fullmatch(r"(?s)(.*\n)( +)(return .*)", code).groups()
+    return f"{before}{indent}abs({draw.randrange(10**6)})\n{indent}{after}"
+
+
 if __name__ == "__main__":
-    {"cpu": cpu, "scale": scale}[sys.argv[1]]()
+    {"cpu": cpu, "scale": scale, "copies": copies}[sys.argv[1]]()

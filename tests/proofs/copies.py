@@ -1,10 +1,11 @@
 """Which copies are flagged: python -m tests.proofs.copies [SET]... [--apart FOLDER]
 
 A SET holds originals/NAME.py and their disguised copies/NAME_ANYTHING.py. FOLDER holds answers that
-different people wrote. With neither, it takes the set in tests/specimens/copied.
+different people wrote. With neither, it takes tests/specimens/copies.toml.
 """
 
 import argparse
+import tomllib
 from pathlib import Path
 
 from graders.batch.copies import REFERENCE, Copies, answers_in
@@ -13,6 +14,8 @@ from graders.languages.catalog import default_language
 from graders.sandbox.context import RunContext
 from problems.catalog import all_parts
 from tests.specimens import FOLDER
+
+KEPT = tomllib.loads((FOLDER / "copies.toml").read_text(encoding="utf-8"))
 
 
 def answers(name, code):
@@ -38,9 +41,8 @@ def read(folder):
     return {path.stem: path.read_text(encoding="utf-8") for path in sorted(folder.glob("*.py"))}
 
 
-def outcome(folder):
+def outcome(originals, copies):
     """The copies that were caught, those that were missed, and the flags between strangers."""
-    originals, copies = read(folder / "originals"), read(folder / "copies")
     pairs = flagged_pairs(originals | copies)
     caught = [name for name in copies if frozenset((name, name.partition("_")[0])) in pairs]
     strangers = [pair for pair in pairs if pair <= {*originals, REFERENCE}]
@@ -52,8 +54,9 @@ def main():
     parser.add_argument("sets", nargs="*", type=Path)
     parser.add_argument("--apart", type=Path)
     given = parser.parse_args()
-    for folder in given.sets or [FOLDER / "copied"] * (not given.apart):
-        caught, missed, strangers = outcome(folder)
+    sets = [{kind: read(folder / kind) for kind in KEPT} for folder in given.sets]
+    for each in sets or [KEPT] * (not given.apart):
+        caught, missed, strangers = outcome(**each)
         print(f"{len(caught)} of {len(caught) + len(missed)} flagged. Missed: {' '.join(missed)}")
         print(f"Flagged among the originals: {[sorted(pair) for pair in strangers]}")
     if given.apart:

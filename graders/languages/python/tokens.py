@@ -73,7 +73,8 @@ def _statements(text: str) -> Iterator[_Statement]:
             if current.indent < 0:
                 current.indent = len(text[start : match.start()][:400].expandtabs())
             depth = max(0, depth + (word in _OPENING) - (word in _CLOSING))
-            is_name = kind == "name" and word not in _KEYWORDS
+            # A string counts as a name, since it is so easily given one.
+            is_name = kind in ("name", "string") and word not in _KEYWORDS
             current.tokens.append(Token("'" if kind == "string" else word, line, is_name))
         line += word.count("\n")
         start = match.end() if kind == "newline" else start
@@ -153,10 +154,12 @@ def _matters(statement: _Statement, uses: Counter[str]) -> bool:
 
 
 def _cleaned(tokens: list[Token]) -> Iterator[Token]:
-    """Without an annotation, commas, or brackets that only group."""
+    """Without an annotation, commas or brackets that only group, and with `+=` where it fits."""
     texts = [token.text for token in tokens]
     if texts[1:2] == [":"] and tokens[0].is_name:
         tokens = tokens[:1] + tokens[texts.index("=") :] if "=" in texts else []
+    if texts[1:4] in ([["=", texts[0], sign] for sign in "+-"]):
+        tokens = [tokens[0], tokens[3]._replace(text=f"{texts[3]}="), *tokens[4:]]
     calls: list[bool] = []
     for before, token in zip([Token("", 0, False), *tokens], tokens, strict=False):
         if token.text == "(":

@@ -1,0 +1,2 @@
+def ladder_length(begin_word, end_word, word_list):
+    return 0

@@ -1,0 +1,5 @@
+from helper import nothing
+
+
+def ladder_length(begin_word, end_word, word_list):
+    return nothing()

@@ -1,0 +1,72 @@
+import random
+import tomllib
+from itertools import combinations
+
+import pytest
+
+from graders.batch import copies
+from graders.batch.copies import REFERENCE
+from graders.languages.python.tokens import functions
+from graders.practice.teaching import solution_code
+from problems.catalog import all_parts, find_part
+from tests.conftest import ROOT
+from tests.proofs.copies import KEPT, answers, flagged_pairs, outcome
+from tests.specimens import FOLDER, SPECIMENS, answer
+
+
+def test_disguised_copies_are_flagged_and_their_originals_are_not_alike():
+    caught, missed, strangers = outcome(**KEPT)
+    assert (len(caught), missed, strangers) == (39, ["o16_a"], [])
+
+
+def test_no_two_right_specimens_that_were_written_apart_are_flagged():
+    tables = tomllib.loads((FOLDER / "right.toml").read_text())
+    apart = {table.get("base", name): SPECIMENS[name].code for name, table in tables.items()}
+    assert len(apart) > 15
+    assert flagged_pairs(apart | KEPT["originals"]) == {}
+
+
+@pytest.mark.parametrize("part", all_parts(), ids=lambda part: part.id)
+def test_a_paste_of_the_kits_own_answer_is_flagged_among_other_code(part):
+    pasted = solution_code(part).replace("unseen", "left").replace("    ", "\t")
+    other = answer("two_edit_scan" if part.number == 1 else "one_edit_swap")
+    assert flagged_pairs({"a": f"{other}\n{pasted}"}) == {frozenset(("a", REFERENCE)): 1}
+
+
+@pytest.mark.parametrize("name", ["bfs", "dfs", "bidirectional_bfs"])
+def test_a_paste_of_a_search_is_flagged(name):
+    assert flagged_pairs({"a": (ROOT / "solutions" / f"{name}.py").read_text()})
+
+
+def test_stubs_and_short_answers_are_no_evidence():
+    short = "def ladder_length(a, b, words):\n    return 2 if b in words else 0"
+    for code in (find_part(4).stub.read_text(), short):
+        assert flagged_pairs({"a": code, "b": code}) == {}
+
+
+def test_an_answer_is_its_function_and_what_that_calls():
+    code = "def used(): return 1\ndef unused(): return 2\ndef ladder_length(*a): return used()"
+    found = answers("a", code)["ladder-length"].functions
+    assert [function.name for _, function in found] == ["used", "ladder_length"]
+
+
+def test_the_shortcut_finds_every_pair_that_comparing_all_would():
+    draw, lines = random.Random(1), KEPT["originals"]["o18"].splitlines()
+    kept = ([line for line in lines if "def" in line or draw.random() < 0.93] for _ in range(60))
+    found = [answers("a", "\n".join(code))["ladder-length"] for code in kept]
+    runs = [copies._Runs.of(each, "ladder-length") for each in found]
+    alike = {
+        (one, other)
+        for other, one in combinations(range(60), 2)
+        if copies._similarity(len(found[one].runs & found[other].runs), runs[one], runs[other])
+    }
+    assert 50 < len(alike) < 1500
+    assert {(one, other) for one, other, _ in copies._alike_pairs(runs)} == alike
+
+
+def test_any_text_can_be_read_for_copies():
+    draw = random.Random(1)
+    pieces = [*"()[]{}:;.,='\"\\#\n\t x", "def ", "class ", "if ", "import ", " as ", "self", '"""']
+    for _ in range(2000):
+        text = "def f():\n " + "".join(draw.choices(pieces, k=30))
+        assert functions(text)[0].name == "f"
