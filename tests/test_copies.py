@@ -4,6 +4,7 @@ from itertools import combinations
 
 import pytest
 
+from graders import grade
 from graders.batch import copies
 from graders.batch.copies import REFERENCE
 from graders.languages.python.tokens import functions
@@ -36,6 +37,19 @@ def test_a_paste_of_the_kits_own_answer_is_flagged_among_other_code(part):
 @pytest.mark.parametrize("name", ["bfs", "dfs", "bidirectional_bfs"])
 def test_a_paste_of_a_search_is_flagged(name):
     assert flagged_pairs({"a": (ROOT / "solutions" / f"{name}.py").read_text()})
+
+
+def test_honest_variants_of_a_well_known_answer_are_not_flagged():
+    usual = KEPT["originals"]["o18"]
+    variant = usual.replace("nei[pattern] = []", "pass").replace("set([beginWord])", "{beginWord}")
+    one, other = (answers("a", code)["ladder-length"] for code in (usual, variant))
+    assert one.similarity(other) > copies.ALIKE
+    assert flagged_pairs({"a": usual, "b": variant}) == {}
+
+
+@pytest.mark.parametrize("name", ["by_levels", "with_lengths"])
+def test_the_well_known_answers_are_right(name):
+    assert grade(ROOT / "solutions" / "well_known.py", 4, entry=name).score == 1
 
 
 def test_stubs_and_short_answers_are_no_evidence():

@@ -22,12 +22,12 @@ from ..languages.language import Function, Token
 from ..report import Similar
 
 RUN = 6
-ALIKE, ALIKE_IF_USUAL = 0.75, 0.85
+ALIKE, ALIKE_IF_USUAL = 0.6, 0.85
 FEWEST_TOKENS = 60
 """Less than this is no evidence at all."""
 SHORT, TEXTBOOK = 80, 0.4
-"""An answer is usual if it has fewer tokens, or is this much like one of the kit's own. Honest
-people write such answers alike."""
+"""An answer is usual if it has fewer tokens, or is this much like one of the kit's own or a
+well-known one. Honest people write such answers alike."""
 MOST_TEXT = 200_000
 MOST_FLAGS = 10
 REFERENCE = "reference"
@@ -127,6 +127,14 @@ def references(part: str) -> tuple[Answer, ...]:
     return tuple(answers)
 
 
+@cache
+def _well_known() -> tuple[Answer, ...]:
+    path = Path(solutions.__file__).with_name("well_known.py")
+    submission = Submission(REFERENCE, ((path.name, path.read_text(encoding="utf-8")),))
+    functions = language_of(submission).functions(submission.files[0][1])
+    return tuple(Answer(submission, ((path.name, function),)) for function in functions)
+
+
 def _similarity(shared: int, one: "_Runs", other: "_Runs") -> float:
     """The share of their runs that two answers have in common, or 0 if that is no evidence."""
     share = shared / (len(one.runs) + len(other.runs) - shared)
@@ -144,7 +152,7 @@ class _Runs:
     @classmethod
     def of(cls, answer: Answer, part: str) -> "_Runs":
         like = max(map(answer.similarity, references(part)), default=0)
-        usual = answer.size < SHORT or like >= TEXTBOOK
+        usual = answer.size < SHORT or max(like, *map(answer.similarity, _well_known())) >= TEXTBOOK
         return cls(array("q", sorted(answer.runs)).tobytes(), usual, like)
 
     @cached_property
@@ -202,7 +210,8 @@ def _alike_pairs(answers: Sequence[_Runs]) -> Iterator[tuple[int, int, float]]:
     for one, answer in enumerate(answers):
         masks.append(sum(1 << bits[run] for run in answer.runs if run in bits))
         rarest = sorted(answer.runs, key=lambda run: (counts[run], run))
-        rarest = [run for run in rarest[: int((1 - ALIKE) * len(rarest)) + 1] if run in bits]
+        may_differ = 1 - (ALIKE_IF_USUAL if answer.usual else ALIKE)
+        rarest = [run for run in rarest[: int(may_differ * len(rarest)) + 2] if run in bits]
         for other in set[int]().union(*(holders[run] for run in rarest)):
             if share := _similarity(
                 (masks[one] & masks[other]).bit_count(), answer, answers[other]

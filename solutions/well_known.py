@@ -1,0 +1,56 @@
+"""Two forms of part 4's answer that are taught so widely that strangers write them alike.
+
+The search for copies asks for more evidence about code that resembles them. They are spelt as
+people usually spell them, repetition and all.
+"""
+
+from collections import defaultdict, deque
+
+
+def by_levels(start: str, target: str, words: list[str]) -> int:
+    if target not in words:
+        return 0
+    buckets = defaultdict(list)
+    for word in words:
+        for i in range(len(word)):
+            pattern = word[:i] + "*" + word[i + 1 :]
+            buckets[pattern].append(word)
+    seen = {start}
+    queue = deque([start])
+    length = 1
+    while queue:
+        for _ in range(len(queue)):
+            word = queue.popleft()
+            if word == target:
+                return length
+            for i in range(len(word)):
+                pattern = word[:i] + "*" + word[i + 1 :]
+                for other in buckets[pattern]:
+                    if other not in seen:
+                        seen.add(other)
+                        queue.append(other)
+        length += 1
+    return 0
+
+
+def with_lengths(start: str, target: str, words: list[str]) -> int:
+    if target not in words or not words:
+        return 0
+    size = len(start)
+    buckets = defaultdict(list)
+    for word in words:
+        for i in range(size):
+            buckets[word[:i] + "*" + word[i + 1 :]].append(word)
+    queue = deque([(start, 1)])
+    seen = {start}
+    while queue:
+        word, length = queue.popleft()
+        for i in range(size):
+            pattern = word[:i] + "*" + word[i + 1 :]
+            for other in buckets[pattern]:
+                if other == target:
+                    return length + 1
+                if other not in seen:
+                    seen.add(other)
+                    queue.append((other, length + 1))
+    return 0
