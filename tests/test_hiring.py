@@ -188,7 +188,7 @@ def test_marks_that_could_be_misread_are_refused(saved, words, write, tmp_path):
 
 
 def test_marks_that_fit_nobody_are_pointed_out(write, tmp_path):
-    write("marks.csv", f"{SHEET},'=b.py,-0.1\n,gone.py,0.1")
+    write("marks.csv", f"{SHEET},'=b.py,(0.1)\n,gone.py,0.1")
     found, notices = read_marks(tmp_path, PEOPLE, KEYS)
     assert found["=b.py"].adjustment == -0.1
     assert ["Row 4" in notice for notice in notices] == [True]

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..report.plain import one_line
@@ -33,7 +34,8 @@ def readings(text: str) -> Iterator[list[list[str]]]:
 
 
 def read_number(text: str) -> float | None:
-    """Takes `0,05`, `5 %` and a typographic minus too. None if it is no number."""
-    text = re.sub(r"^'|\s", "", text.lower()).replace(",", ".")
+    """Takes `0,05`, `5 %`, a typographic minus and `(0.05)` for it too. None if it is no number."""
+    text = re.sub(r"^'|\s", "", unicodedata.normalize("NFKC", text).lower()).replace(",", ".")
+    text = re.sub(r"^\((.*)\)$", r"-\1", text)
     found = _NUMBER.fullmatch(re.sub("[\u2212\u2013]", "-", text))
     return round(float(found[1]) / (100 if found[2] else 1), 10) if found else None
