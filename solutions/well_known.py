@@ -1,10 +1,11 @@
-"""Two forms of part 4's answer that are taught so widely that strangers write them alike.
+"""Forms of the answer that are taught so widely that strangers write them alike.
 
 The search for copies asks for more evidence about code that resembles them. They are spelt as
 people usually spell them, repetition and all.
 """
 
 from collections import defaultdict, deque
+from string import ascii_lowercase
 
 
 def by_levels(start: str, target: str, words: list[str]) -> int:
@@ -54,3 +55,22 @@ def with_lengths(start: str, target: str, words: list[str]) -> int:
                     seen.add(other)
                     queue.append((other, length + 1))
     return 0
+
+
+def by_letter_swap(start: str, target: str, words: list[str]) -> bool:
+    if start == target:
+        return True
+    allowed = set(words)
+    seen = {start}
+    queue = deque([start])
+    while queue:
+        word = queue.popleft()
+        for i in range(len(word)):
+            for letter in ascii_lowercase:
+                other = word[:i] + letter + word[i + 1 :]
+                if other == target:
+                    return True
+                if other in allowed and other not in seen:
+                    seen.add(other)
+                    queue.append(other)
+    return False

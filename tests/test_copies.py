@@ -47,9 +47,11 @@ def test_honest_variants_of_a_well_known_answer_are_not_flagged():
     assert flagged_pairs({"a": usual, "b": variant}) == {}
 
 
-@pytest.mark.parametrize("name", ["by_levels", "with_lengths"])
-def test_the_well_known_answers_are_right(name):
-    assert grade(ROOT / "solutions" / "well_known.py", 4, entry=name).score == 1
+@pytest.mark.parametrize(
+    ("name", "part"), [("by_levels", 4), ("with_lengths", 4), ("by_letter_swap", 1)]
+)
+def test_the_well_known_answers_are_right(name, part):
+    assert grade(ROOT / "solutions" / "well_known.py", part, entry=name).score == 1
 
 
 def test_stubs_and_short_answers_are_no_evidence():

@@ -95,6 +95,7 @@ def test_two_people_of_one_name_stay_two(write):
     [
         ("hw_2026_1201_ann.py", "hw_2026_1202_bo.py"),
         ("ann_2026_1201_a.py", "bo_2026_1202_a.py"),
+        ("hw_7_101_ann.py", "hw_7_102_bo.py"),
         ("ann - ladder.py", "bo - ladder.py"),
         ("submission_1/a.py", "submission_2/a.py"),
     ],
@@ -102,6 +103,22 @@ def test_two_people_of_one_name_stay_two(write):
 def test_names_that_only_resemble_an_export_are_not_one(names, write):
     entries = found(write, dict.fromkeys(names, RIGHT))
     assert (entries.site, len(entries.candidates)) == (None, 2)
+
+
+def test_dated_names_are_not_taken_for_an_export(write):
+    names = ("hw_2026_1201_ann.py", "hw_2026_1202_bo.py", "task_2025_1230_cy.py")
+    assert len(found(write, dict.fromkeys(names, RIGHT)).candidates) == 3
+
+
+def test_an_export_may_hold_one_person(write):
+    files = {"betasecond_102_9001_ladder.py": IMPORTS, "betasecond_102_9002_helper.py": RIGHT}
+    assert [c.person.name for c in found(write, files).candidates] == ["betasecond"]
+
+
+@pytest.mark.parametrize("site", SITES)
+def test_an_export_may_lie_zipped_in_the_folder(site, write):
+    download = write("replies/download.zip", zipped(export(site, *PLAIN)))
+    assert len(find_candidates(download.parent, Path("out")).candidates) == 3
 
 
 def test_a_last_attempt_that_leaves_code_out_is_marked(cli, write):
@@ -189,6 +206,7 @@ TWO_FILES = {"é ladder.py": IMPORTS, "my_helper.py": RIGHT}
         ("unpacked by a browser.tar.gz", tarred(TWO_FILES, "w")),
         ("a.eml", email({name: text.encode() for name, text in TWO_FILES.items()}).as_bytes()),
         ("zip.eml", email({"a.zip": zipped(TWO_FILES)}).as_bytes().replace(b"\n", b"\r\n")),
+        ("tests.zip", zipped({"a.zip": zipped(TWO_FILES), "test_more.py": "x = 1"})),
         ("tar.zip", zipped({"a.tar.gz": tarred(TWO_FILES)})),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -205,6 +223,15 @@ def test_an_email_names_its_sender_unless_it_was_forwarded(write):
         ("1/a.py", "x"),
         ("1/email.txt", "Here it is.\n"),
     ]
+
+
+def test_emails_are_second_tries_by_their_sender_and_not_their_name(write):
+    own = email({"a.py": b"x"}).as_bytes()
+    other, robot = (own.replace(b"first@", sender) for sender in (b"second@", b"no-reply@"))
+    files = {"Re.eml": own, "Re (1).eml": other, "again.eml": own, "sent on.eml": robot}
+    people = {c.name: c for c in found(write, files).candidates}
+    assert {name for name in files if people[name].doubt} == {"Re.eml", "again.eml"}
+    assert people["sent on.eml"].person is None
 
 
 def test_a_round_may_be_a_tar(write):

@@ -175,6 +175,8 @@ def test_marks_are_read_as_spreadsheets_save_them(saved, write, tmp_path):
         (SHEET.replace("0.05", "5"), "Row 2 .* from -1 to 1"),
         (SHEET.replace("0.05", "a bit"), "Row 2 .*'a bit'"),
         (SHEET.replace("0.05", "0,05"), "Row 2 .* more cells"),
+        ("key,adjustment,note,\ncandidate-1,0,05,,", "Row 2 .* more cells"),
+        (SHEET.replace("Clear?", "Note"), "two columns named note"),
         (SHEET + ",a.py,0.1", "Row 3 .* second one"),
         (SHEET.replace("adjustment", "bonus"), "no headings"),
         (SHEET.replace("Clear?", "format 2"), "newer kit"),
@@ -188,7 +190,7 @@ def test_marks_that_could_be_misread_are_refused(saved, words, write, tmp_path):
 
 
 def test_marks_that_fit_nobody_are_pointed_out(write, tmp_path):
-    write("marks.csv", f"{SHEET},'=b.py,(0.1)\n,gone.py,0.1")
+    write("marks.csv", f"{SHEET},'=b.py,(0.1)\ncandidate-9,Zoë Alpha,0.1")
     found, notices = read_marks(tmp_path, PEOPLE, KEYS)
     assert found["=b.py"].adjustment == -0.1
     assert ["Row 4" in notice for notice in notices] == [True]
@@ -264,6 +266,12 @@ def test_a_mask_spares_the_code(text, masked):
     people = [Person("Max Long & 山田 太郎", "4711"), Person("Nei Beta", "815")]
     mask = Mask([Candidate(str(n), dict, person=person) for n, person in enumerate(people)])
     assert mask.text(text, "0") == masked.replace("*", "[masked]")
+
+
+def test_a_mask_finds_the_names_in_a_joined_one():
+    joined = Candidate("a", dict, person=Person("quillzoë", "101"), entries=("a",))
+    masked = Mask([joined]).text("Zoe Quill in zoe-quill.zip; queue", "a")
+    assert masked == "* * in *-*.zip; queue".replace("*", "[masked]")
 
 
 def test_text_that_would_stall_the_highlighter_is_shown_plain():

@@ -29,7 +29,10 @@ _THEIR_TEXT |= {"got", "reproduce", "diff", "question", "values", "event"}
 
 def keys_of(candidates: Sequence[Candidate], salt: str) -> dict[str, str]:
     """By candidate. It stays the same when others join, and when an export has a newer attempt."""
-    labels = {c.name: (c.person.id or c.person.name) if c.person else c.name for c in candidates}
+    labels = {
+        c.name: (c.person.id or c.person.name) if c.person and c.entries else c.name
+        for c in candidates
+    }
     shared = Counter(labels.values())
     digests = {
         name: hmac.new(
@@ -60,16 +63,24 @@ class _Known:
     @classmethod
     def of(cls, candidate: Candidate) -> Self:
         person = candidate.person
-        names = person.name.split(" & ") if person else [personal_part(candidate.name)]
+        names = person.name.split(" & ") if person else []
+        names += [] if candidate.entries else [personal_part(candidate.name)]
         ids = [*candidate.logins, person.id or ""] if person else []
         whole = {"".join(_words(each.partition("@")[0])) for each in ids}
         for words in filter(None, map(_words, names)):
             whole |= set(map("".join, _orders(words)))
-        alone = (word for name in names for word in _words(name) if len(word) > 1)
+        alone = [word for name in names for word in _words(name) if len(word) > 1]
+        alone += _halves("".join(alone)) if candidate.entries and " " not in names[0] else []
         return cls(
             frozenset(each for each in whole if len(each) >= SHORTEST_ID or not each.isascii()),
             frozenset(word for word in alone if len(word) >= SHORTEST_ID or not word.isdigit()),
         )
+
+
+def _halves(joined: str) -> list[str]:
+    """Where a site writes `familygiven`, the two names may part anywhere."""
+    pairs = ((joined[:at], joined[at:]) for at in range(2, len(joined) - 1))
+    return [half for pair in pairs for half in pair if len(half) > 2]
 
 
 def _orders(words: list[str]) -> Iterator[list[str]]:

@@ -45,7 +45,7 @@ def find_candidates(source: Path, out: Path) -> Entries:
         )
     # Among the copy flags, that name stands for the kit's own answers.
     people = (c.renamed(f"./{c.name}") if c.name == REFERENCE else c for c in entries.candidates)
-    return replace(entries, candidates=list(map(_with_sender, people)))
+    return replace(entries, candidates=list(people))
 
 
 def _entries_of(source: Path, out: Path) -> Entries:
@@ -72,9 +72,9 @@ def _export_in(entries: Entries, name: str, depth: int = 0) -> Entries | None:
     """The people of a site's export, which may lie inside lone folders. `name` is this folder's."""
     if export := as_export(entries, name):
         return export
-    folder = entries.lone_folder
+    folder = entries.lone_folder or entries.lone_zip
     if folder and depth < MOST_WRAPPERS and (inner := _opened(folder)):
-        export = _export_in(inner, folder.name, depth + 1)
+        export = _export_in(inner, archive_stem(folder.name), depth + 1)
         return export and entries.with_folder_opened(folder, export)
     return None
 
@@ -118,10 +118,10 @@ def _imported_stems(submission: Submission) -> set[str]:
 
 def _with_doubts(entries: Entries) -> Entries:
     """Says where one row may not be one person."""
-    twins = list(saved_twice(candidate.name for candidate in entries.candidates))
+    candidates = list(map(_with_sender, entries.candidates))
     doubts = {
         name: f"{one} and {other} may be two tries by one person."
-        for one, other in twins
+        for one, other in _second_tries(candidates)
         for name in (one, other)
     }
     remarks = [*entries.remarks, *_one_persons_files(entries.candidates, set(doubts))]
@@ -129,7 +129,17 @@ def _with_doubts(entries: Entries) -> Entries:
         remarks.append(
             f"{folder.name} was read as one person's work. If it is a round, give that folder."
         )
-    return Entries([replace(c, doubt=doubts.get(c.name)) for c in entries.candidates], remarks)
+    return Entries([replace(c, doubt=doubts.get(c.name)) for c in candidates], remarks)
+
+
+def _second_tries(candidates: list[Candidate]) -> Iterator[tuple[str, str]]:
+    """Emails go by their senders: many are saved under one subject."""
+    yield from saved_twice(each.name for each in candidates if not each.person)
+    first: dict[str, str] = {}
+    for each in candidates:
+        address = each.person and each.person.id
+        if address and (name := first.setdefault(address.lower(), each.name)) != each.name:
+            yield name, each.name
 
 
 def _one_persons_files(candidates: list[Candidate], doubted: set[str]) -> Iterator[str]:

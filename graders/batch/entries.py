@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from ..errors import InputError
-from ..intake.archives import is_archive
+from ..intake.archives import archive_tree, is_archive
 from ..intake.listing import sent_files
 from ..intake.submission import LIMITS, Submission, format_of, from_file, from_tree
 from ..intake.text import OTHER_LANGUAGES, suffix_of
@@ -99,13 +99,22 @@ class Entries:
         work = [candidate for candidate in self.candidates if candidate.is_work]
         return work[0] if len(work) == 1 and work[0].inside else None
 
+    @property
+    def lone_zip(self) -> Candidate | None:
+        """As a folder, since it may be a site's download."""
+        match [candidate for candidate in self.candidates if candidate.is_work]:
+            case [one] if one.loose and suffix_of(one.name) == ".zip":
+                read = one.tree()[one.name]
+                return replace(one, inside=lambda: in_tree(archive_tree(one.name, read, LIMITS)))
+        return None
+
     def with_folder_opened(self, folder: Candidate, inner: "Entries") -> "Entries":
         """These entries, with those of the folder in its place."""
         names = {candidate.name for candidate in inner.candidates}
         beside = [
             candidate.renamed(f"../{candidate.name}") if candidate.name in names else candidate
             for candidate in self.candidates
-            if candidate is not folder
+            if candidate.name != folder.name
         ]
         return Entries(inner.candidates + beside, self.remarks + inner.remarks, inner.site)
 

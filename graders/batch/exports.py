@@ -14,6 +14,7 @@ from ..intake.tree import Tree
 from ..report import Person
 from .entries import Candidate, Entries, may_hold_code
 from .layouts import LAYOUTS, Layout, Roster
+from .names import personal_part
 
 _RENUMBERED = re.compile(r"(?<!part)-\d\d?(?=(\.tar)?\.\w+$)", re.IGNORECASE)
 
@@ -86,10 +87,12 @@ def _fitting(entries: Sequence[Candidate], pattern: re.Pattern[str]) -> Iterator
 
 
 def _are_plainly_people(by_owner: dict[str, list[_Item]]) -> bool:
-    """`ann_2026_0301_a.py` and `bo_2026_0302_a.py` fit too, and must not become one person."""
-    one_name_each = all(len({item.says["name"] for item in own}) == 1 for own in by_owner.values())
-    names = [item.says["name"] for own in by_owner.values() for item in own]
-    return one_name_each and (len(set(names)) > 1 or len(names) == 1)
+    """`hw_7_101_ann.py` and `hw_7_102_bo.py` fit too, and must not become one person."""
+    if any(len({item.says["name"] for item in own}) > 1 for own in by_owner.values()):
+        return False
+    items = [item for own in by_owner.values() for item in own]
+    named_files = {personal_part(item.file) for item in items} - {""}
+    return len({item.says["name"] for item in items}) > 1 or len(named_files) < 2
 
 
 def _names_without_title(receipts: dict[str, Candidate]) -> Roster:

@@ -110,7 +110,9 @@ LAYOUTS = (
     Layout("GitHub Classroom", r"{title}-(?P<name>.+)", folder=r"(?P<title>.+)-submissions"),
     Layout(
         "Canvas",
-        r"(?P<name>.+?)(?P<late>_(LATE|late))?_(?P<id>\d+)_(\d{3,}_|(?=text\.|link\.))(?P<file>.+)",
+        r"(?P<name>.+?)(?P<late>_(LATE|late))?"
+        r"_(?!20\d\d_[01]\d[0-3]\d_|20\d\d[01]\d[0-3]\d_\d{4,6}_)"  # Those are dates.
+        r"(?P<id>\d+)_([1-9]\d\d+_|(?=text\.|link\.))(?P<file>.+)",
         renumbers=True,
         loose_fit=True,
     ),

@@ -2,6 +2,7 @@
 
 import csv
 import os
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -51,9 +52,13 @@ def read_marks(
     owners = _owners(candidates, keys)
     found: dict[str, Marks] = {}
     notices = list(_saved_elsewhere(path))
-    for number, cells in _rows(path):
+    rows = list(_rows(path))
+    # Marks that were copied from another results folder have other keys, and go by name.
+    keyed = any(_folded(cells.get("key", "")) in owners for _, cells in rows if "key" in cells)
+    for number, cells in rows:
+        columns = WHO[:1] if keyed and "key" in cells else WHO
         marks = _marks_in(cells, f"Row {number} of {path}")
-        named = (owners.get(_folded(cells.get(column, "")), set()) for column in WHO)
+        named = (owners.get(_folded(cells.get(column, "")), set()) for column in columns)
         name = next((name for names in named if len(names) == 1 for name in names), None)
         if name and found.get(name, Marks()) == Marks():
             found[name] = marks
@@ -112,10 +117,12 @@ def _under(
     versions = (read_number(cell.removeprefix("format")) for cell in heading if "format " in cell)
     if any((version or 0) > FORMAT for version in versions):
         raise InputError(f"{path} was written by a newer kit. Upgrade this one.")
-    if heading.count("adjustment") > 1:
-        raise InputError(f"{path} has two columns named adjustment. Rename one.")
+    if twice := next((name for name in heading if name and heading.count(name) > 1), None):
+        raise InputError(f"{path} has two columns named {twice[:40]}. Rename one.")
+    at = heading.index("adjustment")
     for number, row in enumerate(rows, first):
-        if any(row[len(heading) :]):
+        split = len(row) > len(heading) and re.fullmatch(r"[-+]?\d+,\d+%?", ",".join(row[at:][:2]))
+        if split or any(row[len(heading) :]):
             raise InputError(
                 f"Row {number} of {path} has more cells than there are headings. Give each column "
                 "a heading, and put quotes around a cell that holds a comma."

@@ -101,8 +101,9 @@ class Round:
         marks = self.marks.get(name, Marks())
         rubric = {heading: self.masked(cell, name) for heading, cell in marks.rubric.items()}
         marks = Marks(marks.adjustment, self.masked(marks.note, name), rubric)
-        page = self.keys[name] if self._mask else file_stem(name)
-        return Row(brief(self._report(name)), name, page, marks, self.settings.pass_mark)
+        report = brief(self._report(name))
+        page = self.keys[name] if self._mask else file_stem(name, report.name)
+        return Row(report, name, page, marks, self.settings.pass_mark)
 
     def _results(self, rows: Sequence[Row]) -> Iterator[str]:
         """One report at a time, so that memory does not grow with the round."""

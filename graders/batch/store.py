@@ -30,11 +30,15 @@ DIGEST = 10
 _OWN_PAGE = re.compile(rf"(.+-)?[0-9a-f]{{{DIGEST}}}|candidate-[0-9a-f]+")
 
 
-def file_stem(name: str, anonymous: bool = False) -> str:
-    """Safe in a path and a link, and different for names that differ only in case or accents."""
-    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
-    readable = "" if anonymous else re.sub(r"[^A-Za-z0-9]+", "-", letters)[:40].strip("-")
-    return f"{readable}-{hashlib.sha256(ascii(name).encode()).hexdigest()[:DIGEST]}".lstrip("-")
+def file_stem(name: str, label: str | None = None) -> str:
+    """Safe in a path and a link, and different for names that differ only in case or accents.
+
+    It begins with the `label`, which is the name itself by default.
+    """
+    letters = unicodedata.normalize("NFKD", name if label is None else label)
+    readable = re.sub(r"[^A-Za-z0-9]+", "-", letters.encode("ascii", "ignore").decode())
+    digest = hashlib.sha256(ascii(name).encode()).hexdigest()[:DIGEST]
+    return f"{readable[:40].strip('-')}-{digest}".lstrip("-")
 
 
 @dataclass(frozen=True)
@@ -118,7 +122,7 @@ class Store:
     def check_same_round(self, names: Iterable[str], people: Collection[Person]) -> None:
         """Raises InputError if the results here are all of people who are not among these."""
         results = self._results()
-        digests = {file_stem(name, anonymous=True) for name in names}
+        digests = {file_stem(name, "") for name in names}
         if len(results) < 2 or any(path.stem[-DIGEST:] in digests for path in results):
             return
         known = {(person.name, person.id) for person in people}
@@ -173,7 +177,7 @@ class Store:
                     page.unlink(missing_ok=True)
 
     def _path(self, name: str) -> Path:
-        return self.folder / "graded" / f"{file_stem(name, self.anonymous)}.json"
+        return self.folder / "graded" / f"{file_stem(name, '' if self.anonymous else name)}.json"
 
     def add(self, fingerprint: str, report: Report) -> None:
         """Store a result, in place of any earlier one of that name."""
@@ -217,7 +221,7 @@ def _stored_report(path: Path) -> Report | None:
         case {"fingerprint": str(), "report": {"submission": str(name)} as data}:
             _refuse_if_newer(data, path)
             with suppress(ValueError):
-                return Report.from_dict(data) if path.stem.endswith(file_stem(name, True)) else None
+                return Report.from_dict(data) if path.stem.endswith(file_stem(name, "")) else None
     return None
 
 

@@ -18,6 +18,7 @@ from .tree import Tree
 MOST_MEGABYTES, MOST_PARTS, MOST_HEADER_BYTES = 40, 100, 2**16
 BODY = "email.txt"
 _FORWARDED = re.compile(r"\s*(fwd?|wg|tr|rv|enc)\s*:", re.IGNORECASE)
+_AUTOMATIC = re.compile(r"no-?t?[-_]?reply|notification", re.IGNORECASE)
 
 
 def email_tree(name: str, data: bytes) -> Tree:
@@ -35,12 +36,13 @@ def email_tree(name: str, data: bytes) -> Tree:
 
 
 def sender(head: bytes) -> tuple[str, str] | None:
-    """The name and the address, from the start of an email. None if it was only forwarded."""
+    """The name and the address, from the start of an email. None if another passed it on."""
     message = message_from_bytes(re.split(rb"\n\r?\n", head, maxsplit=1)[0])
     with suppress(RecursionError):
         # The address is split off first: a decoded name may hold a comma.
         name, address = parseaddr(_raw(message, "from")[:500])
-        if "@" in address and not _FORWARDED.match(_words(_raw(message, "subject")[:500])):
+        forwarded = _FORWARDED.match(_words(_raw(message, "subject")[:500]))
+        if "@" in address and not (forwarded or _AUTOMATIC.search(address)):
             return _words(name) or address, address
     return None
 

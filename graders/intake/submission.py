@@ -39,6 +39,7 @@ MOST_CODE = 4 * 2**20
 MOST_NESTING = 2
 MOST_ARCHIVES = 5
 MOST_DATA_FILES = 8
+_TESTS = re.compile(r"(?<![a-z])tests?(?![a-z])", re.IGNORECASE)
 
 
 class SourceFormat(Protocol):
@@ -225,10 +226,10 @@ def _unpacked(name: str, read: Reader) -> Tree:
 
 
 def _flattened(tree: Tree, formats: Formats, nesting: int) -> Iterator[tuple[str, Reader]]:
-    """Archives are opened only where no code lies beside them: else they are backups or data."""
+    """Beside any code but tests, an archive is a backup or data, and is not opened."""
     yield from tree.items()
     in_sight, _ = own_files(tree)
-    if any(format_of(path, formats) for path in in_sight):
+    if any(format_of(path, formats) and not _TESTS.search(path) for path in in_sight):
         return
     archives = list(filter(is_archive, in_sight))
     if len(archives) > MOST_ARCHIVES or (archives and nesting >= MOST_NESTING):
