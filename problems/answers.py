@@ -1,12 +1,18 @@
 """What a submission may return, and how to say that it is wrong."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any
 
 from .signature import ListOf, Type
 
 
 class CaseError(Exception):
     """A part could not generate its cases, or a submission has shown its answer to be wrong."""
+
+
+class PartError(Exception):
+    """A private part's folder cannot be used. The message names the file and the fix."""
 
 
 @dataclass(frozen=True)
@@ -18,6 +24,13 @@ class OtherValue:
 
     def __repr__(self) -> str:
         return self.text
+
+
+@dataclass(frozen=True)
+class Satisfying:
+    """Predicts every list that passes a test, where there are too many to name."""
+
+    test: Callable[[list[Any]], bool]
 
 
 @dataclass(frozen=True)
@@ -42,6 +55,8 @@ def type_name(value: object) -> str:
 
 def same(got: object, predicted: object) -> bool:
     """Whether two values are equal and of one type. An `OtherValue` predicts only the type."""
+    if isinstance(predicted, Satisfying):
+        return isinstance(got, list) and predicted.test(got)
     any_value = isinstance(predicted, OtherValue)
     return type_name(got) == type_name(predicted) and (any_value or got == predicted)
 

@@ -44,6 +44,9 @@ class Guide:
     common_mistakes: tuple[str, ...]
     approach: str
     """Why the model answer is as it is."""
+    time: str
+    memory: str
+    """What a good answer costs."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,8 +60,28 @@ class Part:
     stretch: Group | None = None
 
     @property
+    def title(self) -> str:
+        """For the head of a column."""
+        return f"Part {self.number}"
+
+    @property
     def label(self) -> str:
-        return f"Part {self.number}: {self.id}"
+        return f"{self.title}: {self.id}"
+
+    @property
+    def option(self) -> str:
+        """What to give to `--part`."""
+        return str(self.number)
+
+    @property
+    def stem(self) -> str:
+        """Of a learner's file. One part can import another by it."""
+        return f"part{self.number}_{self.id.replace('-', '_')}"
+
+    @property
+    def reference(self) -> Path | None:
+        """A model answer that comes with the part. Those of the kit's own are in `solutions`."""
+        return None
 
     @property
     def stub(self) -> Path:
@@ -72,8 +95,9 @@ class Part:
     def guide(self) -> Guide:
         data = tomllib.loads((self.folder / "guide.toml").read_text(encoding="utf-8"))
         follow_ups = tuple(FollowUp(**pair) for pair in data["follow_ups"])
-        common = tuple(data["common_mistakes"])
-        return Guide(data["posing"], tuple(data["hints"]), follow_ups, common, data["approach"])
+        hints, common = tuple(data["hints"]), tuple(data["common_mistakes"])
+        costs = data["time"], data["memory"]
+        return Guide(data["posing"], hints, follow_ups, common, data["approach"], *costs)
 
     def cases(self, group: Group, seed: str) -> Iterator["Case"]:
         """The group's cases for this seed, generated as they are needed."""

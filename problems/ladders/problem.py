@@ -1,6 +1,5 @@
 """Word ladders as a `Problem`: this joins the rest of the package to the judge."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,7 +14,7 @@ from . import experiments, mistakes, probes, shrink_steps
 from .answers import Answer
 from .oracle import shortest_ladder
 from .prediction import LadderMisreading, predictions
-from .puzzle import ALPHABET, Ladder, Puzzle, Rules
+from .puzzle import ALPHABET, Ladder, Puzzle, Rules, typed_words
 
 TINY_WORDS, TINY_LENGTH = 5, 3
 
@@ -117,8 +116,7 @@ class LadderProblem(Problem[Puzzle, Ladder]):
         return word in diagram.words or not self.rules.needs_target
 
     def parse(self, text: str) -> Puzzle:
-        """Takes plain words, and also pasted arguments with their names, quotes and brackets."""
-        words = re.sub(r"""\w+\s*[=(:]|["',[\]()]""", " ", text.lower()).split()
+        words = typed_words(text.lower())
         if len(words) < 2:
             raise ValueError(
                 "Type the start, the target, then the dictionary: hit cog hot dot dog cog"

@@ -1,5 +1,6 @@
 """An input to the problem, and the rules that a part applies to it."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from operator import ne
@@ -14,6 +15,11 @@ Ladder = tuple[str, ...]
 def distance(one: str, other: str) -> int:
     """The number of positions at which two words of one length differ."""
     return sum(map(ne, one, other))
+
+
+def typed_words(text: str) -> list[str]:
+    """Takes plain words, and also pasted arguments with their names, quotes and brackets."""
+    return re.sub(r"""\w+\s*[=(:]|["',[\]()]""", " ", text).split()
 
 
 @dataclass(frozen=True)

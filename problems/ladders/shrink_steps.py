@@ -15,15 +15,15 @@ Adopt = Callable[[Puzzle], bool]
 def steps(rules: Rules) -> tuple[ShrinkStep[Puzzle], ...]:
     """Those that remove most come first."""
     return (
-        _repeated(partial(_along_the_ladder, rules)),
-        _drop_words,
-        _repeated(_other_ends),
-        _repeated(_shorter_words),
-        _repeated(_plainer_letters),
+        repeated(partial(_along_the_ladder, rules)),
+        drop_words,
+        repeated(other_ends),
+        repeated(_shorter_words),
+        repeated(_plainer_letters),
     )
 
 
-def _repeated(candidates: Callable[[Puzzle], Iterator[Puzzle]]) -> ShrinkStep[Puzzle]:
+def repeated(candidates: Callable[[Puzzle], Iterator[Puzzle]]) -> ShrinkStep[Puzzle]:
     def step(puzzle: Puzzle, adopt: Adopt) -> None:
         while simpler := next(filter(adopt, candidates(puzzle)), None):
             puzzle = simpler
@@ -31,7 +31,7 @@ def _repeated(candidates: Callable[[Puzzle], Iterator[Puzzle]]) -> ShrinkStep[Pu
     return step
 
 
-def _drop_words(puzzle: Puzzle, adopt: Adopt) -> None:
+def drop_words(puzzle: Puzzle, adopt: Adopt) -> None:
     size = len(puzzle.words)
     while size:
         at = 0
@@ -47,32 +47,32 @@ def _drop_words(puzzle: Puzzle, adopt: Adopt) -> None:
 def _along_the_ladder(rules: Rules, puzzle: Puzzle) -> Iterator[Puzzle]:
     """Every word of a long ladder is needed, so it shortens only by moving an end."""
     ladder = shortest_ladder(puzzle, rules)
-    yield _without(puzzle, set(puzzle.words).difference(ladder))
+    yield without(puzzle, set(puzzle.words).difference(ladder))
     cut = len(ladder) // 2
     while cut:
-        yield _without(replace(puzzle, target=ladder[-cut - 1]), set(ladder[-cut:]))
-        yield _without(replace(puzzle, start=ladder[cut]), set(ladder[: cut + 1]))
-        yield _without(replace(puzzle, start=ladder[cut]), set(ladder[:cut]))
+        yield without(replace(puzzle, target=ladder[-cut - 1]), set(ladder[-cut:]))
+        yield without(replace(puzzle, start=ladder[cut]), set(ladder[: cut + 1]))
+        yield without(replace(puzzle, start=ladder[cut]), set(ladder[:cut]))
         cut //= 2
 
 
-def _other_ends(puzzle: Puzzle) -> Iterator[Puzzle]:
+def other_ends(puzzle: Puzzle) -> Iterator[Puzzle]:
     if len(puzzle.words) > 20:
         return
     for word in puzzle.words:
         for gone in ({word, puzzle.start}, {word}, {puzzle.start}):
-            yield _without(replace(puzzle, start=word), gone)
+            yield without(replace(puzzle, start=word), gone)
         for gone in ({word, puzzle.target}, {word}, {puzzle.target}):
-            yield _without(replace(puzzle, target=word), gone)
+            yield without(replace(puzzle, target=word), gone)
     for pair in combinations(puzzle.words, 2):
-        yield _without(puzzle, set(pair))
+        yield without(puzzle, set(pair))
 
 
-def _without(puzzle: Puzzle, gone: set[str]) -> Puzzle:
+def without(puzzle: Puzzle, gone: set[str]) -> Puzzle:
     return replace(puzzle, words=tuple(word for word in puzzle.words if word not in gone))
 
 
-def _merged(puzzle: Puzzle) -> Iterator[Puzzle]:
+def merged(puzzle: Puzzle) -> Iterator[Puzzle]:
     """Respelling can make two words one."""
     yield replace(puzzle, words=tuple(dict.fromkeys(puzzle.words)))
     yield puzzle
@@ -88,7 +88,7 @@ def _column(puzzle: Puzzle, i: int) -> list[str]:
 
 def _shorter_words(puzzle: Puzzle) -> Iterator[Puzzle]:
     for i in range(puzzle.length):
-        yield from _merged(_in_column(puzzle, i, dict.fromkeys(ALPHABET, "")))
+        yield from merged(_in_column(puzzle, i, dict.fromkeys(ALPHABET, "")))
 
 
 def _plainer_letters(puzzle: Puzzle) -> Iterator[Puzzle]:
@@ -103,5 +103,5 @@ def _plainer_letters(puzzle: Puzzle) -> Iterator[Puzzle]:
     for i in range(puzzle.length):
         for old in _column(puzzle, i):
             for new in ALPHABET[: min(ALPHABET.index(old), 4)]:
-                yield from _merged(_in_column(puzzle, i, {old: new, new: old}))
-                yield from _merged(_in_column(puzzle, i, {old: new}))
+                yield from merged(_in_column(puzzle, i, {old: new, new: old}))
+                yield from merged(_in_column(puzzle, i, {old: new}))

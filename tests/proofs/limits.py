@@ -1,6 +1,7 @@
-"""Check the time limits: python -m tests.proofs.limits margins | stability [RUNS]"""
+"""Check the time limits: python -m tests.proofs.limits margins [NAMES] | stability [RUNS]"""
 
 import os
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -36,9 +37,9 @@ def share_of_limit(specimen):
     return max((seconds / in_seconds(allowed), name) for seconds, allowed, name in used)
 
 
-def margins():
+def margins(name_pattern=""):
     broken = False
-    for specimen in SPECIMENS.values():
+    for specimen in (each for each in SPECIMENS.values() if re.search(name_pattern, each.name)):
         if specimen.kind == "right" or (specimen.kind == "slow" and specimen.large):
             share, group = share_of_limit(specimen)
             holds = share >= FAIL_MARGIN if specimen.faulty else share <= 1 / PASS_MARGIN

@@ -1,8 +1,9 @@
-"""Grade every mutant of the plain answers: python -m tests.proofs.mutants [SEED]
+"""Grade every mutant of the plain answers: python -m tests.proofs.mutants [SEED [NAMES]]
 
 A survivor must have a reason in equivalent.toml, and agree with the oracle on every tiny input.
 """
 
+import re
 import sys
 import tomllib
 from concurrent.futures import ProcessPoolExecutor
@@ -22,6 +23,11 @@ ANSWERS = {
     "shortest_path_scan": 3,
     "ladder_swap": 4,
     "ladder_two_ends": 4,
+    "all_ladders_parents": 5,
+    "gene_swap": 6,
+    "lock_queue": 7,
+    "edit_swap": 8,
+    "cheapest_heap": 9,
 }
 EQUIVALENT = tomllib.loads(Path(__file__).with_name("equivalent.toml").read_text())
 
@@ -32,21 +38,23 @@ def all_mutants():
 
 def _every_tiny_case(part):
     """Every pair of ends with every dictionary of up to three short words over two letters."""
+    if part.number in (6, 7):  # Their words are too long to try them all.
+        yield from (Case(part, puzzle) for puzzle in part.problem.spares())
     for length in (1, 2, 3):
         words = ["".join(letters) for letters in product("az", repeat=length)]
         for start, target, size in product(words[:2], words, range(4)):
             puzzles = (Puzzle(start, target, listed) for listed in combinations(words, size))
-            yield from (Case(part, puzzle) for puzzle in filter(part.problem.rules.admits, puzzles))
+            yield from (Case(part, p) for p in puzzles if not part.problem.objection(p))
 
 
 def _agrees_with_the_oracle(code, part):
     namespace = {}
     exec(code, namespace)
-    function = namespace.get(part.signature.name) or namespace["Solution"]().ladderLength
-    return not any(
-        case.check(function(case.input.start, case.input.target, [*case.input.words]))
-        for case in _every_tiny_case(part)
-    )
+    function = namespace.get(part.signature.name)
+    if not function:
+        [method] = (name for name in vars(namespace["Solution"]) if not name.startswith("_"))
+        function = getattr(namespace["Solution"](), method)
+    return not any(c.check(function(*c.arguments.values())) for c in _every_tiny_case(part))
 
 
 def fate(name, mutant, seed):
@@ -56,8 +64,9 @@ def fate(name, mutant, seed):
     return "equivalent" if agrees and mutant.change in EQUIVALENT.get(name, ()) else "survived"
 
 
-def main(seed="1"):
-    names, changed = zip(*all_mutants(), strict=True)
+def main(seed="1", name_pattern=""):
+    chosen = [each for each in all_mutants() if re.search(name_pattern, each[0])]
+    names, changed = zip(*chosen, strict=True)
     with ProcessPoolExecutor() as pool:
         fates = list(pool.map(fate, names, changed, [seed] * len(names)))
     for name, mutant, result in zip(names, changed, fates, strict=True):

@@ -1,5 +1,6 @@
-"""Grade every specimen on many seeds: python -m tests.proofs.specimens [SEEDS] [NAME_PART]"""
+"""Grade every specimen on many seeds: python -m tests.proofs.specimens [SEEDS] [NAMES]"""
 
+import re
 import sys
 from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
@@ -24,8 +25,12 @@ def really_fails(specimen, example):
         exec("\n".join(example.reproduce), namespace)
     except Exception:
         return True
-    case = Case(part, Puzzle(example.start, example.target, example.words))
-    return part.problem.rules.admits(case.input) and case.check(printed[-1]) is not None
+    given = example.arguments
+    puzzle = Puzzle(example.start, example.target, example.words)
+    if example.words is None:
+        puzzle = part.problem.parse(" ".join([*given["deadends"], given["target"]]))
+    case = Case(part, puzzle)
+    return not part.problem.objection(puzzle) and case.check(printed[-1]) is not None
 
 
 def complaints(specimen, report):
@@ -35,9 +40,10 @@ def complaints(specimen, report):
     if report.mistake not in (None, specimen.mistake, specimen.also):
         yield f"named wrongly: {report.mistake}"
     example = report.counterexample
-    if example and not specimen.large and len(example.words) > MOST_WORDS:
-        yield f"a counterexample of {len(example.words)} words"
-    if example and len(example.words) <= MOST_WORDS and not report.trace:
+    size = example and sum(len(v) for v in example.arguments.values() if isinstance(v, list))
+    if example and not specimen.large and size > MOST_WORDS:
+        yield f"a counterexample of {size} words"
+    if example and size <= MOST_WORDS and not report.trace:
         yield "no trace"
     tame = specimen.kind == "wrong" and report.verdict in HAS_AN_INPUT
     by_chance = report.mistake == "answers-vary" or "PYTHONHASHSEED" in report.message
@@ -60,8 +66,8 @@ def examine(job):
     return name, seed, report.score, report.mistake, list(complaints(SPECIMENS[name], report))
 
 
-def main(seeds="20", name_part=""):
-    names = [name for name in SPECIMENS if name_part in name]
+def main(seeds="20", name_pattern=""):
+    names = [name for name in SPECIMENS if re.search(name_pattern, name)]
     jobs = [(name, seed) for seed in range(int(seeds)) for name in names]
     faults, named, unnamed = 0, 0, Counter()
     scores = defaultdict(set)

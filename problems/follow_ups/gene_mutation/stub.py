@@ -1,0 +1,20 @@
+"""Part 6: gene-mutation. For the full rules: wordladder show 6"""
+
+
+def min_mutation(start_gene: str, end_gene: str, bank: list[str]) -> int:
+    """The fewest one-letter mutations through the bank, which must hold the end, or -1.
+
+    >>> min_mutation("GATTACAA", "GATTACAT", ["GATTACAT"])
+    1
+    >>> min_mutation("GATTACAA", "CATTACGT", ["GATTACAT", "GATTACGT", "CATTACGT"])
+    3
+    >>> min_mutation("GATTACAA", "GATTACGT", ["GATTACGT"])
+    -1
+    """
+    raise NotImplementedError
+
+
+if __name__ == "__main__":
+    import doctest
+
+    print(doctest.testmod())  # Tries the examples above.

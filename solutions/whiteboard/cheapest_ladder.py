@@ -1,0 +1,26 @@
+"""Part 9: cheapest-ladder. Dijkstra's algorithm: always expand the cheapest word so far."""
+
+from collections import defaultdict
+from heapq import heappop, heappush
+
+
+def cheapest_ladder(begin_word: str, end_word: str, word_list: list[str]) -> int:
+    """O(N L^2 + E log E) time for N words of L letters and E moves."""
+    buckets = defaultdict(list)
+    for word in word_list:
+        for i in range(len(word)):
+            buckets[word[:i], word[i + 1 :]].append(word)
+    done = set()
+    heap = [(0, begin_word)]
+    while heap:
+        cost, word = heappop(heap)
+        if word == end_word:  # Only on the way out is a cost final.
+            return cost
+        if word in done:
+            continue
+        done.add(word)
+        for i in range(len(word)):
+            for other in buckets[word[:i], word[i + 1 :]]:
+                if other not in done:
+                    heappush(heap, (cost + abs(ord(word[i]) - ord(other[i])), other))
+    return -1
