@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any, Self
 
-from problems.catalog import all_parts
+from problems.catalog import main_parts
 
 from ..report import Report
 from .copies import references
@@ -162,6 +162,6 @@ class Mask:
 
 def _texts_of_the_kit() -> Iterable[str]:
     yield "max min sum val res ans cur list dict class self solution final node"
-    for part in all_parts():
+    for part in main_parts():
         yield part.statement()
         yield from (text for answer in references(part.id) for _, text in answer.submission.files)

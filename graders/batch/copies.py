@@ -13,12 +13,13 @@ from heapq import heappush, heappushpop
 from pathlib import Path
 
 import solutions
-from problems.catalog import find_part
+from problems.catalog import find_part, main_parts
 from problems.part import Part
 
 from ..intake.submission import Submission
 from ..languages.catalog import language_of
 from ..languages.language import Function, Token
+from ..model_answers import model_answers, source_of
 from ..report import Similar
 
 RUN = 6
@@ -115,14 +116,14 @@ def _with_helpers(entry: list[Located], found: list[Located]) -> tuple[Located, 
 @cache
 def references(part: str) -> tuple[Answer, ...]:
     """What `show --solution` prints, and the kit's three searches."""
-    folder = Path(solutions.__file__).parent
+    folder, own = Path(solutions.__file__).parent, find_part(part)
     helpers = [folder / "neighbors.py", folder / "trail.py"]
-    sources = [[folder / "whiteboard" / f"{find_part(part).folder.name}.py"]]
-    for search in ("bfs", "dfs", "bidirectional_bfs"):
+    sources = [[path] for path in model_answers(own)[:1]]
+    for search in ("bfs", "dfs", "bidirectional_bfs") if own in main_parts() else ():
         sources += [[folder / f"{search}.py"], [folder / f"{search}.py", *helpers]]
     answers = []
-    for paths in (paths for paths in sources if paths[0].exists()):
-        files = tuple((path.name, path.read_text(encoding="utf-8")) for path in paths)
+    for paths in sources:
+        files = tuple((path.name, source_of(path)) for path in paths)
         answers.append(answers_in(Submission(REFERENCE, files), [(part, paths[0].name)])[part])
     return tuple(answers)
 

@@ -16,7 +16,7 @@ from ..report.saving import check_writable, save_bytes
 from ..report.templating import render_text
 
 FOLDER = "word-ladder"
-_SHOW_COMMAND = re.compile(r"wordladder show \d+")
+_SHOW_COMMAND = re.compile(r'wordladder show [^"]+')
 _ABOUT_THE_KIT = re.compile(
     r" The optional stretch cases have [\d,]+\.| The report(?=\n  shows)|shows the limit\. "
 )
@@ -36,7 +36,7 @@ def write_pack(out: Path, parts: Sequence[Part], languages: Sequence[Language]) 
 
 
 def _files(parts: Sequence[Part], languages: Sequence[Language]) -> dict[str, str]:
-    stems = {part: f"part{part.number}_{part.id.replace('-', '_')}" for part in parts}
+    stems = {part: part.stem for part in parts}
     readme = Path(__file__).with_name("templates") / "README.md.j2"
     files = {"README.md": render_text(readme, stems=stems, languages=languages)}
     files |= {f"{stems[part]}.md": _ABOUT_THE_KIT.sub("", part.statement()) for part in parts}

@@ -62,8 +62,9 @@ def _excerpts(answer: Answer, other: Answer, hide: Callable[[str], str]) -> Iter
         yield Excerpt(hide(path), hide(files[path]), {place[1]: place in shared for place in own})
 
 
-def write_pages(folder: Path, pages: Pages) -> bool:
+def write_pages(folder: Path, options: GradeOptions, pages: Pages) -> bool:
     """The interviewer's page, and the one to send. Raises InputError."""
+    options.load()
     report, name = pages.row.report, f"{pages.row.page}.html"
     template = TEMPLATES / "interviewer.html.j2"
     own = candidate_page(report, pages.files, template, pages=pages)

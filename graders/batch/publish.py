@@ -117,7 +117,7 @@ class Round:
     def _write_pages(self, rows: Sequence[Row], jobs: int) -> None:
         others = {row.report.submission: row for row in rows}
         pages = (self._pages(row, others) for row in rows)
-        write = partial(write_pages, self.store.folder)
+        write = partial(write_pages, self.store.folder, self.options)
         if len(rows) <= FEW or jobs == 1:
             for each in pages:
                 write(each)

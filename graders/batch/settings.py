@@ -4,10 +4,13 @@ import os
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any, Self
 
+from problems.catalog import find_part, is_private
+from problems.private.part import id_of
+
 from ..errors import InputError
-from ..judge.grading import choose_parts
 from ..report import Report
 from .sheets import read_number
 
@@ -56,9 +59,12 @@ def _weight(text: str, parts: Sequence[str]) -> tuple[str, float]:
     name, _, number = text.partition("=")
     if (weight := read_number(number)) is None or weight < 0 or not name.strip():
         raise InputError(f"--weight takes a part and a number of 0 or more, as in 4=2: not {text}.")
-    [part] = choose_parts(name)
+    try:  # The round's parts are loaded, and no other folder is to be run.
+        part = find_part(id_of(Path(os.path.abspath(name))) if is_private(name) else name)
+    except LookupError as error:
+        raise InputError(str(error)) from None
     if part.id not in parts:
-        raise InputError(f"Part {part.number} is not in this round. Leave its --weight out.")
+        raise InputError(f"{part.title} is not in this round. Leave its --weight out.")
     return part.id, weight
 
 

@@ -8,10 +8,12 @@ import shutil
 import unicodedata
 from collections.abc import Collection, Iterable
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from itertools import count
 from pathlib import Path
 from typing import Any
+
+from problems.catalog import cases_version
 
 from ..errors import InputError
 from ..intake.tree import is_litter
@@ -60,7 +62,12 @@ class Store:
     def record(self, options: GradeOptions, settings: Settings) -> None:
         """Write round.json, which makes the folder the kit's own."""
         marker = {"format": FORMAT, "kind": KIND, "seed": options.seed}
-        marker |= {"parts": options.parts, "stretch": options.stretch, **asdict(settings)}
+        marker |= {
+            "parts": options.parts,
+            "stretch": options.stretch,
+            "folders": options.folders,
+            **asdict(settings),
+        }
         save(self._make_folder(self.folder) / MARKER, [json.dumps(marker, indent=2), "\n"])
         for name in ("graded", *PAGE_FOLDERS):
             self._make_folder(self.folder / name)
@@ -70,8 +77,9 @@ class Store:
     ) -> GradeOptions:
         """Those of the round that is here, or of a new one. Raises InputError."""
         asked = choose_options(parts, seed, stretch=stretch, sandbox=sandbox)
-        earlier = self._earlier_round(sandbox)
-        options = earlier or asked
+        options = self._earlier_round(sandbox) or asked
+        # A private part may have moved, and what is given now says where to.
+        options = replace(options, folders=asked.folders) if parts else options
         differences = {
             "--seed": seed not in (None, options.seed),
             "--part": bool(parts) and asked.parts != options.parts,
@@ -100,9 +108,14 @@ class Store:
                 _refuse_if_newer(data, self.folder)
         match data:
             case {"seed": str(seed), "parts": [_, *_] as parts, "stretch": bool(stretch)}:
-                with suppress(InputError):
-                    if data.get("kind") == KIND:
-                        return choose_options(parts, seed, stretch=stretch, sandbox=sandbox)
+                folders = data.get("folders", [])
+                texts = isinstance(folders, list) and all(
+                    isinstance(x, str) for x in parts + folders
+                )
+                if data.get("kind") == KIND and texts:
+                    return GradeOptions(
+                        seed, tuple(parts), stretch, sandbox, folders=tuple(folders)
+                    )
         if marker.exists() and (self.folder / "graded").is_dir():
             seeds = (report.seed for report in map(_stored_report, self._results()) if report)
             same_cases = "".join(f" with --seed {seed}" for seed in [next(seeds, "")] if seed)
@@ -135,7 +148,7 @@ class Store:
 
         Returns a sentence on each thing done. Raises InputError if a result is from a newer kit.
         """
-        now = Report("", options.seed, options.sandbox, ())
+        now = Report("", options.seed, options.sandbox, (), cases=cases_version(options.parts))
         changes: dict[str, None] = {}
         damaged, notices, names = [], [], {}
         for path in self._results():

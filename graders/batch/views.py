@@ -23,7 +23,9 @@ def settings_lines(rows: Sequence[Row], options: GradeOptions, settings: Setting
     """A round keeps its settings, so each run says which are in force."""
     lines = []
     if any(weight != 1 for weight in settings.weights.values()):
-        weights = (f"{find_part(p).number}={settings.weights.get(p, 1):g}" for p in options.parts)
+        weights = (
+            f"{find_part(p).number or p}={settings.weights.get(p, 1):g}" for p in options.parts
+        )
         lines += wrap(f"Weights of the parts: {', '.join(weights)}")
     if settings.pass_mark is not None:
         passed = sum(bool(row.passed) for row in rows)
@@ -35,7 +37,7 @@ def ranking_lines(rows: Sequence[Row], options: GradeOptions) -> list[str]:
     """The top of the ranking, and the first of all that a person should look at."""
     placed = [row for row in rows if row.rank]
     table = [_cells(row) for row in placed[:SHOWN]]
-    parts = [f"Part {find_part(part).number}" for part in options.parts]
+    parts = [find_part(part).title for part in options.parts]
     headings = ["Rank", "Score", *parts]
     headings += ["Adjust", "Total"] * any(row.marks.adjustment is not None for row in rows)
     headings += ["Pass"] * any(row.passed is not None for row in rows)
@@ -65,7 +67,7 @@ def _cells(row: Row) -> dict[str, str]:
         "Rank": str(row.rank),
         "Score": row.shown(report.score) if report.has_score else "-",
         **{
-            f"Part {find_part(part.part).number}": f"{part.score:.2f}"
+            find_part(part.part).title: f"{part.score:.2f}"
             if report.has_score and part.verdict is not Verdict.NOT_ATTEMPTED
             else "-"
             for part in report.parts
@@ -86,9 +88,7 @@ def _alike(rows: Sequence[Row]) -> Iterator[str]:
             if (like.submission, report.submission) not in told:
                 told.add((report.submission, like.submission))
                 other = (
-                    "the kit's own answer"
-                    if like.submission == REFERENCE
-                    else names[like.submission]
+                    "the model answer" if like.submission == REFERENCE else names[like.submission]
                 )
                 yield f"{report.name} and {other}: {like.similarity:.0%} of {like.part}"
 

@@ -11,6 +11,7 @@ from ..batch.run import grade_round
 from ..batch.store import Store
 from ..batch.views import listed, ranking_lines, settings_lines
 from ..errors import InputError
+from ..judge.grading import check_trusted
 from ..judge.many import require_sandbox
 from ..report.console import show, wrap
 from ..report.progress import progress
@@ -65,7 +66,10 @@ def command(
     candidates = entries.candidates
     names = [name for each in candidates for name in (each.name, *each.entries)]
     store.check_same_round(names, [each.person for each in candidates if each.person])
+    check_trusted(parts, source)
     options = store.options(seed, parts, stretch, sandbox=not no_sandbox)
+    check_trusted(options.folders, source)
+    options.load()
     settings = store.settings().updated(options.parts, weights, pass_mark, anonymous)
     keys = keys_of(candidates, settings.salt)
     marked, notices = marks.read_marks(out, candidates, keys)

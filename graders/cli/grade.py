@@ -50,9 +50,10 @@ def command(
     traced = grading.followed_up(trace=trace or bool(html_file))
     report = traced if trace else traced.without_traces()
     if stdout_taken:
-        click.echo(tally(report), err=True)
+        click.echo("\n".join([*wrap(grading.unasked or ""), tally(report)]), err=True)
     else:
         found = follow_up_lines(grading.report, report, paint, fix)
+        found += ["", *wrap(grading.unasked)] if grading.unasked else []
         show([*found, "", paint(tally(report), bold=True)])
     if json_file:
         write_output(json_file, json.dumps(report.to_dict(), indent=2) + "\n")

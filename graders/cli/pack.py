@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from problems.catalog import all_parts
+from problems.catalog import main_parts
 
 from ..batch.pack import write_pack
 from ..judge.grading import choose_parts
@@ -24,7 +24,7 @@ def command(out: Path, parts: tuple[str, ...], languages: tuple[str, ...]) -> No
     """
     chosen = choose_parts(parts)
     names = write_pack(out, chosen, choose_languages(languages))
-    flags = [f"--part={part.number}" for part in chosen] * (chosen != all_parts())
+    flags = [f"--part={part.option}" for part in chosen] * (chosen != main_parts())
     show(wrap(f"{out} holds {', '.join(names)}."))
     show(["", "Put the replies in one folder, and then:"])
     show([f"  {shlex.join(['wordladder', 'batch', 'replies', '--out', 'results', *flags])}"])

@@ -15,7 +15,11 @@ from ..report.saving import check_writable, save
 STDOUT = "-"
 
 parts = click.option(
-    "--part", "parts", metavar="PART", multiple=True, help="A number or an id. May be repeated."
+    "--part",
+    "parts",
+    metavar="PART",
+    multiple=True,
+    help="A number, an id or a private part's folder. May be repeated. Default: 1-4.",
 )
 seed = click.option("--seed", metavar="S", help="Any text. The same seed gives the same cases.")
 stretch = click.option(

@@ -13,7 +13,7 @@ from ..report.console import Paint, show
 def command(name: str, interviewer: bool, solution: bool) -> None:
     """Print a part's statement.
 
-    PART is a number or an id, such as 1 or one-edit.
+    PART is a number or an id, such as 1 or one-edit, or a private part's folder.
     """
     if interviewer and solution:
         raise InputError("Choose one of --interviewer and --solution.")

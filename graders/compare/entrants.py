@@ -46,7 +46,7 @@ class Entrant:
 def rules_of(part: Part) -> Rules:
     """Raises InputError unless the part is about ladders, as the courses are."""
     if not isinstance(part.problem, LadderProblem):
-        raise InputError(f"There are no courses for part {part.number}. Choose another --part.")
+        raise InputError(f"There are no courses for {part.id}. Choose a --part from 1 to 4.")
     return part.problem.rules
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from problems.catalog import all_parts
+from problems.catalog import main_parts
 
 from ..intake.submission import Submission
 from ..languages.catalog import all_languages
@@ -31,7 +31,7 @@ def checkup() -> list[Finding]:
 
 
 def _language(language: Language) -> Iterator[Finding]:
-    part, name = all_parts()[0], f"stub{language.suffixes[0]}"
+    part, name = main_parts()[0], f"stub{language.suffixes[0]}"
     stub = Submission(name, ((name, language.stub(part)),), main=name)
     [report] = grade_submission(stub, choose_options(part.id, None)).report.parts
     if report.verdict is Verdict.NOT_ATTEMPTED:
@@ -48,7 +48,7 @@ def _language(language: Language) -> Iterator[Finding]:
 
 def _calibration() -> Finding:
     workload = min(Calibration().seconds(1) for _ in range(5))
-    timed = all_parts()[0].groups[-1].limit * workload
+    timed = main_parts()[0].groups[-1].limit * workload
     state = f"A workload takes {workload * 1000:.1f} ms, so a timed case gets {timed:.1f} s."
     coarse = " The CPU clock is coarse, so that is by the wall clock." if has_coarse_clock() else ""
     return Finding("Calibration", state + coarse)

@@ -7,14 +7,21 @@ from functools import partial
 from pathlib import Path
 
 from problems import mistakes
-from problems.answers import CaseError
-from problems.catalog import all_parts, find_part
+from problems.answers import CaseError, PartError
+from problems.catalog import (
+    cases_version,
+    find_part,
+    follow_up_functions,
+    is_private,
+    load_private,
+    main_parts,
+)
 from problems.part import Part
 
 from ..errors import InputError, JudgeError
 from ..intake.submission import Submission, read_submission
 from ..languages.catalog import all_languages, language_of
-from ..languages.language import Found, Missing, Program
+from ..languages.language import Finder, Found, Missing, Program
 from ..languages.runner import Runner
 from ..report import PartReport, Report, Verdict
 from ..sandbox.context import RunContext
@@ -24,7 +31,8 @@ from .result import Explanation
 from .unnamed import find_by_behaviour
 from .write_up import failure_report, judge_error_message
 
-PartNames = Iterable[str | int] | str | int | None
+PartName = str | int | os.PathLike[str]
+PartNames = Iterable[PartName] | PartName | None
 
 
 @dataclass(frozen=True)
@@ -41,6 +49,8 @@ class Grading:
     """The verdicts are in. The traces and repairs, which take longer, are still to come."""
 
     report: Report
+    unasked: str | None
+    """Which `--part` to add, if the submission answers a follow-up that was not asked for."""
     _graded: Sequence[_Graded]
     _options: GradeOptions
     _context: RunContext
@@ -76,9 +86,9 @@ def grade(
 ) -> Report:
     """Grade a file, folder, archive or email, confined where the system allows it.
 
-    `parts` are ids or numbers, all of them by default. Without a seed a new one is drawn. `entry`
-    names the function, for a single part. `trace` adds the run on each small counterexample.
-    Raises InputError if the submission cannot be read.
+    `parts` are ids, numbers or the folders of private parts: parts 1-4 by default. Without a seed a
+    new one is drawn. `entry` names the function, for a single part. `trace` adds the run on each
+    small counterexample. Raises InputError if the submission cannot be read.
     """
     return start_grading(path, parts, seed, stretch=stretch, entry=entry).followed_up(trace=trace)
 
@@ -92,6 +102,7 @@ def start_grading(
     entry: str | None,
 ) -> Grading:
     """As `grade`, but it returns as soon as the verdicts are in."""
+    check_trusted(parts := listed(parts), path)
     options = choose_options(parts, seed, stretch=stretch)
     if entry and len(options.parts) != 1:
         raise InputError("An entry name needs exactly one part. Add, say, --part 4.")
@@ -99,14 +110,38 @@ def start_grading(
     return grade_submission(submission, options, entry=entry)
 
 
+def listed(names: PartNames) -> list[str]:
+    """As a list, which can be gone through twice."""
+    several = [names] if isinstance(names, str | int | os.PathLike) else names or ()
+    return [str(name) for name in several]
+
+
 def choose_parts(names: PartNames) -> tuple[Part, ...]:
-    """The parts with these ids or numbers, in order, or all of them. Raises InputError."""
-    listed = [names] if isinstance(names, str | int) else list(names or ())
+    """Those with these ids, numbers or folders, in order, or parts 1-4. Raises InputError."""
     try:
-        wanted = {find_part(name).id for name in listed}
-    except LookupError as error:
+        found = [load_private(n) if is_private(n) else _find(n) for n in listed(names)]
+    except (LookupError, PartError) as error:
         raise InputError(str(error)) from None
-    return tuple(part for part in all_parts() if part.id in wanted or not wanted)
+    wanted = sorted(set(found), key=lambda part: (not part.number, part.number, part.id))
+    if len({part.id for part in wanted}) < len(wanted):
+        raise InputError("Two private parts have folders of one name. Rename one.")
+    return tuple(wanted) or main_parts()
+
+
+def _find(name: str) -> Part:
+    if os.sep in name or "/" in name:
+        raise InputError(f"{name} is no folder. `wordladder new DIR` writes a private part.")
+    return find_part(name)
+
+
+def check_trusted(parts: PartNames, submissions: str | os.PathLike[str]) -> None:
+    """A private part's code runs unconfined. Raises InputError if a candidate may have sent it."""
+    for name in filter(is_private, listed(parts)):
+        if Path(os.path.realpath(name)).is_relative_to(os.path.realpath(submissions)):
+            raise InputError(
+                f"The part {name} lies inside what is to be graded, so it is not trusted. If it is "
+                "yours, move it out."
+            )
 
 
 def choose_seed(seed: str | int | None) -> str:
@@ -116,7 +151,9 @@ def choose_seed(seed: str | int | None) -> str:
 
 def choose_options(parts: PartNames, seed: str | int | None, **others: bool) -> GradeOptions:
     """Options from what a user gave. Raises InputError for an unknown part."""
-    return GradeOptions(choose_seed(seed), tuple(p.id for p in choose_parts(parts)), **others)
+    chosen = choose_parts(parts)
+    folders = tuple(str(part.folder) for part in chosen if not part.number)
+    return GradeOptions(choose_seed(seed), tuple(p.id for p in chosen), folders=folders, **others)
 
 
 def grade_submission(
@@ -129,7 +166,7 @@ def grade_submission(
 ) -> Grading:
     """The verdicts on a submission that has been read. A `context` lets the caller cancel it."""
     context = context or RunContext(options.sandbox)
-    language, parts = language_of(submission), choose_parts(options.parts)
+    language, parts = language_of(submission), options.load()
     finder = language.finder(submission, context)
 
     def job(part: Part) -> _Graded:
@@ -146,6 +183,7 @@ def grade_submission(
             find = partial(find_by_behaviour, finder, part, missing, context, alone=alone)
             graded[part] = _grade_part(part, find, options)
 
+    unasked = _unasked(finder, parts)
     reports = tuple(_with_notes(each.report, submission.notes) for each in graded.values())
     first = [report.file for report in reports]
     report = Report(
@@ -153,10 +191,11 @@ def grade_submission(
         seed=options.seed,
         sandboxed=context.sandbox and isinstance(language.policy(), Policy),
         parts=reports,
-        review=_reason_for_review(list(graded.values())) or submission.doubt,
+        review=_reason_for_review(list(graded.values()), unasked) or submission.doubt,
+        cases=cases_version(options.parts),
         sources=tuple(sorted(submission.files, key=lambda file: file[0] not in first)),
     )
-    return Grading(report, list(graded.values()), options, context, side_by_side)
+    return Grading(report, unasked, list(graded.values()), options, context, side_by_side)
 
 
 def _grade_part(part: Part, find: Callable[[], Found | Missing], options: GradeOptions) -> _Graded:
@@ -207,11 +246,22 @@ def _with_notes(report: PartReport, notes: Sequence[str]) -> PartReport:
     return replace(report, notes=(*report.notes, *notes)) if attempted else report
 
 
-def _reason_for_review(graded: Sequence[_Graded]) -> str | None:
+def _unasked(finder: Finder, asked: Sequence[Part]) -> str | None:
+    """A sentence on the follow-ups that the submission seems to answer as well."""
+    taken = {name for part in asked for name in part.signature.names}
+    functions = follow_up_functions().items()
+    others = [find_part(id) for name, id in functions if name not in taken and finder.defines(name)]
+    options = " ".join(f"--part {part.option}" for part in others)
+    names = " and ".join(part.id for part in others)
+    return f"It answers {names}, which was not asked for. Add {options}." if others else None
+
+
+def _reason_for_review(graded: Sequence[_Graded], unasked: str | None) -> str | None:
     reports = [each.report for each in graded]
     reasons = [report.message for report in reports if report.verdict is Verdict.JUDGE_ERROR]
     reasons += [each.doubt for each in graded if each.doubt]
     if all(report.verdict is Verdict.NOT_ATTEMPTED for report in reports):
         stubs = any(report.file for report in reports)
+        reasons += filter(None, [unasked])
         reasons.append("No part is attempted: only stubs." if stubs else reports[-1].message)
     return reasons[0] if reasons else None

@@ -4,9 +4,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
+from problems.answers import PartError
+from problems.catalog import find_part, load_private
 from problems.part import Group, Part
 
-from ..errors import JudgeError
+from ..errors import InputError, JudgeError
 from ..languages.runner import Runner
 from ..report import GroupReport, PartReport, Verdict
 from ..sandbox.failure import FailureKind
@@ -28,6 +30,18 @@ class GradeOptions:
     """Whether to confine workers, where the machine can."""
     explain: bool = True
     """Whether to shrink and diagnose a failure. The verdict does not depend on it."""
+    folders: tuple[str, ...] = ()
+    """Those of the private parts among them."""
+    examples_only: bool = False
+
+    def load(self) -> tuple[Part, ...]:
+        """The parts, in whichever process this is. Raises InputError."""
+        try:
+            for folder in self.folders:
+                load_private(folder)
+            return tuple(map(find_part, self.parts))
+        except (PartError, LookupError) as error:
+            raise InputError(str(error)) from None
 
 
 def run_part(
@@ -38,7 +52,7 @@ def run_part(
     failures: list[CaseResult] = []
     notes: tuple[str, ...] = ()
     score = 0.0
-    for group in part.groups:
+    for group in part.groups[: 1 if options.examples_only else None]:
         if group.large and failures:
             break
         result, failure, without_prints = run_group_fairly(part, group, runner, options.seed)

@@ -10,11 +10,13 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from problems.catalog import cases_version
+
 from ..errors import InputError
 from ..intake.submission import Submission, read_entry
 from ..languages.catalog import all_languages, why_unconfined
 from ..report import PartReport, Report, Verdict
-from .grading import PartNames, choose_options, grade_submission
+from .grading import PartNames, check_trusted, choose_options, grade_submission, listed
 from .groups import GradeOptions
 from .write_up import judge_error_message
 
@@ -56,7 +58,8 @@ def unjudged(name: str, options: GradeOptions, cause: str) -> Report:
 
 def _ungraded(name: str, options: GradeOptions, verdict: Verdict, reason: str) -> Report:
     parts = tuple(PartReport(part, verdict, message=reason) for part in options.parts)
-    return Report(name, options.seed, options.sandbox, parts, review=reason)
+    cases = cases_version(part.id for part in options.load())
+    return Report(name, options.seed, options.sandbox, parts, review=reason, cases=cases)
 
 
 def require_sandbox() -> None:
@@ -139,6 +142,9 @@ def grade_many(
     """
     if isinstance(paths, str | os.PathLike):
         raise InputError("grade_many takes a list of paths, one for each submission.")
+    paths, parts = list(paths), listed(parts)
+    for path in paths:
+        check_trusted(parts, path)
     options = choose_options(parts, seed, stretch=stretch, sandbox=sandbox)
     work, read = partial(grade_one, options), partial(read_entry, formats=all_languages())
     submissions = (attempt_reading(path.name, partial(read, path)) for path in map(Path, paths))

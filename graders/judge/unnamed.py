@@ -29,10 +29,10 @@ def find_by_behaviour(
     if len(outer) == 1 and not missing.stub_file:
         told = (
             f"No function is named {part.signature.name}. {outer[0].name} was graded, as it "
-            f"answers the smallest inputs of part {part.number} rightly."
+            f"answers the smallest inputs of {part.title.lower()} rightly."
         )
         return Found(Runner(outer[0].program, context), notes=(told,), doubt=told)
-    advice = f"rename it, or add to `wordladder grade`: --part {part.number} --entry NAME"
+    advice = f"rename it, or add to `wordladder grade`: --part {part.option} --entry NAME"
     if suspects := ", ".join(function.name for function in outer or alike):
         doubt = f"{missing.message} If {suspects} is the answer, {advice}"
         return replace(

@@ -94,6 +94,7 @@ class Inspector:
             LEAST_TIME + most_steps / STEPS_A_WORKLOAD,
             arguments=_arguments(case),
             edit=edit and {"file": edit.file, "hunks": edit.hunks},
+            any_sequence=case.part.signature.any_sequence,
             steps=most_steps,
             weigh=weigh,
         )

@@ -109,11 +109,26 @@ class Function:
     """Those of its body, without comments, layout and whatever else changes nothing."""
 
 
+@dataclass(frozen=True)
+class Slip:
+    """A working answer with one line spoilt, for a drill."""
+
+    text: str
+    line: int
+    wrong: str
+    right: str
+    mistakes: frozenset[str]
+    """The ids of those that a learner who made this slip may have been told of."""
+
+
 class Finder(Protocol):
     """Finds the functions in one submission. `entry` is a name to use instead of the part's."""
 
     def may_hold(self, part: Part, entry: str | None = None) -> bool:
         """False if it is plain, without running anything, that no function has the name."""
+
+    def defines(self, name: str) -> bool:
+        """Whether the text itself defines a function of this name."""
 
     def find(self, part: Part, entry: str | None = None) -> Found | Missing:
         """The function that has the name, loaded."""
@@ -154,6 +169,9 @@ class Language(SourceFormat, Protocol):
 
     def functions(self, text: str) -> list[Function]:
         """Those in a file, read without running it, in time that is linear in its length."""
+
+    def slips(self, text: str) -> list[Slip]:
+        """The ways to spoil one of the kit's own answers, without its comments."""
 
     def lines_to_paste(
         self, program: Program, calls: Sequence[Sequence[object]], literal: bool

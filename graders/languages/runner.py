@@ -132,6 +132,7 @@ class Runner:
             "request": "call",
             "entry": self.program.entry,
             "arguments": case.part.problem.arguments(case.input),
+            "any_sequence": case.part.signature.any_sequence,
             "reset": reset,
             "literal": literal,
         }

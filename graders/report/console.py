@@ -35,17 +35,26 @@ class Paint:
     def ladder(self, words: list[str] | tuple[str, ...], indent: str = "") -> list[str]:
         """Changed letters are capitals, so they show without colour too."""
         lines, room = [indent], WIDTH - len(indent)
+        capitals = all(word == word.lower() for word in words)  # Else they would be other letters.
         for before, word in zip([*words[:1], *words], words, strict=False):
             if room < len(word) + 4:
                 lines.append(" " * len(indent))
                 room = WIDTH - len(indent)
             letters = (
-                new if new == old else self(new.upper(), "cyan", bold=True)
-                for old, new in zip(before, word, strict=True)
+                letter if kept else self(letter.upper() if capitals else letter, "cyan", bold=True)
+                for letter, kept in zip(word, _kept(before, word), strict=True)
             )
             lines[-1] += ("" if before == word else "-> ") + "".join(letters) + " "
             room -= len(word) + 4
         return [line.rstrip() for line in lines]
+
+
+def _kept(before: str, word: str) -> list[bool]:
+    """For each letter, whether it stood in the word before. A deletion leaves only such letters."""
+    if len(before) == len(word):
+        return list(map(str.__eq__, before, word))
+    new = next((i for i, letter in enumerate(before) if word[i : i + 1] != letter), len(before))
+    return [len(word) < len(before) or at != new for at in range(len(word))]
 
 
 def wrap(text: str, indent: str = "", break_words: bool = True) -> list[str]:

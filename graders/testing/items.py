@@ -1,12 +1,11 @@
 """The judge under pytest: an item for each part and group."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 
 import pytest
 
-from problems.catalog import all_parts
 from problems.part import Part
 
 from ..errors import InputError
@@ -19,7 +18,9 @@ BACKSTOP_SECONDS = 300
 """For a fault of the judge's. pytest-timeout could not stop a submission: it may catch anything."""
 
 
-def grading_test(submission_for: Callable[[Part], Path]) -> Callable[..., None]:
+def grading_test(
+    submission_for: Callable[[Part], Path], parts: Iterable[Part]
+) -> Callable[..., None]:
     """A test function that grades the file of each part, unless --submission names another."""
     drawn_seed = choose_seed(None)
 
@@ -32,7 +33,7 @@ def grading_test(submission_for: Callable[[Part], Path]) -> Callable[..., None]:
 
     items = [
         pytest.param(part, group.name, id=f"{part.id}-{group.name}")
-        for part in all_parts()
+        for part in parts
         for group in part.groups
     ]
 

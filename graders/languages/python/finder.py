@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
-from problems.catalog import all_parts
+from problems.catalog import follow_up_functions, main_parts
 from problems.part import Part
 
 from ...intake.submission import Submission
@@ -88,6 +88,9 @@ class PythonFinder:
     def may_hold(self, part: Part, entry: str | None = None) -> bool:
         return bool(self._ranked_files(part, entry))
 
+    def defines(self, name: str) -> bool:
+        return any(_claim(text, [name]) is Claim.DEFINES for text in self._program.files.values())
+
     def find(self, part: Part, entry: str | None = None) -> Found | Missing:
         ranks, stubs = self._ranked_files(part, entry), []
         for attempt in self._attempts(part, entry, ranks):
@@ -110,7 +113,7 @@ class PythonFinder:
             path: _Rank(
                 claim is Claim.MENTIONS,
                 len(_SIDE_WORD.findall(path.lower())),
-                not any(mark in _plain(path) for mark in (_plain(part.id), f"part{part.number}")),
+                not any(mark in _plain(path) for mark in map(_plain, (part.id, part.title))),
                 claim,
             )
             for path, claim in claims.items()
@@ -156,7 +159,9 @@ class PythonFinder:
         """None if the file holds no such function."""
         runner = Runner(replace(self._program, main=path), self._context)
         with _closed_on_error(runner):
-            result = self._ask(runner, part, entry, survey=not all(map(self.may_hold, all_parts())))
+            result = self._ask(
+                runner, part, entry, survey=not all(map(self.may_hold, main_parts()))
+            )
         if not isinstance(result, Found):
             runner.close()
         return result
@@ -166,7 +171,8 @@ class PythonFinder:
     ) -> Found | Missing | None:
         """`survey` asks about the file's other functions too, which takes a while."""
         program, arity = runner.program, len(part.signature.parameters)
-        taken = [name for other in (*all_parts(), part) for name in other.signature.names]
+        taken = [name for other in (*main_parts(), part) for name in other.signature.names]
+        taken += follow_up_functions()
         request = {"names": part.signature.names, "entry": entry, "arity": arity}
         reply = runner.ask({"request": "find", **request, "taken": taken if survey else None})
         match reply:

@@ -18,7 +18,7 @@ from ...report import Frame
 from ...sandbox.context import RunContext
 from ...sandbox.policy import Policy, Unavailable, policy_for
 from ...sandbox.process import Launch
-from ..language import Finder, Function, Language, Program
+from ..language import Finder, Function, Language, Program, Slip
 from ..protocol import own_frames
 from .finder import PythonFinder
 from .worker import cells
@@ -87,7 +87,11 @@ class Python:
         )
 
     def stub(self, part: Part) -> str:
-        return part.stub.read_text(encoding="utf-8")
+        if part.number:
+            return part.stub.read_text(encoding="utf-8")
+        from ...report.templating import render_text
+
+        return render_text(Path(__file__).with_name("stub.py.j2"), part=part)
 
     def sample_tests(self, files: Mapping[Part, str]) -> tuple[str, str]:
         from ...report.templating import render_text
@@ -99,6 +103,11 @@ class Python:
         from .tokens import functions
 
         return functions(text)
+
+    def slips(self, text: str) -> list[Slip]:
+        from .slips import slips
+
+        return list(slips(text))
 
     def lines_to_paste(
         self, program: Program, calls: Sequence[Sequence[object]], literal: bool

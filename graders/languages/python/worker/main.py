@@ -100,7 +100,7 @@ class Worker:
             request["entry"], _interned(arguments) if request["literal"] else arguments
         )
         self._prints.begin()
-        return describe_value(call())
+        return describe_value(call(), request["any_sequence"])
 
     def _ready_to_call(self, entry: str, arguments: list[Any]) -> Callable[[], object]:
         self._seed()

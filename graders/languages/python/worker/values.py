@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import reprlib
+from itertools import islice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,6 +14,7 @@ MOST_LETTERS = 2_500_000
 MOST_BITS = 13_000
 """Python reads no more than 4,300 digits from JSON."""
 DEEPEST_LIST = 4
+_SEQUENCES = ("tuple", "deque", "set", "dict_values", "dict_keys")
 
 
 class _NotPlain(Exception):
@@ -34,8 +36,9 @@ def _is(value: object, kind: type) -> bool:
 class _Copier:
     """Subclasses go by their contents, whatever their methods claim."""
 
-    def __init__(self) -> None:
+    def __init__(self, any_sequence: bool) -> None:
         self._items = self._letters = 0
+        self._also = _SEQUENCES if any_sequence else ()
 
     def copy(self, value: Any, depth: int = 0) -> object:
         if value is None or _is(value, bool):
@@ -48,6 +51,8 @@ class _Copier:
                 raise _NotPlain("huge int")
             self._count(int.bit_length(value) // 3, "list")
             return int.__index__(value)
+        if type(value).__name__ in self._also:
+            value = list(islice(value, MOST_ITEMS + 1))
         if not _is(value, list) or depth == DEEPEST_LIST:
             raise _NotPlain("list of other things" if depth else type(value).__name__)
         self._items += list.__len__(value)
@@ -60,10 +65,10 @@ class _Copier:
             raise _NotPlain(f"huge {kind}")
 
 
-def describe_value(value: object) -> dict[str, Any]:
+def describe_value(value: object, any_sequence: bool) -> dict[str, Any]:
     """The reply for a returned value."""
     try:
-        return {"reply": "returned", "value": _Copier().copy(value)}
+        return {"reply": "returned", "value": _Copier(any_sequence).copy(value)}
     except _NotPlain as reason:
         name = str(reason)
     try:

@@ -15,6 +15,8 @@ Change = tuple[float, str, str]
 """A cost, the id of a mistake, and the expression's new text."""
 
 ALPHABET = "abcdefghijklmnopqrstuvwxyz"
+_ROW = (ast.Tuple, ast.List)
+SHORT_ALPHABETS = ("ACGT", "0123456789")
 _ORDERINGS = ("==", "<=", "<", ">=", ">", "!=")
 COMPARISONS: dict[type, tuple[str, ...]] = {
     ast.Eq: ("<=", "!=", ">=", "<", ">", "in"),
@@ -131,8 +133,15 @@ def _constants(node: ast.expr, parent: ast.AST) -> Iterator[Change]:
                 bound = isinstance(parent, ast.Compare) and new in (1, 2)
                 yield 1.95 if bound else 2 if new == 1 else 3, "off-by-one", str(new)
             yield from ((4.5, "wrong-constant", str(n)) for n in (0, 1, 2) if abs(n - value) > 1)
+            yield from [(4.5, "wrong-constant", "-1")] * (value == 1 and isinstance(parent, _ROW))
         case ast.Constant(str(text)) if len(text) > 15 and text.isalpha():
             yield 1, "missing-letter", f'"{ALPHABET}"'
+        case ast.Constant(str(text)) if len(text) > 2:
+            for letters in SHORT_ALPHABETS:
+                if len(set(letters) - set(text)) == 1:
+                    yield 1, "missing-letter", f'"{letters}"'
+        case ast.Tuple([ast.Constant(1)]) | ast.List([ast.Constant(1)]):
+            yield 3, "item-left-out", "(1, -1)"
         case ast.Constant(str(text)) if len(text) == 1:
             yield from ((4, "wrong-constant", f'"{c}"') for c in ("*", "", "a", "z", "{"))
         case ast.UnaryOp(ast.USub(), ast.Constant(1)):
@@ -142,7 +151,9 @@ def _constants(node: ast.expr, parent: ast.AST) -> Iterator[Change]:
     if returned and isinstance(node, ast.Constant | ast.UnaryOp | ast.List | ast.Call | ast.Name):
         # Before any added check, which could return the same constant by always being true.
         cost = 3.9 if isinstance(node, ast.Name | ast.Call) else 2.4
-        yield from ((cost, "wrong-value-returned", text) for text in ("False", "True", "0", "[]"))
+        yield from (
+            (cost, "wrong-value-returned", text) for text in ("False", "True", "0", "[]", "-1")
+        )
     elif isinstance(node, ast.Constant) and isinstance(parent, ast.Assign | ast.Dict):
         yield 5, "wrong-constant", "None"
 
@@ -192,6 +203,10 @@ def _arithmetic(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Chang
         if isinstance(node.op, ast.Add | ast.Sub) and not _is_one(node.right):
             sign = "+" if isinstance(node.op, ast.Add) else "-"
             yield 4, "wrong-order", f"{text(node.right)} {sign} {scope.source.operand(node.left)}"
+        if isinstance(node.op, ast.Add | ast.Sub) and text(node).startswith("int("):
+            yield 2.5, "", f"({text(node)}) % 10"
+        if isinstance(node.op, ast.Sub) and text(node).startswith("ord("):
+            yield 2.5, "missing-call", f"abs({text(node)})"
         if isinstance(node.op, ast.Add) and _is_slice(node.left):
             yield from _rest_of_the_word(scope, node)
     is_number = scope.kind(node) == "int" or text(node).startswith(("len(", "ord("))

@@ -110,7 +110,7 @@ class Inspection:
             if edit is not None:
                 self._load(edit["file"], edit["hunks"], weigh)
             call = self._call(request["entry"], request["arguments"])
-            reply = describe_value(counter.run(call, most, weigh))
+            reply = describe_value(counter.run(call, most, weigh), request["any_sequence"])
         except BaseException as error:
             reply = describe_error(error, self._importer.files)
             if isinstance(error, OutOfSteps):

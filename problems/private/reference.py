@@ -1,0 +1,106 @@
+"""The interviewer's own function, which gives a private part's expected answers."""
+
+import ctypes
+import sys
+import threading
+import traceback
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from ..answers import CaseError, PartError, shown
+from ..signature import Signature
+from .settings import read_text
+
+FILE = "reference.py"
+MOST_SECONDS = 30
+RECURSION_LIMIT = 12_000
+"""Two calls for each word of the longest ladder, and some to spare."""
+_TURN = threading.Lock()
+MOST_BITS = 13_000
+"""A worker can return no larger number."""
+
+
+class _TooSlow(BaseException):
+    """Not an Exception, so that the reference does not catch it by accident."""
+
+
+class Reference:
+    def __init__(self, path: Path, signature: Signature) -> None:
+        """Runs the file. Raises PartError."""
+        self._path, self._signature = path, signature
+        module = ModuleType(f"reference at {path}")
+        # Its prints would land in the kit's own output, which may be JSON.
+        vars(module).update(__file__=str(path), print=lambda *values, **options: None)
+        sys.modules[module.__name__] = module  # Dataclasses look for their module there.
+        source = read_text(path)
+        try:
+            with _deep_recursion(), _time_limit():
+                exec(compile(source, str(path), "exec"), vars(module))
+        except (Exception, SystemExit, _TooSlow) as error:
+            raise PartError(f"{self._describe(error)}. Mend that first.") from None
+        if not callable(function := vars(module).get(signature.name)):
+            raise PartError(
+                f"{path} has no function {signature.name}. Give it the name that part.toml has."
+            )
+        self._function: Callable[..., object] = function
+
+    def answer(self, arguments: Sequence[Any]) -> object:
+        """Raises CaseError if the reference fails, which is never a candidate's fault."""
+
+        def listed() -> list[object]:
+            return [list(each) if isinstance(each, tuple) else each for each in arguments]
+
+        def on() -> str:
+            return f"on {shown(tuple(listed()), 100)}"
+
+        try:
+            with _deep_recursion(), _time_limit():
+                value = self._function(*listed())
+        except (Exception, SystemExit, _TooSlow) as error:
+            raise CaseError(f"{self._describe(error)}, {on()}. Mend the reference") from None
+        if isinstance(value, int) and value.bit_length() > MOST_BITS:
+            raise CaseError(f"{self._path} returns over {MOST_BITS:,} bits {on()}. Lower the sizes")
+        if not self._signature.returns.matches(value):
+            raise CaseError(
+                f"{self._path} returns {shown(value, 60)} {on()}, which is not "
+                f"{self._signature.returns.description}. Mend that, or `returns` in part.toml"
+            )
+        return value
+
+    def _describe(self, error: BaseException) -> str:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == str(self._path)]
+        lines += [error.lineno] if isinstance(error, SyntaxError) else []
+        what = f"{type(error).__name__}: {error.msg if isinstance(error, SyntaxError) else error}"
+        what = f"it takes over {MOST_SECONDS} s" if isinstance(error, _TooSlow) else what
+        place = "".join(f", line {line}" for line in lines[-1:])
+        return f"{self._path}{place}: {what[:200].rstrip(': ')}"
+
+
+@contextmanager
+def _time_limit() -> Iterator[None]:
+    """A signal would reach only the main thread, and parts are graded in others too."""
+    thread = ctypes.c_ulong(threading.get_ident())
+    stop = ctypes.pythonapi.PyThreadState_SetAsyncExc
+    timer = threading.Timer(MOST_SECONDS, stop, (thread, ctypes.py_object(_TooSlow)))
+    timer.daemon = True
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+
+
+@contextmanager
+def _deep_recursion() -> Iterator[None]:
+    """The limit belongs to the whole process, so references take turns."""
+    with _TURN:
+        before = sys.getrecursionlimit()
+        sys.setrecursionlimit(max(before, RECURSION_LIMIT))
+        try:
+            yield
+        finally:
+            sys.setrecursionlimit(before)
