@@ -10,7 +10,7 @@ import pytest
 from graders.cli.commands import COMMANDS
 from graders.practice.history import Event, History, Kind
 from graders.practice.watch import Watcher
-from problems.catalog import all_parts
+from problems.catalog import all_parts, main_parts
 from tests.conftest import ENVIRONMENT
 from tests.specimens import SPECIMENS, answer, grade_code
 from tests.terminal import Terminal
@@ -75,15 +75,21 @@ def test_a_mock_interview_to_its_end(tmp_path, write, page):
         terminal.type("h")
         terminal.expect("Hint 1 of 4")
         answers = ("one_edit_swap", "two_edit_scan", "shortest_path_scan", "ladder_two_ends")
-        for part, name in zip(all_parts(), answers, strict=True):
+        for part, name in zip(main_parts(), answers, strict=True):
             terminal.expect(f"Edit practice/interview-1/part{part.number}")
             write(next(folder.glob(f"part{part.number}*.py")), answer(name))
+        terminal.expect("for a few questions")
+        terminal.type("q")
         terminal.expect("4 of 4 accepted, score 1.00", "scorecard.html")
         assert terminal.process.wait() == 0
     assert mine.read_text() == "my earlier work"
     page.goto((folder / "scorecard.html").as_uri())
     cells = page.locator("tbody tr").first.locator("td").all_inner_texts()
-    assert cells[3:] == ["2", "1", "It fails unless the target is in the dictionary."]
+    assert cells[3:] == [
+        "2",
+        "1",
+        "Attempt 1, wrong-answer: It fails unless the target is in the dictionary.",
+    ]
 
 
 def test_a_mock_interview_ends_on_time_and_owes_nothing_to_an_earlier_one(tmp_path):

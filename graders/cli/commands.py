@@ -11,7 +11,19 @@ from ..report.plain import one_line
 from ..version import __version__
 from . import INTERRUPTED
 
-COMMANDS = ("practice", "show", "hint", "grade", "pack", "batch", "compare", "solve", "doctor")
+COMMANDS = (
+    "practice",
+    "progress",
+    "show",
+    "hint",
+    "grade",
+    "new",
+    "pack",
+    "batch",
+    "compare",
+    "solve",
+    "doctor",
+)
 COLON_OPTION = re.compile(r"-([sedo]):(.*)", re.DOTALL)
 WELCOME = """\
 Word Ladder: one interview problem in four parts. Where to start:

@@ -1,17 +1,17 @@
 """A learner's folder. Nothing here ever writes over a file that exists."""
 
 import os
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from problems.catalog import all_parts
 from problems.part import Part
 
 from ..errors import InputError
 from ..languages.catalog import default_language
+from .history import Event
 
 TEST_NAME = "test_practice.py"
 TEST_FILE = '''\
@@ -34,9 +34,13 @@ if __name__ == "__main__":
 class Folder:
     path: Path
 
+    @classmethod
+    def chosen(cls, given: Path | None) -> "Folder":
+        """By default, the current folder if it is one, and otherwise ./practice."""
+        return cls(given or Path("." if cls(Path()).is_set_up() else "practice"))
+
     def answer(self, part: Part) -> Path:
-        """Named so that one part can import another."""
-        return self.path / f"part{part.number}_{part.id.replace('-', '_')}.py"
+        return self.path / f"{part.stem}.py"
 
     def text(self, part: Part) -> str:
         try:
@@ -48,28 +52,29 @@ class Folder:
         return self.text(part) == default_language().stub(part)
 
     def is_set_up(self) -> bool:
-        return (self.path / TEST_NAME).exists() and self.answer(all_parts()[0]).exists()
+        return (self.path / TEST_NAME).exists() and any(self.path.glob("part*.py"))
 
-    def set_up(self) -> None:
-        for part in all_parts():
+    def set_up(self, parts: Iterable[Part]) -> None:
+        for part in parts:
             self.reveal(part)
         self._create(self.path / TEST_NAME, TEST_FILE)
 
-    def reveal(self, part: Part) -> None:
-        self._create(self.answer(part), default_language().stub(part))
+    def reveal(self, part: Part, code: str | None = None) -> None:
+        """With `code` in place of the stub."""
+        self._create(self.answer(part), code or default_language().stub(part))
         self._create(self.answer(part).with_suffix(".md"), part.statement())
 
-    def restart(self, part: Part) -> Path | None:
+    def restart(self, part: Part, code: str | None = None) -> Path | None:
         """Put a new stub in place. Returns where the old file is kept."""
         answer, kept = self.answer(part), None
         if os.path.lexists(answer):
             kept = answer.rename(self._unused(f"{answer.name}.{{}}.bak"))
-        self.reveal(part)
+        self.reveal(part, code)
         return kept
 
-    def new_interview(self, earlier: Container[str | None]) -> "Folder":
-        """`earlier` are names in the history, whose folders may be gone."""
-        return Folder(self._unused("interview-{}", earlier))
+    def new_exercise(self, kind: str, events: Iterable[Event]) -> "Folder":
+        """Such as `interview-2`. The history may name folders that are gone."""
+        return Folder(self._unused(f"{kind}-{{}}", {event.place for event in events}))
 
     def _unused(self, pattern: str, taken: Container[str | None] = ()) -> Path:
         paths = (self.path / pattern.format(number) for number in count(1))

@@ -15,12 +15,21 @@ from ..errors import InputError
 
 FORMAT = 1
 FILE_NAME = "history.jsonl"
+DRILL = "drill"
+EXAMPLES_PASSED = "examples-passed"
+"""In place of a verdict, while a strict interview lasts."""
+LAST_TIME = 2**35
+"""No calendar reaches much farther."""
 
 
 class Kind(StrEnum):
     ATTEMPT = "attempt"
     HINT = "hint"
     RESTART = "restart"
+    BEGIN = "begin"
+    """The learner has come to a part that is not solved. Its time runs from here."""
+    END = "end"
+    """A drill or a mock interview is over."""
     DIAGNOSIS = "diagnosis"
     """The mistake of the attempt before it, named later by its repair."""
 
@@ -36,19 +45,33 @@ class Event:
     interview: str | None = None
     """The folder of the mock interview that it belongs to."""
     at: float = field(default_factory=lambda: round(time.time(), 1))
+    exercise: str | None = None
+    """The folder of the review or the drill that it belongs to."""
+
+    @property
+    def place(self) -> str | None:
+        return self.interview or self.exercise
+
+    @property
+    def is_drill(self) -> bool:
+        return (self.exercise or "").startswith(DRILL)
 
 
 class History:
-    def __init__(self, folder: Path, interview: str | None = None) -> None:
+    def __init__(
+        self, folder: Path, interview: str | None = None, exercise: str | None = None
+    ) -> None:
         self._path = folder / FILE_NAME
-        self.interview = interview
+        self._interview, self._exercise = interview, exercise
+        self.place = interview or exercise
         data = self._path.read_bytes() if self._path.exists() else b""
         lines = {
             n: self._parse(line) for n, line in enumerate(data.splitlines(), 1) if line.strip()
         }
         self.events = [event for event in lines.values() if event]
-        self.damaged = [number for number, event in lines.items() if not event]
-        """The numbers of the lines that could not be read. They stay in the file."""
+        damaged = ", ".join([str(number) for number, event in lines.items() if not event][:10])
+        self.damage = damaged and f"Damaged, and passed over: line {damaged} of {FILE_NAME}."
+        """A sentence on any lines that could not be read. They stay in the file."""
 
     def _parse(self, line: bytes) -> Event | None:
         try:
@@ -60,15 +83,14 @@ class History:
                 raise InputError(f"{self._path} was written by a newer kit. Upgrade this one.")
             case {"format": int(), "kind": str(), "part": str()}:
                 event = Event(**{f.name: data[f.name] for f in fields(Event) if f.name in data})
-                texts = (event.verdict, event.mistake, event.code, event.interview)
-                if all(isinstance(t, str | None) for t in texts) and isinstance(
-                    event.at, int | float
-                ):
+                texts = (event.verdict, event.mistake, event.code, event.interview, event.exercise)
+                timed = isinstance(event.at, int | float) and 0 <= event.at < LAST_TIME
+                if timed and all(isinstance(text, str | None) for text in texts):
                     return event
         return None
 
     def add(self, event: Event) -> None:
-        event = replace(event, interview=self.interview)
+        event = replace(event, interview=self._interview, exercise=self._exercise)
         line = json.dumps({"format": FORMAT, **asdict(event)}).encode() + b"\n"
         self._path.parent.mkdir(parents=True, exist_ok=True)  # It may have been deleted meanwhile.
         with self._path.open("a+b") as file:
@@ -78,8 +100,8 @@ class History:
         self.events.append(event)
 
     def of(self, kind: Kind, part: str) -> list[Event]:
-        """In this interview, or outside any, since the part was last started again."""
-        own = [e for e in self.events if e.part == part and e.interview == self.interview]
+        """In this place, since the part was last started again."""
+        own = [e for e in self.events if e.part == part and e.place == self.place]
         begun = max((i for i, event in enumerate(own) if event.kind == Kind.RESTART), default=0)
         return [event for event in own[begun:] if event.kind == kind]
 
@@ -87,8 +109,8 @@ class History:
         """Those made more than once. Saving again while a mistake stands does not make it again."""
         made: Counter[str] = Counter()
         standing: dict[tuple[str, str | None], str | None] = {}
-        for event in self.events:
-            place = (event.part, event.interview)
+        for event in (event for event in self.events if not event.is_drill):
+            place = (event.part, event.place)
             if event.mistake and standing.get(place) != event.mistake:
                 made[event.mistake] += 1
             if event.mistake or event.verdict == "accepted" or event.kind == Kind.RESTART:

@@ -4,7 +4,8 @@ import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from problems.answers import shown
+from problems.answers import CaseError, shown
+from problems.catalog import main_parts
 from problems.part import Case, Part
 
 from ..errors import InputError
@@ -15,6 +16,7 @@ from ..judge.result import CaseResult
 from ..languages.catalog import all_languages, language_of
 from ..languages.language import Found, Missing
 from ..languages.protocol import Outcome
+from ..model_answers import model_answers
 from ..report import PartReport, Verdict
 from ..report.console import Paint, wrap
 from ..report.terminal import printed_lines
@@ -32,21 +34,25 @@ class Attempt:
     grading: Grading | None = None
 
 
-def attempt(path: Path, part: Part, seed: str, stretch: bool, context: RunContext) -> Attempt:
+def digest_of(value: object) -> str:
+    return hashlib.sha256(ascii(value).encode()).hexdigest()[:16]
+
+
+def attempt(path: Path, options: GradeOptions, context: RunContext) -> Attempt:
     """Grade a learner's file on one part."""
+    [part] = options.parts
     if not path.exists():
         message = f"{path.name} is gone. Restart the part to get its stub back."
-        return Attempt(PartReport(part.id, Verdict.NOT_ATTEMPTED, message=message))
+        return Attempt(PartReport(part, Verdict.NOT_ATTEMPTED, message=message))
     try:
         submission = read_submission(path, all_languages())
-        grading = grade_submission(submission, GradeOptions(seed, (part.id,), stretch), context)
+        grading = grade_submission(submission, options, context)
     except InputError as error:
-        return Attempt(PartReport(part.id, Verdict.NOT_ATTEMPTED, message=str(error)))
+        return Attempt(PartReport(part, Verdict.NOT_ATTEMPTED, message=str(error)))
     [result] = grading.report.parts
     if result.verdict in (Verdict.NOT_ATTEMPTED, Verdict.JUDGE_ERROR):
         return Attempt(result)
-    digest = hashlib.sha256(ascii(grading.report.sources).encode()).hexdigest()[:16]
-    return Attempt(result, digest, grading)
+    return Attempt(result, digest_of(grading.report.sources), grading)
 
 
 def follow_up(grading: Grading, context: RunContext) -> PartReport:
@@ -62,28 +68,37 @@ def _find(path: Path, part: Part, context: RunContext) -> Found | Missing:
 def reference_times(part: Part, seed: str, context: RunContext) -> dict[str, float]:
     """The seconds that each reference takes on the part's last group, if it answers the part."""
     times = {}
-    for name in REFERENCES:
-        if isinstance(found := _find(SOLUTIONS / name, part, context), Found):
+    searches = [SOLUTIONS / name for name in REFERENCES] if part in main_parts() else []
+    for path in searches or model_answers(part)[:1]:
+        if isinstance(found := _find(path, part, context), Found):
             with found.runner as runner:
-                times[name] = run_group(part, part.groups[-1], runner, seed)[0].seconds
+                seconds = run_group(part, part.groups[-1], runner, seed)[0].seconds
+            times[path.name if searches else "the model answer"] = seconds
     return times
 
 
-def try_input(path: Path, part: Part, text: str, paint: Paint, context: RunContext) -> list[str]:
-    """Lines that show an input that the learner typed, with the right answer and theirs."""
+def try_input(
+    path: Path, part: Part, text: str, paint: Paint, strict: bool, context: RunContext
+) -> list[str]:
+    """Lines that show an input that the learner typed, their answer and, unless `strict`, ours."""
     try:
         case = Case(part, part.problem.parse(text))
         if objection := part.problem.objection(case.input):
             return wrap(f"That is not an input of this part: {objection}.")
+        _ = case.expected
         found = _find(path, part, context)
-    except (InputError, ValueError) as error:
+    except (InputError, ValueError, CaseError) as error:
         return wrap(str(error))
     if isinstance(found, Missing):
-        return _tried_lines(case, None, paint)
+        return wrap(found.message) if strict else _tried_lines(case, None, paint)
     with found.runner as runner:
         budget = context.budget(part.problem.case_limit(case.input))
         outcome = Outcome(failure=found.failure) if found.failure else runner.call(case, budget)
-        return _tried_lines(case, CaseResult(case, outcome), paint)
+    result = CaseResult(case, outcome)
+    if strict:
+        given = wrap(shown(case.arguments), "Trying ")
+        return [*given, *wrap(result.got, "    yours     "), *printed_lines(outcome.prints)]
+    return _tried_lines(case, result, paint)
 
 
 def _tried_lines(case: Case, result: CaseResult | None, paint: Paint) -> list[str]:

@@ -4,7 +4,8 @@ import shutil
 
 import click
 
-from problems.catalog import all_parts
+from problems.part import Part
+from problems.signature import ListOf
 
 from .keyboard import END_OF_INPUT, REDRAW, keyboard
 from .screen import key_line, pages
@@ -14,7 +15,12 @@ from .watch import Watcher
 TICK = 0.015
 FOOTER_LINES = 3
 CLEAR, CLEAR_LINE = "\x1b[H\x1b[2J", "\r\x1b[K"
-PROMPT = "start target words...> "
+
+
+def _prompt(part: Part) -> str:
+    """Such as `start target words...> `."""
+    parameters = part.signature.parameters.items()
+    return " ".join(name + "..." * isinstance(kind, ListOf) for name, kind in parameters) + "> "
 
 
 class Loop:
@@ -31,6 +37,7 @@ class Loop:
         session, watcher = self._session, Watcher(self._session.folder.path)
         with keyboard() as read_keys:
             try:
+                session.live = True
                 session.begin()
                 while not (self._quit or session.is_over()):
                     self._draw()
@@ -65,8 +72,9 @@ class Loop:
             "w": session.where,
             "f": session.fix,
             "v": session.trace,
+            "l": session.leave,
         }
-        parts = {str(part.number): part for part in all_parts()}
+        parts = {str(part.number): part for part in session.parts() if part.number}
         key = key.lower()
         if key in ("q", END_OF_INPUT):
             self._quit = True
@@ -90,7 +98,7 @@ class Loop:
             self._typed = None
         elif key in "\b\x7f":
             self._typed = typed[:-1]
-        elif key.isascii() and key.isprintable():
+        elif key.isprintable():
             self._typed = typed + key
 
     def _status(self) -> str:
@@ -102,8 +110,9 @@ class Loop:
             state += " Enter closes."
         clock = f"{session.clock()}  " if session.clock() else ""
         if self._typed is not None:  # One line, so that it can be redrawn in place.
-            room = shutil.get_terminal_size().columns - len(clock + PROMPT) - 2
-            state = PROMPT + self._typed[-max(room, 10) :]
+            prompt = _prompt(session.part)
+            room = shutil.get_terminal_size().columns - len(clock + prompt) - 2
+            state = prompt + self._typed[-max(room, 10) :]
         return session.paint(clock, "yellow", bold=True) + state
 
     def _draw(self) -> None:

@@ -3,24 +3,27 @@
 from dataclasses import replace
 from functools import cache
 
-from problems.catalog import all_parts, summary_of
+from problems.catalog import summary_of
 from problems.part import Part
 
 from ..report import PartReport, Verdict
-from ..report.console import joined, wrap
+from ..report.console import WIDTH, joined, wrap
 from ..report.terminal import failure_blocks
 from . import teaching
 from .history import Kind
 from .session import Session
 
 
-def _progress(session: Session) -> str:
-    paint, marks = session.paint, []
-    for part in all_parts():
-        name = part.id if part in session.open_parts() else "..."
-        tick = paint("[x]", "green") if session.is_solved(part) else "[ ]"
-        marks.append(f"{tick} {paint(f'{part.number} {name}', bold=part is session.part)}")
-    return "  ".join(marks)
+def _progress(session: Session) -> list[str]:
+    paint, lines, room, opened = session.paint, [""], WIDTH, session.open_parts()
+    for part in session.parts():
+        name = f"{part.number or ''} {part.id if part in opened else '...'}".strip()
+        if len(name) + 4 > room:
+            lines, room = [*lines, ""], WIDTH
+        tick = paint("[x]", "green") if session.is_solved(part) and not session.strict else "[ ]"
+        lines[-1] += f"{tick} {paint(name, bold=part is session.part)}  "
+        room -= len(name) + 6
+    return [*(paint(line, "yellow") for line in session.banner()), *map(str.rstrip, lines)]
 
 
 def _plural(count: int, thing: str) -> str:
@@ -32,6 +35,8 @@ def _heading(session: Session) -> list[str]:
     attempts, hints = (len(session.history.of(kind, part.id)) for kind in (Kind.ATTEMPT, Kind.HINT))
     tally = paint.faint(f"({_plural(attempts, 'attempt')}, {_plural(hints, 'hint')})")
     verdict = paint.verdict(report.verdict) if report else "grading"
+    if session.strict and session.is_solved(part):
+        verdict = paint("passes the examples", "green")
     return [
         f"{paint(part.label, bold=True)}  {verdict}  {tally}",
         *wrap(str(session.folder.answer(part)), "Edit ", break_words=False),
@@ -40,6 +45,9 @@ def _heading(session: Session) -> list[str]:
 
 def _accepted(session: Session, report: PartReport, keys: bool) -> list[list[str]]:
     part = session.part
+    onward = [session.paint(line, "green") for line in wrap(session.onward(keys))]
+    if session.strict:
+        return [onward]
     times = {"yours": report.groups[-1].seconds, **session.reference_times.get(part.id, {})}
     compared = ", ".join(f"{name} {seconds * 1000:.0f} ms" for name, seconds in times.items())
     stretch = (
@@ -49,14 +57,12 @@ def _accepted(session: Session, report: PartReport, keys: bool) -> list[list[str
         stretch = (
             f"On 5,000 words: {result.verdict}, {result.seconds:.2f} s of {result.limit:.2f} s."
         )
-    onward = "Press n for the next part."
-    if all(map(session.is_solved, all_parts())):
-        onward = "Every part is accepted. Try `wordladder compare`, or `practice --minutes 45`."
+    timed = f"Slowest timed case: {compared}." if part.groups[-1].large else ""
     return [
-        wrap(f"Slowest timed case: {compared}.", "  ") + wrap(stretch, "  "),
+        wrap(timed, "  ") + wrap(stretch, "  "),
         teaching.follow_up_lines(part, session.paint, answers=False),
-        wrap(f"For a model answer: wordladder show {part.number} --solution", "  "),
-        [session.paint(line, "green") for line in wrap(onward)],
+        wrap(f"For a model answer: wordladder show {part.option} --solution", "  "),
+        onward,
     ]
 
 
@@ -87,7 +93,7 @@ def _habits(session: Session) -> list[str]:
         Verdict.ACCEPTED,
         Verdict.NOT_ATTEMPTED,
     )
-    if not habits or failing or session.history.interview:
+    if not habits or failing or session.history.place:
         return []
     lines = [line for m, count in habits for line in wrap(summary_of(m), f"  {count} times: ")]
     return ["Mistakes that keep coming back:", *lines]
@@ -96,7 +102,7 @@ def _habits(session: Session) -> list[str]:
 def screen_lines(session: Session, keys: bool = True) -> list[str]:
     """`keys` is whether anyone is there to press them."""
     body = [] if session.panel_alone else [*_result(session, keys), _habits(session)]
-    return joined([[_progress(session), *_heading(session)], *body, session.panel])
+    return joined([[*_progress(session), *_heading(session)], *body, session.panel])
 
 
 def pages(session: Session, height: int) -> list[list[str]]:
@@ -104,7 +110,7 @@ def pages(session: Session, height: int) -> list[list[str]]:
     lines = screen_lines(session)
     if len(lines) <= height:
         return [lines]
-    top = [_progress(session), *_heading(session), ""]
+    top = [*_progress(session), *_heading(session), ""]
     blocks = [session.panel, *([] if session.panel_alone else _result(session, keys=True))]
     body, room = joined(blocks), max(height - len(top), 4)
     return [top + body[at : at + room] for at in range(0, len(body), room)] or [top]
@@ -112,8 +118,11 @@ def pages(session: Session, height: int) -> list[list[str]]:
 
 def key_line(session: Session) -> str:
     keys = {"h": "hint"}
-    if session.is_solved(session.part):
-        keys = {"n": "next", **({"x": "stretch"} if session.part.stretch else {}), "a": "answers"}
+    if session.strict:
+        keys |= {"n": "next"}
+    elif session.is_solved(session.part):
+        keys = {"n": "next", **({"x": "stretch"} if session.part.stretch else {})}
+        keys |= {"a": "answers"} if session.part.guide.follow_ups else {}
     about = {}
     if report := session.report:
         offered = {
@@ -122,8 +131,11 @@ def key_line(session: Session) -> str:
             ("v", "run"): report.trace,
         }
         about = dict(key for key, is_offered in offered.items() if is_offered)
-    keys |= about | {"s": "statement", "t": "try", f"1-{len(all_parts())}": "part"}
-    keys |= {"r": "restart", "q": "quit"}
-    return "  ".join(
-        f"{session.paint(key, 'cyan', bold=True)} {what}" for key, what in keys.items()
-    )
+    numbers = [part.number for part in session.parts() if part.number]
+    keys |= about | {"s": "statement", "t": "try"}
+    if len(numbers) > 1:
+        gapless = numbers[-1] - numbers[0] < len(numbers)
+        keys[f"{numbers[0]}-{numbers[-1]}" if gapless else ",".join(map(str, numbers))] = "part"
+    keys |= {"r": "restart", **session.more_keys(), "q": "quit"}
+    gap = "  " if sum(len(key + what) + 3 for key, what in keys.items()) <= WIDTH + 2 else " "
+    return gap.join(f"{session.paint(key, 'cyan', bold=True)} {what}" for key, what in keys.items())

@@ -1,37 +1,46 @@
 """The state of a practice session, and what each save and command does to it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
-from problems.catalog import all_parts
+from problems.catalog import all_parts, follow_ups, main_parts
 from problems.part import Part
 
 from ..judge.grading import Grading
+from ..judge.groups import GradeOptions
 from ..report import PartReport, Verdict
 from ..report.console import Paint, wrap
 from ..report.inside import fix_lines, trace_lines
 from . import jobs, teaching
 from .background import Background
 from .folder import Folder
-from .history import FILE_NAME, Event, History, Kind
+from .history import EXAMPLES_PASSED, Event, History, Kind
 
 
 class Session:
-    def __init__(self, folder: Folder, history: History, seed: str, paint: Paint) -> None:
+    def __init__(
+        self, folder: Folder, history: History, seed: str, paint: Paint, chosen: tuple[Part, ...]
+    ) -> None:
+        """With no part `chosen`, it is on parts 1-4, and then the follow-ups."""
         self.folder = folder
         self.history = history
         self.seed = seed
         self.paint = paint
-        self.part = all_parts()[0]
+        self._chosen = chosen
+        self.part = (chosen or main_parts())[0]
+        self.live = False
+        """Whether someone is at the terminal."""
+        self.strict = False
+        """Whether only the examples are graded."""
+        self._begun: set[str] = set()
         self.reports: dict[str, PartReport] = {}
         self._to_follow_up: dict[str, Grading] = {}
         self.asked_where = False
         """Whether the learner has asked for the line, since the last grading."""
         self.reference_times: dict[str, dict[str, float]] = {}
-        self.panel: list[str] = []
+        self.panel = wrap(history.damage)
         """What the last key asked for."""
-        if numbers := ", ".join(map(str, history.damaged[:10])):
-            self.panel = wrap(f"Damaged, and passed over: line {numbers} of {FILE_NAME}.")
         self.panel_alone = False
         self.background = Background()
 
@@ -45,8 +54,45 @@ class Session:
         attempts = self.history.of(Kind.ATTEMPT, part.id)  # Until it is graded in this session.
         return bool(attempts) and attempts[-1].verdict == Verdict.ACCEPTED
 
+    def parts(self) -> tuple[Part, ...]:
+        if self._chosen:
+            return self._chosen
+        begun = self.part in follow_ups() or any(
+            self.folder.answer(p).exists() for p in follow_ups()
+        )
+        return all_parts() if begun or self.is_solved(main_parts()[-1]) else main_parts()
+
     def open_parts(self) -> tuple[Part, ...]:
-        return all_parts()
+        return self.parts()
+
+    def options(self, part: Part) -> GradeOptions:
+        return GradeOptions(self.seed, (part.id,))
+
+    def banner(self) -> list[str]:
+        """What kind of session this is, unless it is the usual one."""
+        return []
+
+    def onward(self, keys: bool) -> str:
+        """What to do once the part is accepted."""
+        left = [part for part in self.parts() if not self.is_solved(part)]
+        if not left:
+            which = "part that you chose" if self._chosen else "part"
+            return f"Every {which} is accepted. Try `practice --drill` or `--minutes 45`."
+        if self._chosen or any(part in main_parts() for part in left):
+            return "Press n for the next part."
+        how = "Press n, or a number" if keys else f"Add --part {left[0].number}"
+        return f"Parts 1-4 are accepted. {how}, for a follow-up: {', '.join(p.id for p in left)}."
+
+    def more_keys(self) -> dict[str, str]:
+        return {}
+
+    def leave(self) -> None:
+        """Only a review has anywhere to go back to."""
+        self.show([])
+
+    def is_attempt(self, part: Part) -> bool:
+        """Whether what is in the file is the learner's doing."""
+        return True
 
     def clock(self) -> str:
         return ""
@@ -61,8 +107,10 @@ class Session:
         """Find the first unsolved part. The files decide that, not the history."""
 
         def go_on() -> None:
-            if self.is_solved(self.part) and self.part is not all_parts()[-1]:
-                self.part = all_parts()[all_parts().index(self.part) + 1]
+            later = self.open_parts()[self.open_parts().index(self.part) + 1 :]
+            begun = [part for part in later if self.folder.answer(part).exists()]
+            if self.is_solved(self.part) and begun:
+                self.part = begun[0]
                 self.grade(then=go_on)
             else:
                 self._after_grading()
@@ -76,8 +124,8 @@ class Session:
             self.record(part, attempt)
             (then or self._after_grading)()
 
-        job = partial(jobs.attempt, self.folder.answer(part), part, self.seed, stretch)
-        self.background.start(job, record)
+        options = replace(self.options(part), stretch=stretch)
+        self.background.start(partial(jobs.attempt, self.folder.answer(part), options), record)
 
     def record(self, part: Part, attempt: jobs.Attempt) -> None:
         report = self.reports[part.id] = attempt.report
@@ -85,12 +133,15 @@ class Session:
         self._to_follow_up.pop(part.id, None)
         if attempt.grading and report.counterexample:
             self._to_follow_up[part.id] = attempt.grading
+        accepted = report.verdict is Verdict.ACCEPTED
+        if self.live and not accepted and part.id not in self._begun:
+            self.history.add(Event(Kind.BEGIN, part.id))
+        self._begun.add(part.id)
+        verdict = EXAMPLES_PASSED if accepted and self.strict else report.verdict
         last = self.history.of(Kind.ATTEMPT, part.id)[-1:]
-        repeated = last and (last[0].code, last[0].verdict) == (attempt.code, report.verdict)
-        if attempt.code and not repeated:
-            self.history.add(
-                Event(Kind.ATTEMPT, part.id, report.verdict, report.mistake, attempt.code)
-            )
+        repeated = last and (last[0].code, last[0].verdict) == (attempt.code, verdict)
+        if attempt.code and not repeated and self.is_attempt(part):
+            self.history.add(Event(Kind.ATTEMPT, part.id, verdict, report.mistake, attempt.code))
 
     def _after_grading(self) -> None:
         part = self.part
@@ -104,7 +155,7 @@ class Session:
         part = self.part
 
         def then(report: PartReport) -> None:
-            if report.mistake and not self.reports[part.id].mistake:
+            if report.mistake and not self.reports[part.id].mistake and self.is_attempt(part):
                 self.history.add(Event(Kind.DIAGNOSIS, part.id, mistake=report.mistake))
             self.reports[part.id] = report
             del self._to_follow_up[part.id]
@@ -156,14 +207,14 @@ class Session:
 
     def go_to(self, part: Part) -> None:
         if part not in self.open_parts():
-            return self.show(wrap(f"Part {part.number} opens when the one before it is accepted."))
+            return self.show(wrap(f"{part.title} opens when the one before it is accepted."))
         self.part = part
         self.folder.reveal(part)
         self.show([])
         return self.grade()
 
     def next_part(self) -> None:
-        parts = all_parts()
+        parts = self.parts()
         after = parts.index(self.part) + 1
         unsolved = [p for p in parts[after:] + parts[: after - 1] if not self.is_solved(p)]
         if unsolved:
@@ -180,11 +231,11 @@ class Session:
         self.show(teaching.statement_lines(self.part, self.paint), alone=True)
 
     def answers(self) -> None:
-        if self.is_solved(self.part):
+        if self.is_solved(self.part) and not self.strict:
             self.show(teaching.follow_up_lines(self.part, self.paint, answers=True), alone=True)
 
     def stretch(self) -> None:
-        if self.is_solved(self.part) and self.part.stretch:
+        if self.is_solved(self.part) and self.part.stretch and not self.strict:
             self.show([])
             self.grade(stretch=True)
 
@@ -202,4 +253,6 @@ class Session:
             if interrupted:
                 self.grade()
 
-        self.background.start(partial(jobs.try_input, path, part, text, self.paint), then)
+        self.background.start(
+            partial(jobs.try_input, path, part, text, self.paint, self.strict), then
+        )

@@ -1,14 +1,13 @@
 """A part's teaching texts: its statement, hints, follow-ups, interviewer's sheet and answer."""
 
 import re
-from pathlib import Path
 
 from problems.catalog import find_mistake
 from problems.part import Part
 from problems.rubric import RUBRIC
-from solutions import whiteboard
 
 from ..errors import InputError
+from ..model_answers import model_answers, source_of
 from ..report.console import Paint, joined, wrap
 
 
@@ -22,7 +21,8 @@ def statement_lines(part: Part, paint: Paint) -> list[str]:
 
 def hint_lines(part: Part, count: int, paint: Paint) -> list[str]:
     """The first `count` hints."""
-    hints = part.guide.hints
+    if not (hints := part.guide.hints):
+        return ["A private part has no hints."]
     labelled = (
         wrap(hint, f"Hint {n} of {len(hints)}: ") for n, hint in enumerate(hints[:count], 1)
     )
@@ -31,7 +31,7 @@ def hint_lines(part: Part, count: int, paint: Paint) -> list[str]:
 
 def follow_up_lines(part: Part, paint: Paint, answers: bool) -> list[str]:
     """The follow-up questions, with or without their answers."""
-    lines = [paint("Follow-up questions", bold=True)]
+    lines = [paint("Follow-up questions", bold=True)] * bool(part.guide.follow_ups)
     for number, follow_up in enumerate(part.guide.follow_ups, 1):
         lines += wrap(follow_up.question, f"  {number}. ")
         lines += [*wrap(follow_up.answer, "     > "), ""] if answers else []
@@ -41,16 +41,16 @@ def follow_up_lines(part: Part, paint: Paint, answers: bool) -> list[str]:
 def interviewer_lines(part: Part, paint: Paint) -> list[str]:
     """How to pose the part, and what to listen for."""
     guide = part.guide
-    return joined(
-        [
-            [paint(f"{part.label}, for the interviewer", bold=True)],
-            [paint("How to pose it", bold=True), *wrap(guide.posing, "  ")],
-            [paint("A good answer", bold=True), *wrap(guide.approach, "  ")],
-            follow_up_lines(part, paint, answers=True),
-            [paint("Common mistakes", bold=True), *_mistakes(guide.common_mistakes)],
-            [paint("Rubric", bold=True), *_rubric()],
-        ]
-    )
+    costs = [*wrap(guide.time, "  Time:   "), *wrap(guide.memory, "  Memory: ")]
+    sections = {
+        "How to pose it": wrap(guide.posing, "  "),
+        "A good answer": wrap(guide.approach, "  ") + costs,
+        "Follow-up questions": follow_up_lines(part, paint, answers=True)[1:],
+        "Common mistakes": _mistakes(guide.common_mistakes),
+        "Rubric": _rubric(),
+    }
+    blocks = ([paint(title, bold=True), *lines] for title, lines in sections.items() if lines)
+    return joined([[paint(f"{part.label}, for the interviewer", bold=True)], *blocks])
 
 
 def _mistakes(ids: tuple[str, ...]) -> list[str]:
@@ -68,8 +68,7 @@ def _rubric() -> list[str]:
 
 
 def solution_code(part: Part) -> str:
-    """The text of the part's whiteboard answer. Raises InputError if it has none."""
-    path = Path(whiteboard.__file__).with_name(f"{part.folder.name}.py")
-    if not path.exists():
-        raise InputError(f"There is no model answer to part {part.number}.")
-    return path.read_text(encoding="utf-8")
+    """The text of the part's model answer. Raises InputError if it has none."""
+    if not (paths := model_answers(part)):
+        raise InputError(f"There is no model answer to {part.id}.")
+    return source_of(paths[0])
