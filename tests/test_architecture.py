@@ -58,9 +58,9 @@ def recipe():
 POWERS = """
 from pathlib import Path
 
-from ..part import Group, Part
-from ..problem import Problem
-from ..signature import ListOf, Scalar, Signature
+from ...part import Group, Part
+from ...problem import Problem
+from ...signature import ListOf, Scalar, Signature
 
 class Powers(Problem):
     def arguments(self, given):
@@ -73,7 +73,7 @@ class Powers(Problem):
         return [lambda given, adopt: any(adopt(((n,), given[1])) for n in given[0])]
 
 PART = Part(
-    number=5,
+    number=10,
     id="powers",
     signature=Signature(
         ("powers",), {"numbers": ListOf(Scalar.INT), "k": Scalar.INT}, ListOf(ListOf(Scalar.INT))
@@ -86,12 +86,12 @@ PART = Part(
 
 
 @pytest.fixture
-def with_fifth_part(tmp_path, write):
+def with_tenth_part(tmp_path, write):
     def grade(part, code):
         shutil.copytree(ROOT / "problems", tmp_path / "kit" / "problems", dirs_exist_ok=True)
-        write("kit/problems/fifth/__init__.py", part)
-        write("kit/problems/fifth/statement.md", "# Part 5\n\nA question.")
-        command = [*COMMAND, "grade", write("a.py", code), "--part", "5", "--json", "a.json"]
+        write("kit/problems/follow_ups/tenth/__init__.py", part)
+        write("kit/problems/follow_ups/tenth/statement.md", "# Part 10\n\nA question.")
+        command = [*COMMAND, "grade", write("a.py", code), "--part", "10", "--json", "a.json"]
         environment = {**ENVIRONMENT, "PYTHONPATH": f"{tmp_path / 'kit'}:{ROOT}"}
         options = {"cwd": tmp_path, "env": environment, "capture_output": True, "text": True}
         ran = subprocess.run([*command, "--html", "a.html"], **options)
@@ -101,16 +101,16 @@ def with_fifth_part(tmp_path, write):
     return grade
 
 
-def test_the_manuals_fifth_part_is_one_new_folder(with_fifth_part):
+def test_the_manuals_tenth_part_is_one_new_folder(with_tenth_part):
     ladder = answer("ladder_swap") + "def fewest_moves(a, b, words):\n    return "
     call = "Solution().ladderLength(a, b, [*words, b])"
-    assert with_fifth_part(recipe(), f"{ladder}{call} - 1")[0]["score"] == 1
-    assert with_fifth_part(recipe(), f"{ladder}{call}")[0]["counterexample"]["words"] == ["a"]
+    assert with_tenth_part(recipe(), f"{ladder}{call} - 1")[0]["score"] == 1
+    assert with_tenth_part(recipe(), f"{ladder}{call}")[0]["counterexample"]["words"] == ["a"]
 
 
-def test_a_part_need_not_be_about_words(with_fifth_part):
+def test_a_part_need_not_be_about_words(with_tenth_part):
     code = "def powers(numbers, k): return [[n, n ** k] for n in numbers]"
-    assert with_fifth_part(POWERS, code)[0]["score"] == 1
-    part, out = with_fifth_part(POWERS, code.replace("** k", "** k + (n == 5)"))
+    assert with_tenth_part(POWERS, code)[0]["score"] == 1
+    part, out = with_tenth_part(POWERS, code.replace("** k", "** k + (n == 5)"))
     assert part["counterexample"]["arguments"] == {"numbers": [5], "k": 100}
     assert "    numbers   [5]\n" in out

@@ -248,14 +248,14 @@ def test_a_round_never_mixes_terms(key, cli, write):
 
 
 def test_the_cases_version_follows_the_weights_and_the_generators(monkeypatch, tmp_path):
-    first, *others = catalog.all_parts()
+    first, *others = catalog.main_parts()
     versions = {catalog.cases_version()}
     groups = (replace(first.groups[0], weight=0.2), *first.groups[1:])
-    monkeypatch.setattr(catalog, "all_parts", lambda: (replace(first, groups=groups), *others))
+    monkeypatch.setattr(catalog, "main_parts", lambda: (replace(first, groups=groups), *others))
     versions.add(catalog.cases_version())
     [edges] = [path for path in first.problem.case_files() if path.name == "edges.py"]
-    read = Path.read_text
-    monkeypatch.setattr(Path, "read_text", lambda p, **k: read(p, **k) + "#" * (p == edges))
+    read = Path.read_bytes
+    monkeypatch.setattr(Path, "read_bytes", lambda path: read(path) + b"#" * (path == edges))
     assert len({*versions, catalog.cases_version()}) == 3
 
 

@@ -7,7 +7,7 @@ from itertools import combinations, pairwise
 import pytest
 
 from problems.answers import CaseError, OtherValue
-from problems.catalog import all_parts, find_mistake, find_part
+from problems.catalog import find_mistake, find_part, main_parts
 from problems.ladders.generators.edges import every_letter
 from problems.ladders.oracle import shortest_ladder
 from problems.ladders.puzzle import ALPHABET, Puzzle, Rules, distance
@@ -16,7 +16,7 @@ from problems.part import Case
 from solutions import bfs
 from tests.graphs import is_ladder, shortest_size
 
-each_part = pytest.mark.parametrize("part", all_parts(), ids=lambda part: part.id)
+each_part = pytest.mark.parametrize("part", main_parts(), ids=lambda part: part.id)
 SEEDS = ["0", "seven", "\udcff ü"]
 
 
@@ -78,7 +78,7 @@ def test_every_letter_is_needed_whichever_end_a_search_starts_from(edits):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("part", all_parts()[:3], ids=lambda part: part.id)
+@pytest.mark.parametrize("part", main_parts()[:3], ids=lambda part: part.id)
 def test_no_case_of_the_first_parts_has_words_enough_to_go_deeper_than_230(part, seed):
     cases = [case for group in part.groups for case in part.cases(group, seed)]
     assert max(len(set(case.input.every_word)) for case in cases) == 230
@@ -95,7 +95,7 @@ def test_edge_cases_stay_out_of_the_random_group(part):
 
 
 def test_a_seed_gives_the_same_cases_on_every_machine_and_python():
-    puzzles = [c.input for p in all_parts() for g in p.groups for c in p.cases(g, "1")]
+    puzzles = [c.input for p in main_parts() for g in p.groups for c in p.cases(g, "1")]
     assert hashlib.sha256(repr(puzzles).encode()).hexdigest()[:16] == "8ec8c021219ed990"
     assert small_cases(find_part(1), "0") != small_cases(find_part(1), "seven")
 

@@ -20,7 +20,7 @@ from graders.batch.settings import Settings
 from graders.practice.teaching import solution_code
 from graders.report import PartReport, Person, Verdict
 from graders.report.highlight import highlighted
-from problems.catalog import all_parts
+from problems.catalog import main_parts
 from tests.conftest import needs_sandbox, results, zipped
 from tests.proofs.copies import KEPT
 from tests.specimens import answer
@@ -96,7 +96,7 @@ def test_the_sample_tests_fail_on_the_stubs_and_pass_on_answers(runner, cli):
         return subprocess.run([sys.executable, *runner], cwd="word-ladder", capture_output=True)
 
     assert run().returncode == 1
-    for part in all_parts():
+    for part in main_parts():
         [stub] = Path("word-ladder").glob(f"part{part.number}*.py")
         stub.write_text(solution_code(part))
     assert (ran := run()).returncode == 0
@@ -106,7 +106,7 @@ def test_the_sample_tests_fail_on_the_stubs_and_pass_on_answers(runner, cli):
 def test_a_pack_gives_nothing_away(cli):
     cli("pack", "task.zip")
     text = " ".join("".join(unzipped("task.zip").values()).split())
-    guides = [part.guide for part in all_parts()]
+    guides = [part.guide for part in main_parts()]
     secrets = [each for guide in guides for each in (*guide.hints, guide.approach)]
     for secret in (*secrets, "wordladder", "seed", "stretch", "The report", "deque"):
         assert " ".join(secret.split()) not in text

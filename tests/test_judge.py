@@ -53,7 +53,9 @@ def test_exit_statuses(cli, write):
     assert cli("grade", "a.py").status == 0
     assert cli("grade", "a.py", "--part", "one-edit", "--part", 2).status == 1
     assert cli("grade", ROOT / "problems/one_edit/stub.py").status == 1
-    assert cli("grade", "a.py", "--part", 9).is_one_line_error("no part '9'", "4 or ladder-length")
+    assert cli("grade", "a.py", "--part", 99).is_one_line_error(
+        "no part '99'", "4 or ladder-length"
+    )
     assert cli("grade", "a.py", "--entry", "f").is_one_line_error("exactly one part")
     assert cli("grade", "a.py", "--json", "-", "--junit", "-").is_one_line_error("same place")
     assert cli("grade", "a.py", "--html", "a.py").is_one_line_error("also an input")

@@ -10,7 +10,7 @@ import pytest
 
 import graders
 from graders.languages.python.worker.prelude import leetcode_names
-from problems.catalog import all_parts
+from problems.catalog import main_parts
 from tests.conftest import ENVIRONMENT, needs_sandbox, start
 from tests.specimens import answer
 
@@ -244,7 +244,7 @@ def test_a_body_that_does_nothing_is_not_attempted(body, write):
 
 
 def test_the_untouched_stubs_are_not_attempted(write, tmp_path):
-    for part in all_parts():
+    for part in main_parts():
         write(f"{part.id}/stub.py", part.stub.read_text())
     assert {part.verdict for part in graders.grade(tmp_path).parts} == {"not-attempted"}
 

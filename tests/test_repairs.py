@@ -72,6 +72,7 @@ def test_a_slip_is_placed_named_and_mended(base, old, new, line, mistake):
         ("one-edit-marks-on-pop", "", "+                    unseen.discard(other)"),
     ],
 )
+@pytest.mark.thorough
 def test_a_slow_answer_gets_a_small_input_its_hottest_line_and_an_edit(specimen, hottest, added):
     report = grade_code(SPECIMENS[specimen].code, SPECIMENS[specimen].part, follow_up=True)
     assert (report.verdict, report.score, report.repair.score) == ("time-limit", 0.7, 1)
@@ -222,6 +223,7 @@ def test_the_line_to_paste_fails_in_other_orders_of_a_set():
     )
 
 
+@pytest.mark.thorough
 def test_one_seed_gives_one_explanation_busy_or_idle():
     def explained():
         report = grade_code(SPECIMENS["one-edit-un-marks"].code, 1, follow_up=True)

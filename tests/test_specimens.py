@@ -29,7 +29,12 @@ def reports(pool, request):
     return {n: pool.submit(traced, SPECIMENS[n], SEED) for n in names}
 
 
-@pytest.mark.parametrize("specimen", SPECIMENS)
+def _param(specimen):
+    is_quick = specimen.kind in ("wrong", "unruly") and specimen.part <= 4
+    return pytest.param(specimen.name, marks=[] if is_quick else pytest.mark.thorough)
+
+
+@pytest.mark.parametrize("specimen", list(map(_param, SPECIMENS.values())))
 def test_a_specimen_gets_its_verdict_and_its_mistake(specimen, reports):
     report, declared = reports[specimen].result(), SPECIMENS[specimen]
     assert list(complaints(declared, report)) == []
@@ -76,6 +81,7 @@ def test_a_constant_answer_scores_nothing(specimen, reports):
     assert reports[specimen].result().score == 0
 
 
+@pytest.mark.thorough
 def test_a_sample_of_mutants_has_no_survivor(pool):
     sample = random.Random(1).sample(all_mutants(), 24)
     fates = list(pool.map(fate, *zip(*sample, strict=True), [SEED] * len(sample)))

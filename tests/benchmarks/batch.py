@@ -19,7 +19,7 @@ from graders.batch.run import grade_round
 from graders.batch.settings import Settings
 from graders.batch.store import Store
 from graders.judge.grading import choose_options
-from problems.catalog import all_parts
+from problems.catalog import main_parts
 from tests.conftest import start
 from tests.proofs.copies import KEPT
 from tests.specimens import SPECIMENS, answer
@@ -74,7 +74,7 @@ def own_seconds(code):
     """What a submission's own code takes on the cases that it meets, run here with no judge."""
     namespace, seconds = {}, 0
     exec(code, namespace)
-    for part in all_parts():
+    for part in main_parts():
         function, failed = namespace.get(part.signature.name), False
         for group in part.groups if function else ():
             for case in () if failed and group.large else part.cases(group, SEED):
