@@ -193,7 +193,8 @@ class Session:
 
     def on_save(self, names: set[str]) -> None:
         """Saving another part's file goes to that part, unless it may be a helper of this one."""
-        saved = [part for part in self.open_parts() if self.folder.answer(part).name in names]
+        changed = [part for part in self.open_parts() if self.folder.answer(part).name in names]
+        saved = [part for part in changed if not self.folder.is_untouched(part)]  # Not a new stub.
         if saved and self.part not in saved and not self._imports(saved[0]):
             self.part = saved[0]
             self.show([])
