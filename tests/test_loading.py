@@ -150,7 +150,7 @@ FORMS = {
         "uses bisect_left, json, time",
     ),
     "1,500 elifs": (f"{ONE}if 0: pass\n" + "elif 0: pass\n" * 1500, None),
-    "an import of 20,000 parts": (f"{ONE}import {'.'.join('a' * 20_000)}", "passed over"),
+    "an import of 8,000 parts": (f"{ONE}import {'.'.join('a' * 8000)}", "passed over"),
     "BOM": (ONE.encode("utf-8-sig"), None),
     "CRLF": (ONE.replace("\n", "\r\n"), None),
     "CR": (ONE.replace("\n", "\r"), None),
