@@ -39,12 +39,11 @@ def follow_ups() -> tuple[Part, ...]:
 def follow_up_functions() -> dict[str, str]:
     """Each one's id, by its function's name. Reading that is far quicker than importing them."""
     stubs = sorted(Path(__file__).parent.glob("follow_ups/*/stub.py"))
-    return {
-        path.read_text(encoding="utf-8")
-        .partition("\ndef ")[2]
-        .partition("(")[0]: path.parent.name.replace("_", "-")
-        for path in stubs
-    }
+    return {_function_in(stub): stub.parent.name.replace("_", "-") for stub in stubs}
+
+
+def _function_in(stub: Path) -> str:
+    return stub.read_text(encoding="utf-8").partition("\ndef ")[2].partition("(")[0]
 
 
 def all_parts() -> tuple[Part, ...]:

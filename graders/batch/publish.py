@@ -135,12 +135,17 @@ class Round:
             for file in self.candidates[name].sent()
         ]
         likes = [(like, _row_of(like, others)) for like in report.similar]
-        beside = [self._beside(name, like, other) for like, other in likes[:SHOWN_SIDE_BY_SIDE]]
+        own = self._answers(name) if likes else {}
+        beside = [
+            self._beside(name, own.get(like.part), like, other)
+            for like, other in likes[:SHOWN_SIDE_BY_SIDE]
+        ]
         return Pages(replace(row, report=report), self.keys[name], files, likes, beside)
 
-    def _beside(self, name: str, like: Similar, other: Row | None) -> SideBySide | None:
+    def _beside(
+        self, name: str, own: Answer | None, like: Similar, other: Row | None
+    ) -> SideBySide | None:
         """None if a file has changed since it was compared."""
-        own = self._answers(name).get(like.part)
         theirs = [self._answers(other.source).get(like.part)] if other else references(like.part)
         if not own or not (found := [answer for answer in theirs if answer]):
             return None
