@@ -1,0 +1,31 @@
+// Part 2: two-edit. The search of part 1, with another test for a move.
+
+function isMove(one, other) {
+  let differences = 0;
+  for (let i = 0; i < one.length; i++) {
+    if (one[i] !== other[i]) {
+      differences++;
+    }
+  }
+  return differences === 1 || differences === 2;
+}
+
+function hasPathOneOrTwoEdits(start, target, words) {
+  const nodes = [...words, target]; // The target counts even if it is not listed.
+  const seen = new Set([start]);
+  const stack = [start];
+  while (stack.length > 0) {
+    const word = stack.pop();
+    if (word === target) {
+      return true;
+    }
+    // A few hundred words are fewer than the strings two letters away.
+    for (const other of nodes) {
+      if (!seen.has(other) && isMove(word, other)) {
+        seen.add(other);
+        stack.push(other);
+      }
+    }
+  }
+  return false;
+}
