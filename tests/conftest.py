@@ -13,7 +13,7 @@ import psutil
 import pytest
 
 from graders.cli.commands import run
-from graders.languages.catalog import why_unconfined
+from graders.sandbox.policy import why_unconfined
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-P", "-c", "from graders.cli import main; main()"]

@@ -16,7 +16,7 @@ import pytest
 
 from graders import cli as entry_point
 from graders.errors import InputError
-from graders.languages.catalog import why_unconfined
+from graders.sandbox.policy import why_unconfined
 from graders.languages.python import language
 from graders.practice.keyboard import windows_key
 from graders.practice.watch import Watcher

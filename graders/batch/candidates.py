@@ -15,7 +15,7 @@ from ..intake.submission import LIMITS, Submission, format_of
 from ..intake.text import suffix_of
 from ..intake.tree import UNREADABLE, Limits, read_file, saved_twice
 from ..intake.zips import zip_tree
-from ..languages.catalog import all_languages, language_of
+from ..languages.catalog import all_languages, finder_for, language_of
 from ..report import Person
 from ..sandbox.context import RunContext
 from .copies import REFERENCE
@@ -97,7 +97,7 @@ def _are_several_people(candidates: list[Candidate]) -> bool:
     for candidate in candidates:
         if isinstance(submission := candidate.read(), Submission):
             imported |= (siblings := _imported_stems(submission) & stems)
-            finder = language_of(submission).finder(submission, RunContext())
+            finder = finder_for(submission, RunContext())
             # A file that imports its neighbour may only be testing that one's answer.
             if not siblings and (parts := {p.id for p in all_parts() if finder.may_hold(p)}):
                 answering.append((personal_part(candidate.name), parts))
@@ -111,8 +111,8 @@ def _are_several_people(candidates: list[Candidate]) -> bool:
 
 
 def _imported_stems(submission: Submission) -> set[str]:
-    imported_names = language_of(submission).imported_names
-    names = {name for _, text in submission.files for name in imported_names(text)}
+    files = submission.files
+    names = {name for file in files for name in language_of(*file).imported_names(file[1])}
     return names - {Path(submission.name).stem, "__init__"}
 
 

@@ -77,11 +77,11 @@ def _runs(tokens: Sequence[Token]) -> Iterator[int]:
 
 def answers_in(submission: Submission, graded: Iterable[tuple[str, str]]) -> dict[str, Answer]:
     """By part. `graded` gives each part's id, and the file in which its function was found."""
-    language, files = language_of(submission), dict(graded)
+    files = dict(graded)
     found: list[Located] = []
     room = MOST_TEXT
     for path, text in sorted(submission.files, key=lambda file: file[0] not in files.values()):
-        found += [(path, function) for function in language.functions(text[:room])]
+        found += [(path, function) for function in language_of(path, text).functions(text[:room])]
         room = max(0, room - len(text))
     return {
         part: Answer(submission, _with_helpers(_entry(find_part(part), path, found), found))
@@ -132,7 +132,7 @@ def references(part: str) -> tuple[Answer, ...]:
 def _well_known() -> tuple[Answer, ...]:
     path = Path(solutions.__file__).with_name("well_known.py")
     submission = Submission(REFERENCE, ((path.name, path.read_text(encoding="utf-8")),))
-    functions = language_of(submission).functions(submission.files[0][1])
+    functions = language_of(path.name).functions(submission.files[0][1])
     return tuple(Answer(submission, ((path.name, function),)) for function in functions)
 
 

@@ -16,7 +16,7 @@ from ..report.saving import check_writable, save_bytes
 from ..report.templating import render_text
 
 FOLDER = "word-ladder"
-_SHOW_COMMAND = re.compile(r'wordladder show [^"]+')
+_SHOW_COMMAND = re.compile(r'wordladder show [^"\n]+')
 _ABOUT_THE_KIT = re.compile(
     r" The optional stretch cases have [\d,]+\.| The report(?=\n  shows)|shows the limit\. "
 )
@@ -44,8 +44,7 @@ def _files(parts: Sequence[Part], languages: Sequence[Language]) -> dict[str, st
         stubs = {part: stems[part] + language.suffixes[0] for part in parts}
         for part, name in stubs.items():
             files[name] = _SHOW_COMMAND.sub(f"{stems[part]}.md", language.stub(part))
-        name, tests = language.sample_tests(stubs)
-        files[name] = tests
+        files |= language.sample_tests(stubs)
     return files
 
 

@@ -8,7 +8,7 @@ from ..compare.entrants import from_path, references, rules_of
 from ..compare.race import LIMIT, race
 from ..compare.views import comparison_lines, comparison_page
 from ..judge.grading import choose_parts
-from ..languages.catalog import why_unconfined
+from ..sandbox.policy import why_unconfined
 from ..report.console import Paint, show
 from ..report.progress import progress
 from ..sandbox.context import RunContext

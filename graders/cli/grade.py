@@ -3,7 +3,7 @@ import json
 import click
 
 from ..judge.grading import start_grading
-from ..languages.catalog import why_unconfined
+from ..sandbox.policy import why_unconfined
 from ..report import Report, Verdict
 from ..report.console import Paint, show, wrap
 from ..report.terminal import follow_up_lines, tally, verdict_lines

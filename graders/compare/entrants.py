@@ -13,7 +13,7 @@ from problems.signature import ListOf, Scalar
 from ..errors import InputError
 from ..intake.submission import read_submission
 from ..judge.write_up import failure_report
-from ..languages.catalog import all_languages, default_language, language_of
+from ..languages.catalog import all_languages, default_language, finder_for
 from ..languages.language import Missing, Program
 from ..sandbox.context import RunContext
 
@@ -72,7 +72,7 @@ def references(part: Part) -> list[Entrant]:
 def from_path(path: str, part: Part, context: RunContext) -> Entrant:
     """A user's answer to the part. Raises InputError if there is none, or it does not load."""
     submission = read_submission(Path(path), all_languages())
-    found = language_of(submission).finder(submission, context).find(part)
+    found = finder_for(submission, context).find(part)
     if isinstance(found, Missing):
         raise InputError(
             f"{path} does not answer part {part.number}: it needs {part.signature.name}. "

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -39,6 +39,7 @@ MOST_CODE = 4 * 2**20
 MOST_NESTING = 2
 MOST_ARCHIVES = 5
 MOST_DATA_FILES = 8
+ANY_NEIGHBOUR = "*"
 _TESTS = re.compile(r"(?<![a-z])tests?(?![a-z])", re.IGNORECASE)
 
 
@@ -58,11 +59,17 @@ class SourceFormat(Protocol):
         """Whether the text defines a function in this language."""
 
     def imported_names(self, text: str) -> set[str]:
-        """The stems of the files and folders that the code may need beside it."""
+        """The stems of the files and folders that the code may need beside it.
+
+        `ANY_NEIGHBOUR` stands for every file of its language there.
+        """
+
+    def needed(self, main: str, files: Mapping[str, str]) -> list[str]:
+        """Of those files, once they have been read, the ones to keep."""
 
 
 Formats = Sequence[SourceFormat]
-"""The first is tried on a file whose name says nothing."""
+"""The first is taken for a file of which neither the name nor the text says more."""
 
 
 @dataclass(frozen=True)
@@ -87,6 +94,12 @@ def format_of(name: str, formats: Formats) -> SourceFormat | None:
     return next((each for each in formats if suffix_of(name) in each.suffixes), None)
 
 
+def format_of_text(name: str, text: str, formats: Formats) -> SourceFormat:
+    """By the file's suffix, or else by what it holds."""
+    recognised = (each for each in formats if each.recognises(text))
+    return format_of(name, formats) or next(recognised, formats[0])
+
+
 def read_entry(path: Path, formats: Formats) -> Submission:
     """A folder, a zip, or a file on its own. Raises InputError."""
     if not os.path.exists(path):
@@ -103,30 +116,34 @@ def read_submission(path: Path, formats: Formats) -> Submission:
     if alone.main is None:
         return alone
     folder, files = Path(os.path.abspath(path)).parent, dict(alone.files)
-    source_format = format_of(alone.main, formats) or formats[0]
+    source_format = format_of_text(alone.main, files[alone.main], formats)
     wanted: set[str] = set()
     while new := set().union(*map(source_format.imported_names, files.values())) - wanted:
         wanted |= new
-        for found in _named(folder, wanted, source_format.suffixes[0]):
+        for found in _named(folder, wanted, source_format.suffixes):
             name = found.relative_to(folder).as_posix()
             room = len(files) < MOST_FILES and sum(map(len, files.values())) < MOST_CODE
             with suppress(InputError):
                 if name not in files and room:
                     files[name] = _text(name, partial(read_file, found), formats)
+    files = {name: files[name] for name in source_format.needed(alone.main, files)}
     crlf = (*alone.crlf, *_with_crlf(files))
     return replace(alone, files=_with_lf(files), root=folder.name, crlf=crlf)
 
 
-def _named(folder: Path, stems: set[str], suffix: str) -> Iterator[Path]:
+def _named(folder: Path, stems: set[str], suffixes: Sequence[str]) -> list[Path]:
     """The files with these stems, in the folder and in any below it that has such a name."""
-    folders = [folder]
+    folders, named, others = [folder], [], []
     for each in folders:
         with suppress(InputError):
             for path in contents(each):
-                if path.stem in stems and path.suffix == suffix:
-                    yield path
+                if path.stem in stems and path.suffix == suffixes[0]:
+                    named.append(path)
+                elif ANY_NEIGHBOUR in stems and path.suffix in suffixes:
+                    (named if path.stem in stems else others).append(path)
                 elif path.name in stems and len(folders) < MOST_FILES and path.is_dir():
                     folders.append(path)
+    return named + others
 
 
 def from_file(name: str, read: Reader, formats: Formats) -> Submission:
@@ -134,29 +151,27 @@ def from_file(name: str, read: Reader, formats: Formats) -> Submission:
     if is_archive(name):
         return from_tree(name, _unpacked(name, read), formats, nesting=1)
     text = _text(name, read, formats)
-    if looks_like_another_language(text) and not any(each.recognises(text) for each in formats):
-        raise InputError(f"{name} is in another language, and only {_graded(formats)} is graded.")
+    is_default = format_of_text(name, text, formats) is formats[0]
+    if is_default and looks_like_another_language(text) and not formats[0].recognises(text):
+        if other := next((each for each in formats if each.recognises(text)), None):
+            raise InputError(f"{name} looks like {other.name}. End its name in {other.suffixes[0]}.")
+        raise InputError(f"{name} is in another language. {_graded(formats)}")
     return Submission(name, _with_lf({name: text}), main=name, crlf=_with_crlf({name: text}))
 
 
 def from_tree(name: str, tree: Tree, formats: Formats, nesting: int = 0) -> Submission:
     """The code among the files of a folder or a zip. Raises InputError."""
     tree = dict(_flattened(tree, formats, nesting))
-    code = _code_in(tree, formats)
-    if len(code) > MOST_FILES:
-        raise InputError(
-            f"{name} holds over {MOST_FILES} {_graded(formats)} files. Give only the answer."
-        )
-    files, problems = {}, []
-    for path, read in code.items():
+    code, files, problems = _code_in(tree, formats), dict[str, str](), list[str]()
+    # A site or a bundle beside the answer must not crowd it out, so each language has a turn.
+    for source_format in formats:
+        own = {p: code[p] for p in code if (format_of(p, formats) or formats[0]) is source_format}
         try:
-            files[path] = _text(path, read, formats, may_be_empty=True)
+            files |= _read_all(name, own, formats, problems, files)
         except InputError as error:
             problems.append(str(error))
-        if sum(map(len, files.values())) > MOST_CODE:
-            raise InputError(
-                f"{name} holds over {MOST_CODE >> 20} MB of code. Give only the answer."
-            )
+            if not files:
+                raise
     if not any(text.strip() for text in files.values()):
         empty = [str(_empty(path)) for path in files]
         raise InputError([*problems, *empty, _no_code(name, tree, formats)][0])
@@ -165,6 +180,26 @@ def from_tree(name: str, tree: Tree, formats: Formats, nesting: int = 0) -> Subm
     doubt = next((f"It holds both {a} and {b}." for a, b in saved_twice(files)), None)
     root, crlf = archive_stem(name), _with_crlf(files)
     return Submission(name, _with_lf(files), None, root, notes, data, crlf, doubt)
+
+
+def _read_all(
+    name: str, code: Tree, formats: Formats, problems: list[str], beside: dict[str, str]
+) -> dict[str, str]:
+    """Adds to `problems` why a file cannot be read. Raises InputError if there is too much."""
+    if len(beside) + len(code) > MOST_FILES:
+        raise InputError(f"{name} holds over {MOST_FILES} source files. Give only the answer.")
+    files: dict[str, str] = {}
+    room = MOST_CODE - sum(map(len, beside.values()))
+    for path, read in code.items():
+        try:
+            files[path] = _text(path, read, formats, may_be_empty=True)
+        except InputError as error:
+            problems.append(str(error))
+        if (room := room - len(files.get(path, ""))) < 0:
+            raise InputError(
+                f"{name} holds over {MOST_CODE >> 20} MB of code. Give only the answer."
+            )
+    return files
 
 
 def _with_lf(files: dict[str, str]) -> tuple[tuple[str, str], ...]:
@@ -196,14 +231,15 @@ def _code_in(tree: Tree, formats: Formats) -> Tree:
 
 def _is_code(name: str, read: Reader, formats: Formats) -> bool:
     with suppress(InputError):
-        return formats[0].recognises(_text(name, read, formats))
+        text = _text(name, read, formats)
+        return any(each.recognises(text) for each in formats)
     return False
 
 
 def _text(name: str, read: Reader, formats: Formats, may_be_empty: bool = False) -> str:
     source_format = format_of(name, formats)
     if not source_format and (language := OTHER_LANGUAGES.get(suffix_of(name))):
-        raise InputError(f"{name} is {language}, and only {_graded(formats)} is graded.")
+        raise InputError(f"{name} is {language}. {_graded(formats)}")
     refuse_document(name)
     source_format = source_format or formats[0]
     data = read(source_format.most_bytes(name) + 1)
@@ -243,11 +279,12 @@ def _flattened(tree: Tree, formats: Formats, nesting: int) -> Iterator[tuple[str
 
 
 def _graded(formats: Formats) -> str:
-    return " or ".join(each.name for each in formats)
+    *others, last = (each.name for each in formats)
+    return f"The kit grades {', '.join(others)}{' and ' * bool(others)}{last}."
 
 
 def _no_code(name: str, tree: Tree, formats: Formats) -> str:
     files = [path for path in own_files(tree)[0] if not is_archive(path)]
     kinds = {OTHER_LANGUAGES.get(suffix_of(path)) or document_kind(path) or "" for path in files}
     instead = f", only {' and '.join(sorted(kinds - {''}))}" if any(kinds) else ""
-    return f"{name} holds no {_graded(formats)} file{instead}. Only {_graded(formats)} is graded."
+    return f"{name} holds no source file to grade{instead}. {_graded(formats)}"

@@ -15,20 +15,15 @@ BOMS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 OTHER_LANGUAGES = {
-    **dict.fromkeys((".cpp", ".cc", ".cxx", ".hpp"), "C++"),
     ".c": "C",
-    ".cs": "C#",
-    ".go": "Go",
-    ".java": "Java",
-    ".js": "JavaScript",
     ".kt": "Kotlin",
     ".php": "PHP",
     ".rb": "Ruby",
     ".rs": "Rust",
     ".scala": "Scala",
     ".swift": "Swift",
-    ".ts": "TypeScript",
 }
+"""By suffix, for a message. A language that the kit grades takes its suffixes first."""
 _DOCUMENTS = {
     **dict.fromkeys((".doc", ".docx", ".rtf"), "a Word file"),
     **dict.fromkeys((".odt", ".pages"), "a word processor's file"),

@@ -15,6 +15,7 @@ from .reproducible import in_any_order, with_literals
 from .rerun import BudgetSpent, Rerunner
 from .result import CaseResult, Explanation
 from .shrink import HAND_TRACEABLE, smallest_failure
+from .timed_growth import explain_limit_by_time
 from .unrepeatable import LARGEST_REPEATED, right_alone, smallest_varying, varying
 
 SHRINKING = DIAGNOSING = 4000
@@ -30,9 +31,9 @@ def explain(failure: CaseResult, runner: Runner) -> Explanation:
         if failure.failure_kind is FailureKind.ASLEEP:
             return Explanation(alone)
         if failure.broke_a_limit:
-            if not runner.program.language.inspects:
-                return Explanation(alone)
             rerunner.allow(DIAGNOSING)
+            if not runner.program.language.inspects:
+                return explain_limit_by_time(alone, rerunner)
             with Inspector(runner.program, runner.context) as inspector:
                 return explain_limit(alone, rerunner, inspector)
         rerunner.allow(SHRINKING)

@@ -20,12 +20,12 @@ from problems.part import Part
 
 from ..errors import InputError, JudgeError
 from ..intake.submission import Submission, read_submission
-from ..languages.catalog import all_languages, language_of
+from ..languages.catalog import all_languages, finder_for
 from ..languages.language import Finder, Found, Missing, Program
 from ..languages.runner import Runner
 from ..report import PartReport, Report, Verdict
 from ..sandbox.context import RunContext
-from ..sandbox.policy import Policy
+from ..sandbox.policy import why_unconfined
 from .groups import GradeOptions, run_part
 from .result import Explanation
 from .unnamed import find_by_behaviour
@@ -166,8 +166,8 @@ def grade_submission(
 ) -> Grading:
     """The verdicts on a submission that has been read. A `context` lets the caller cancel it."""
     context = context or RunContext(options.sandbox)
-    language, parts = language_of(submission), options.load()
-    finder = language.finder(submission, context)
+    parts = options.load()
+    finder = finder_for(submission, context, parts)
 
     def job(part: Part) -> _Graded:
         return _grade_part(part, partial(finder.find, part, entry), options)
@@ -189,7 +189,7 @@ def grade_submission(
     report = Report(
         submission=submission.name,
         seed=options.seed,
-        sandboxed=context.sandbox and isinstance(language.policy(), Policy),
+        sandboxed=context.sandbox and not why_unconfined(),
         parts=reports,
         review=_reason_for_review(list(graded.values()), unasked) or submission.doubt,
         cases=cases_version(options.parts),
@@ -206,8 +206,13 @@ def _grade_part(part: Part, find: Callable[[], Found | Missing], options: GradeO
         with found.runner as runner:
             report, explanation = _run(part, found, options)
             notes = (*found.notes, *runner.notes, *report.notes)
+            language = runner.program.language
             report = replace(
-                report, file=runner.program.main, notes=notes, language=runner.program.language.id
+                report,
+                file=runner.program.main,
+                notes=notes,
+                language=language.id,
+                toolchain=f"{language.name} {language.version()}",
             )
             explained = (explanation, runner.program) if explanation else None
             return _Graded(report, found.doubt or _doubt(report, runner), explained=explained)

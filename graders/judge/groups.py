@@ -73,7 +73,12 @@ def run_part(
         report = explained_report(explanation, runner.program, groups)
     else:
         report = explained_report(Explanation(failures[0]), runner.program, groups)
-    return replace(report, score=round(score, 4), groups=tuple(groups), notes=notes), explanation
+    report = replace(report, score=round(score, 4), groups=tuple(groups), notes=notes)
+    if not (failures or runner.program.language.inspects or options.examples_only):
+        from .timed_growth import with_growth
+
+        report = with_growth(report, part, runner, options.seed)
+    return report, explanation
 
 
 def run_group_fairly(

@@ -14,8 +14,9 @@ from problems.catalog import cases_version
 
 from ..errors import InputError
 from ..intake.submission import Submission, read_entry
-from ..languages.catalog import all_languages, why_unconfined
+from ..languages.catalog import all_languages
 from ..report import PartReport, Report, Verdict
+from ..sandbox.policy import why_unconfined
 from .grading import PartNames, check_trusted, choose_options, grade_submission, listed
 from .groups import GradeOptions
 from .write_up import judge_error_message

@@ -30,6 +30,8 @@ def in_any_order(
     If that order is why the input fails, show one that fails in other orders too, or else say so.
     """
     problem, shown = rerunner.problem, explanation.result
+    if not runner.program.language.order_advice:
+        return explanation
     rerunner.allow(BUDGET)
     with suppress(BudgetSpent), ExitStack() as workers:
         variations = problem.variations(shown.case.input)

@@ -32,7 +32,10 @@ class Rerunner:
     def allow(self, calls: float) -> None:
         """Set the budget, in calls on a tiny input, which a busy machine does not change."""
         self._calls_left = calls
-        self._seconds_left = self._context.calibration.seconds(calls * WORKLOADS_A_CALL)
+        self._seconds_left = self.seconds(calls * WORKLOADS_A_CALL)
+
+    def seconds(self, workloads: float) -> float:
+        return self._context.calibration.seconds(workloads)
 
     def run(self, given: Any, after: tuple[Any, ...] = (), limit: float = CALL_LIMIT) -> CaseResult:
         """What the newly loaded submission does with an input, after calls on the others.

@@ -28,7 +28,7 @@ def find_by_behaviour(
     outer = [f for f in right if not any(f.name in g.calls for g in right if g is not f)]
     if len(outer) == 1 and not missing.stub_file:
         told = (
-            f"No function is named {part.signature.name}. {outer[0].name} was graded, as it "
+            f"{missing.message} {outer[0].name} was graded, as it "
             f"answers the smallest inputs of {part.title.lower()} rightly."
         )
         return Found(Runner(outer[0].program, context), notes=(told,), doubt=told)

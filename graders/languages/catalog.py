@@ -1,15 +1,19 @@
 """Finds the languages: every folder here that holds a `language.py` with a `LANGUAGE`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from typing import cast
+
+from problems.part import Part
 
 from ..errors import InputError
-from ..intake.submission import Submission
-from ..intake.text import suffix_of
-from ..sandbox.policy import Unavailable
-from .language import Language
+from ..intake.submission import Submission, format_of_text
+from ..sandbox.context import RunContext
+from .language import Finder, Language
+from .mixed import MixedFinder
 
 DEFAULT = "python"
 
@@ -31,17 +35,26 @@ def choose_languages(names: Sequence[str]) -> tuple[Language, ...]:
     """The languages with these ids, or the default. Raises InputError."""
     known = {language.id: language for language in all_languages()}
     if unknown := [name for name in names if name.lower() not in known]:
-        raise InputError(f"There is no language {unknown[0]!r}. Choose {' or '.join(known)}.")
+        raise InputError(f"There is no language {unknown[0]!r}. Choose {', '.join(known)}.")
     return tuple(dict.fromkeys(known[name.lower()] for name in names or [DEFAULT]))
 
 
-def language_of(submission: Submission) -> Language:
-    """The language that most of the submission's files are in."""
-    suffixes = [suffix_of(name) for name, _ in submission.files]
-    return max(all_languages(), key=lambda language: sum(s in language.suffixes for s in suffixes))
+def language_of(name: str, text: str = "") -> Language:
+    """That of a file."""
+    return cast(Language, format_of_text(name, text, all_languages()))
 
 
-def why_unconfined() -> Unavailable | None:
-    """Why this machine cannot confine a worker, or None if it can."""
-    policy = default_language().policy()
-    return policy if isinstance(policy, Unavailable) else None
+def by_language(submission: Submission) -> dict[Language, Submission]:
+    """The submission's files, sorted by language. The one with the most files comes first."""
+    files: dict[Language, list[tuple[str, str]]] = {language: [] for language in all_languages()}
+    for file in submission.files:
+        files[language_of(*file)].append(file)
+    used = sorted(filter(files.get, files), key=lambda language: -len(files[language]))
+    return {language: replace(submission, files=tuple(files[language])) for language in used}
+
+
+def finder_for(submission: Submission, context: RunContext, parts: Sequence[Part] = ()) -> Finder:
+    """Finds the submission's functions, in whichever languages it has."""
+    sorted_out = by_language(submission).items()
+    finders = [language.finder(own, context, parts) for language, own in sorted_out]
+    return finders[0] if len(finders) == 1 else MixedFinder(finders)

@@ -12,7 +12,6 @@ from ..intake.submission import SourceFormat, Submission
 from ..report import Frame
 from ..sandbox.context import RunContext
 from ..sandbox.failure import Failure
-from ..sandbox.policy import Policy, Unavailable
 from ..sandbox.process import Launch
 
 if TYPE_CHECKING:
@@ -42,6 +41,8 @@ class Program:
     """Whether to skip a print, arguments and all, once its output would be thrown away."""
     stopped: dict[tuple[str, int], Failure] = field(default_factory=dict)
     """The top-level statements that have cost a worker its life. Later workers pass over them."""
+    failure: Failure | None = None
+    """Why it could not be built. Then no worker is started."""
 
 
 @dataclass(frozen=True)
@@ -140,31 +141,34 @@ class Finder(Protocol):
 class Language(SourceFormat, Protocol):
     id: str
     order_advice: str
-    """How a person gives their own run the order of hash tables that a worker has."""
+    """How a person gives their own run the order of hash tables that a worker has. Empty if a
+    worker's order is no different."""
     sample_command: str
     """How a candidate runs the sample tests."""
     inspects: bool
     """Whether its worker can count steps, trace a call and propose edits."""
 
     def version(self) -> str:
-        """That of the compiler or interpreter, and where it is."""
+        """That of the compiler or interpreter. Raises JudgeError, which says what to install."""
 
-    def finder(self, submission: Submission, context: RunContext) -> Finder:
-        """Starts nothing until it is asked for a function."""
+    def function_name(self, part: Part) -> str:
+        """The name of the part's function, as this language spells it."""
 
-    def policy(self) -> Policy | Unavailable:
-        """What its worker may read and do, or why this machine cannot confine it."""
+    def finder(
+        self, submission: Submission, context: RunContext, parts: Sequence[Part] = ()
+    ) -> Finder:
+        """Starts nothing until it is asked for a function. `parts` are those that it will be."""
 
-    def launch(self, program: Program) -> Launch:
-        """Builds the program if need be, and says how to start a worker for it."""
+    def launch(self, program: Program, context: RunContext) -> Launch:
+        """How to start a worker for the program, confined if the context says so."""
 
     def stub(self, part: Part) -> str:
         """The file that a learner starts from."""
 
-    def sample_tests(self, files: Mapping[Part, str]) -> tuple[str, str]:
-        """The name and the text of a file that tries each part's examples, and needs no kit.
+    def sample_tests(self, files: Mapping[Part, str]) -> dict[str, str]:
+        """By name, the files that try each part's examples, and need no kit.
 
-        `files` gives the name of each part's stub, which lies beside it.
+        `files` gives the name of each part's stub, which lies beside them.
         """
 
     def functions(self, text: str) -> list[Function]:

@@ -10,7 +10,6 @@ from ..sandbox.calibration import Budget
 from ..sandbox.channel import Message
 from ..sandbox.context import RunContext
 from ..sandbox.failure import Failure, FailureKind
-from ..sandbox.policy import Policy
 from ..sandbox.process import WorkerProcess
 from .language import Program
 from .protocol import READY, Outcome, read_failure, read_notes, read_outcome
@@ -31,7 +30,15 @@ class Runner:
         """The calls since the submission was last loaded."""
         self._notes: list[str] = []
         self._refusals: list[str] = []
-        self._start()
+        self._process: WorkerProcess | None = None
+        self._loaded: Outcome | None = program.failure and Outcome(failure=program.failure)
+        if not program.failure:
+            self._start()
+
+    @property
+    def _worker(self) -> WorkerProcess:
+        assert self._process
+        return self._process
 
     def __enter__(self) -> Self:
         return self
@@ -41,26 +48,15 @@ class Runner:
 
     def close(self) -> None:
         """End the worker. A later call would start another."""
-        self._worker.kill()
+        if self._process:
+            self._process.kill()
 
     def _start(self) -> None:
-        program = self.program
-        self._worker = WorkerProcess(program.language.launch(program), self.context)
-        self._loaded: Outcome | None = None
-        self.history = []
+        launch = self.program.language.launch(self.program, self.context)
+        self._process = WorkerProcess(launch, self.context)
+        self._loaded, self._warm_up, self.history = None, launch.warm_up, []
         try:
-            policy = program.language.policy() if self.context.sandbox else None
-            setup = {
-                "request": "setup",
-                "policy": vars(policy) if isinstance(policy, Policy) else None,
-                "files": program.files,
-                "data": program.data,
-                "main": program.main,
-                "root": program.root,
-                "inspected": program.inspected,
-                "quiet": program.quiet,
-            }
-            self._worker.channel.send(setup)
+            self._worker.channel.send({"request": "setup", **launch.setup})
         except BaseException:
             self.close()
             raise
@@ -128,6 +124,8 @@ class Runner:
             self.history = []
             budget.cpu -= self._loaded.seconds  # Loading has a limit of its own.
         self.history.append(case)
+        budget.extend(self._warm_up)
+        self._warm_up = 0
         request = {
             "request": "call",
             "entry": self.program.entry,
@@ -151,7 +149,7 @@ class Runner:
 
     @property
     def alive(self) -> bool:
-        return self._worker.alive
+        return bool(self._process and self._process.alive)
 
     def peak_bytes(self) -> int:
         """The most resident memory that the present worker has had."""
@@ -160,7 +158,8 @@ class Runner:
     @property
     def refusals(self) -> list[str]:
         """What the sandbox has refused to let it do."""
-        return list(dict.fromkeys([*self._refusals, *self._worker.channel.refusals]))
+        latest = self._process.channel.refusals if self._process else ()
+        return list(dict.fromkeys([*self._refusals, *latest]))
 
     @property
     def notes(self) -> tuple[str, ...]:

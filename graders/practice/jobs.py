@@ -13,7 +13,7 @@ from ..intake.submission import read_submission
 from ..judge.grading import Grading, grade_submission
 from ..judge.groups import GradeOptions, run_group
 from ..judge.result import CaseResult
-from ..languages.catalog import all_languages, language_of
+from ..languages.catalog import all_languages, finder_for
 from ..languages.language import Found, Missing
 from ..languages.protocol import Outcome
 from ..model_answers import model_answers
@@ -62,7 +62,7 @@ def follow_up(grading: Grading, context: RunContext) -> PartReport:
 
 def _find(path: Path, part: Part, context: RunContext) -> Found | Missing:
     submission = read_submission(path, all_languages())
-    return language_of(submission).finder(submission, context).find(part)
+    return finder_for(submission, context).find(part)
 
 
 def reference_times(part: Part, seed: str, context: RunContext) -> dict[str, float]:

@@ -12,6 +12,8 @@ from problems.part import Case
 from ..version import __version__
 
 FORMAT = 1
+QUADRATIC = 1.6
+"""The least growth that is called so."""
 T = TypeVar("T")
 
 
@@ -131,6 +133,14 @@ class PartReport:
     """With a trace, the lines that the call never ran."""
     weight: float = 1.0
     """How much it counts in the report's score, against the other parts."""
+    toolchain: str | None = None
+    """The language and the version that ran it, in words."""
+    growth: float | None = None
+    """The k of n^k that its time grew by, where no limit tells a scan from a good answer."""
+
+    @property
+    def is_quadratic(self) -> bool:
+        return self.growth is not None and self.growth >= QUADRATIC
 
 
 @dataclass(frozen=True)

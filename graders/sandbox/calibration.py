@@ -68,6 +68,11 @@ class Budget:
         """From now, at most so much more may be used."""
         self._case_began, self._case_workloads = self.cpu, workloads
 
+    def extend(self, workloads: float) -> None:
+        """Allow so much more, in the present case and in all."""
+        self.workloads += workloads
+        self._case_workloads += workloads
+
     @property
     def total(self) -> float:
         return self.calibration.seconds(self.workloads)

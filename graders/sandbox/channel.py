@@ -106,8 +106,7 @@ class Channel:
         self.prints = ""
         """What the worker has printed since the last request."""
         self.refusals: deque[str] = deque(maxlen=8)
-        self.stray: deque[str] = deque(maxlen=200)
-        """Lines that are not messages: a stack dump, or the error of a worker that cannot start."""
+        self._stray: deque[str] = deque(maxlen=200)
         self._pipes = Pipes(to_worker, from_worker)
         self._received = bytearray()
         self._room = MOST_BYTES
@@ -148,8 +147,15 @@ class Channel:
             case dict():
                 return message
             case _:
-                self.stray.append(line[:1000].decode(errors="replace").rstrip())
+                self._stray.append(line[:1000].decode(errors="replace").rstrip())
         return None
+
+    def stray(self) -> list[str]:
+        """Lines that are not messages: a stack dump, or the error of a worker that cannot start."""
+        return list(self._stray)
+
+    def forget_stray(self) -> None:
+        self._stray.clear()
 
     def close(self) -> None:
         self._pipes.close()

@@ -3,10 +3,16 @@
 This runs inside the worker, so it uses only the standard library.
 """
 
+from __future__ import annotations
+
 import os
 import struct
 import sys
 from contextlib import suppress
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 ADDRESS_SPACE = 4 * 2**30
 """A backstop only. The memory limit is on resident memory, and the judge watches that."""
@@ -18,8 +24,11 @@ STACK_BYTES = 120 * 2**20
 # From linux/prctl.h and linux/landlock.h. The three calls have one number on every architecture.
 SET_PDEATHSIG, SET_SECCOMP, SET_NO_NEW_PRIVS, SECCOMP_MODE_FILTER = 1, 22, 38, 2
 CREATE_RULESET, ADD_RULE, RESTRICT_SELF, PATH_BENEATH = 444, 445, 446, 1
-WRITE_FILE, READ_FILE, READ_DIR = 1 << 1, 1 << 2, 1 << 3
+EXECUTE, WRITE_FILE, READ_FILE, READ_DIR = 1, 1 << 1, 1 << 2, 1 << 3
+REMOVE_DIR, REMOVE_FILE, MAKE_DIR, MAKE_FILE = 1 << 4, 1 << 5, 1 << 7, 1 << 8
 FIRST_VERSION_RIGHTS = (1 << 13) - 1  # What later versions added, the seccomp filter refuses.
+OWN_PROCESS = 0x7FFF_FFF1
+"""Stands in a filter for the id of the process that applies it. No process has so high an id."""
 
 
 def _libc(function: str, *arguments: int | bytes) -> int:
@@ -45,32 +54,36 @@ def die_with_parent() -> bool:
     return False
 
 
-def limit_resources() -> None:
-    """Set those resource limits that this system has."""
+def limit_resources(**others: int) -> None:
+    """Set those resource limits that this system has. `others` are named as in `RLIMIT_CPU`."""
     try:
         import resource
     except ImportError:  # Windows.
         return
-    for limit, most in (
-        (resource.RLIMIT_AS, ADDRESS_SPACE),
-        (resource.RLIMIT_CPU, CPU_SECONDS),
-        (resource.RLIMIT_NOFILE, OPEN_FILES),
-        (resource.RLIMIT_CORE, 0),
-    ):
+    limits = {"AS": ADDRESS_SPACE, "CPU": CPU_SECONDS, "NOFILE": OPEN_FILES, "CORE": 0, **others}
+    stack = limits.pop("STACK", STACK_BYTES)
+    for name, most in limits.items():
         with suppress(ValueError, OSError):  # macOS refuses RLIMIT_AS.
-            resource.setrlimit(limit, (most, most))
+            resource.setrlimit(getattr(resource, f"RLIMIT_{name}"), (most, most))
     with suppress(ValueError, OSError):  # The hard limit stays, as answers often raise this one.
         resource.setrlimit(
-            resource.RLIMIT_STACK, (STACK_BYTES, resource.getrlimit(resource.RLIMIT_STACK)[1])
+            resource.RLIMIT_STACK, (stack, resource.getrlimit(resource.RLIMIT_STACK)[1])
         )
 
 
-def confine(readable: list[str], listable: list[str], seccomp_filter: bytes) -> None:
-    """Call before any thread starts: only this thread and its offspring are bound."""
+def confine(policy: dict[str, Any]) -> None:
+    """Takes a `Policy`'s fields. Only this thread and its offspring are bound."""
     _libc("prctl", SET_NO_NEW_PRIVS, 1, 0, 0, 0)
-    rights = dict.fromkeys(readable, READ_FILE) | {os.devnull: READ_FILE | WRITE_FILE}
-    _restrict_files([*rights.items(), *((folder, READ_DIR) for folder in listable)])
-    _restrict_calls(seccomp_filter)
+    rights = {
+        "readable": READ_FILE,
+        "listable": READ_DIR,
+        "executable": READ_FILE | EXECUTE,
+        "writable": WRITE_FILE | REMOVE_DIR | REMOVE_FILE | MAKE_DIR | MAKE_FILE,
+    }
+    granted = [(path, right) for name, right in rights.items() for path in policy[name]]
+    _restrict_files([*granted, (os.devnull, READ_FILE | WRITE_FILE)])
+    placeholder, own = (struct.pack("I", number) for number in (OWN_PROCESS, os.getpid()))
+    _restrict_calls(bytes.fromhex(policy["filter"]).replace(placeholder, own))
 
 
 def _restrict_files(rights: list[tuple[str, int]]) -> None:

@@ -5,11 +5,14 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from .lockdown import landlock_version
 from .syscalls import compile_filter, unsupported_architecture
 
 KIT_FOLDER = os.path.dirname(os.path.dirname(os.path.dirname(os.path.realpath(__file__))))
+OWN_MAPS = "/proc/self/maps"
+"""A worker that may read this has to follow the link itself, to reach its own."""
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,8 @@ class Policy:
     listable: list[str]
     filter: str
     """A seccomp program, in hexadecimal."""
+    executable: tuple[str, ...] = ()
+    writable: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -43,11 +48,8 @@ NO_LANDLOCK = {
 }
 
 
-def policy_for(runtime: Sequence[str], hidden_inside: Sequence[str]) -> Policy | Unavailable:
-    """A worker may read the `runtime` folders and the system's C libraries.
-
-    It may not read the kit, nor what a glob in `hidden_inside` matches within those folders.
-    """
+def why_unconfined() -> Unavailable | None:
+    """Why this machine cannot confine a worker, or None if it can."""
     if sys.platform != "linux":
         return Unavailable("confinement needs Linux", ELSEWHERE)
     if architecture := unsupported_architecture():
@@ -59,28 +61,44 @@ def policy_for(runtime: Sequence[str], hidden_inside: Sequence[str]) -> Policy |
     except ImportError:
         return Unavailable("this Python has no ctypes module", "Install the kit in another Python")
     try:
-        seccomp_filter = compile_filter()
-        libraries = _library_folders()
+        compile_filter(())
+        _library_folders()
     except (ImportError, OSError, RuntimeError, AttributeError) as error:
         remedy = "Install your distribution's libseccomp. On Alpine it cannot be found even then"
         return Unavailable(f"libseccomp cannot be used ({error})", remedy)
-    listable = list(map(os.path.realpath, runtime))
-    hidden = _hidden(listable + libraries, hidden_inside)
-    readable = [path for root in listable + libraries for path in _without(root, hidden)]
+    return None
+
+
+def policy_for(runtime: Sequence[str], calls: Sequence[str] = ()) -> Policy | None:
+    """A worker may read the `runtime` files and folders, and the system's C libraries.
+
+    It may not read the kit, nor any installed Python package that lies within those folders.
+    `calls` are the system calls that it needs beyond the usual ones. None if `why_unconfined`.
+    """
+    if why_unconfined():
+        return None
+    seccomp_filter, libraries = compile_filter(tuple(calls)), _library_folders()
+    roots = [path if path == OWN_MAPS else os.path.realpath(path) for path in runtime]
+    hidden = _hidden(roots + libraries)
+    readable = [path for root in roots + libraries for path in _without(root, hidden)]
+    listable = list(filter(os.path.isdir, roots))
     return Policy([*dict.fromkeys(readable), "/etc/ld.so.cache"], listable, seccomp_filter.hex())
 
 
+@cache
 def _library_folders() -> list[str]:
     """Where the C libraries are that modules such as `hashlib` and `decimal` load on import."""
-    with open("/proc/self/maps", errors="surrogateescape") as maps:
+    with open(OWN_MAPS, errors="surrogateescape") as maps:
         mapped = {line.split(maxsplit=5)[-1].strip() for line in maps}
     system = ("libc.", "libc-", "ld-musl", "libffi", "libz.")
     return sorted({os.path.dirname(p) for p in mapped if os.path.basename(p).startswith(system)})
 
 
-def _hidden(roots: list[str], patterns: Sequence[str]) -> list[str]:
+def _hidden(roots: list[str]) -> list[str]:
+    """The reference solutions may be among the installed packages."""
     from glob import escape, glob
 
+    patterns = ("*-packages", "python*/*-packages")
     installed = [path for root in roots for p in patterns for path in glob(f"{escape(root)}/{p}")]
     kit = [os.path.join(KIT_FOLDER, name) for name in ("problems", "solutions", "graders")]
     return [os.path.realpath(path) for path in installed + kit]

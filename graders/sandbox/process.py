@@ -6,8 +6,9 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field, replace
+from typing import IO
 
 from ..errors import JudgeError
 from ..report import Frame
@@ -17,10 +18,12 @@ from .context import RunContext
 from .failure import Failure, FailureKind
 from .machine import ENOUGH_THREADS, lacks_memory, lacks_threads
 from .meter import meter_for
+from .scratch import scratch_folder
 
 MEMORY_LIMIT_MB = 512
 POLL_SECONDS = 0.01
 START_SECONDS = 60
+DUMP_SECONDS = 2
 LONGEST_SLEEP, MOST_SLEEP = 1.0, 10.0
 """Seconds: in one request, and in all."""
 SHORTEST_SLEEP = 0.05
@@ -52,9 +55,18 @@ class Launch:
     dump_has_ended: Callable[[str], bool]
     """Whether a line is the last of such a dump."""
     read_dump: Callable[[Sequence[str]], tuple[Frame, ...]]
+    read_crash: Callable[[Sequence[str]], Failure | None] = lambda lines: None
+    """What the last lines of a worker that has died say of the cause, if anything."""
+    channel: Callable[[IO[bytes], IO[bytes]], Channel] = Channel
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    """If there are any, it runs in a new folder that holds them, for as long as it lives."""
+    setup: Message = field(default_factory=dict)
+    """What it is told first."""
+    warm_up: float = 0
+    """How many more workloads its first call may take, while the runtime compiles it."""
 
 
-def _spawn(launch: Launch) -> subprocess.Popen[bytes]:
+def _spawn(launch: Launch, folder: str) -> subprocess.Popen[bytes]:
     try:
         return subprocess.Popen(
             launch.command,
@@ -62,7 +74,7 @@ def _spawn(launch: Launch) -> subprocess.Popen[bytes]:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             env=launch.environment,
-            cwd=launch.folder,
+            cwd=folder,
             start_new_session=True,
         )
     except OSError as error:
@@ -75,14 +87,17 @@ class WorkerProcess:
     def __init__(self, launch: Launch, context: RunContext) -> None:
         self._launch = launch
         self._context = context
-        self._process = _spawn(launch)
-        assert self._process.stdin and self._process.stdout
-        try:
-            self.channel = Channel(self._process.stdin, self._process.stdout)
-        except RuntimeError as error:
-            with self._process:
-                self._process.kill()
-            raise JudgeError(f"a worker could not be started: {error}") from error
+        with ExitStack() as stack:
+            own = launch.files and stack.enter_context(scratch_folder(launch.files))
+            self._process = _spawn(launch, str(own or launch.folder))
+            assert self._process.stdin and self._process.stdout
+            try:
+                self.channel = launch.channel(self._process.stdin, self._process.stdout)
+            except RuntimeError as error:
+                with self._process:
+                    self._process.kill()
+                raise JudgeError(f"a worker could not be started: {error}") from error
+            self._scratch = stack.pop_all()
         self.meter = meter_for(self._process.pid)
         self.alive = True
         self._cpu_at_memory_check = self._slept_before = 0.0
@@ -91,7 +106,7 @@ class WorkerProcess:
         """For use before any line of the submission has run, when a failure is the kit's."""
         if self.channel.reply(START_SECONDS) != expected:
             self.kill()
-            reason = self.channel.stray[-1] if self.channel.stray else "it did not answer"
+            *_, reason = "it did not answer", *filter(None, self.channel.stray())
             raise JudgeError(f"a worker could not be started: {reason}")
 
     def ask(
@@ -166,13 +181,13 @@ class WorkerProcess:
     def _running_frames(self) -> tuple[Frame, ...]:
         if self._launch.dump_signal is None:
             return ()
-        self.channel.stray.clear()
+        self.channel.forget_stray()
         self._process.send_signal(self._launch.dump_signal)
-        for _ in range(200):
-            last = tuple(self.channel.stray)[-1:]
-            if any(map(self._launch.dump_has_ended, last)) or self.channel.reply(0.005):
+        deadline = time.monotonic() + DUMP_SECONDS
+        while time.monotonic() < deadline and not self.channel.reply(0.005):
+            if any(map(self._launch.dump_has_ended, self.channel.stray())):
                 break
-        return self._launch.read_dump(tuple(self.channel.stray))
+        return self._launch.read_dump(self.channel.stray())
 
     def _death(self) -> Failure:
         with suppress(subprocess.TimeoutExpired):
@@ -184,8 +199,10 @@ class WorkerProcess:
         if -code in SENT_FROM_OUTSIDE:
             raise JudgeError("the worker was killed from outside, perhaps for lack of memory")
         how = f"crashed ({signal.strsignal(-code)})" if code < 0 else f"exited with status {code}"
-        frames = self._launch.read_dump(tuple(self.channel.stray))
-        return Failure(FailureKind.CRASH, f"the process {how}", frames, error_type=str(code))
+        lines = self.channel.stray()
+        return self._launch.read_crash(lines) or Failure(
+            FailureKind.CRASH, f"the process {how}", self._launch.read_dump(lines), str(code)
+        )
 
     def kill(self) -> None:
         """End the worker, if it is still there."""
@@ -198,3 +215,4 @@ class WorkerProcess:
         self._process.kill()
         self._process.wait()
         self.channel.close()
+        self._scratch.close()

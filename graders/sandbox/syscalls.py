@@ -3,7 +3,10 @@
 import errno
 import os
 import struct
+from functools import cache
 from typing import IO
+
+from .lockdown import OWN_PROCESS
 
 # Each architecture has only some of these.
 ALWAYS = """
@@ -19,12 +22,17 @@ ALWAYS = """
     epoll_create1 epoll_ctl epoll_wait epoll_pwait getsockname recvfrom
     getpid getppid gettid getuid geteuid getgid getegid uname sysinfo getrandom
 """
+TO_START_A_PROGRAM = "execve arch_prctl eventfd2 epoll_pwait2 tgkill"
+TO_COMPILE = "ftruncate fallocate pwrite64 unlink unlinkat mkdir mkdirat umask flock"
+TO_START_PROCESSES = "clone fork vfork wait4"
+OWN_SIGNALS = (3, 6, 11, 12, 23, 34)
+"""QUIT, ABRT, SEGV, USR2, URG and RTMIN, with which runtimes stop their own threads."""
 CLONE_THREAD = 0x10000
 RLIMIT_STACK = 3
 UNIX_FAMILY, STREAM, SOCKET_TYPE_MASK = 1, 1, 0xF
 FIRST_PRIVILEGED_ADVICE = 100
 DESCRIPTOR_COMMANDS = (0, 1, 2, 3, 4, 1030)  # Duplicate, get and set flags. F_SETOWN could signal.
-DESCRIPTOR_IOCTLS = (0x5421, 0x5450, 0x5451)  # FIONBIO, FIONCLEX, FIOCLEX
+DESCRIPTOR_IOCTLS = (0x541B, 0x5421, 0x5450, 0x5451)  # FIONREAD, FIONBIO, FIONCLEX, FIOCLEX
 
 
 def unsupported_architecture() -> str | None:
@@ -42,8 +50,12 @@ def _scratch_file() -> IO[bytes]:
     return tempfile.TemporaryFile()
 
 
-def compile_filter() -> bytes:
-    """The allow-list as a BPF program, so that each worker need not load libseccomp itself."""
+@cache
+def compile_filter(more: tuple[str, ...]) -> bytes:
+    """The allow-list as a BPF program, so that each worker need not load libseccomp itself.
+
+    Of the `more` calls, those that name a process are allowed only on the caller's own.
+    """
     import pyseccomp as seccomp
 
     rules = seccomp.SyscallFilter(seccomp.ERRNO(errno.EPERM))
@@ -57,9 +69,14 @@ def compile_filter() -> bytes:
     def masked(argument: int, mask: int, value: int) -> object:
         return seccomp.Arg(argument, seccomp.MASKED_EQ, mask, value)
 
-    for call in ALWAYS.split():
+    own = {
+        "tgkill": [(equals(0, OWN_PROCESS), equals(2, number)) for number in OWN_SIGNALS],
+        "sched_setaffinity": [(equals(0, 0),)],
+    }
+    for call in (*ALWAYS.split(), *more):
         if seccomp.resolve_syscall(seccomp.Arch.NATIVE, call) != -1:
-            allow(call)
+            for conditions in own.get(call, [()]):
+                allow(call, *conditions)
     # Landlock decides which files open, but before Linux 6.2 it let a read-only open truncate.
     for call, flags in (("open", 1), ("openat", 2)):
         allow(call, masked(flags, os.O_TRUNC, 0))

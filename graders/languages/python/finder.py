@@ -13,11 +13,11 @@ from ...intake.submission import Submission
 from ...sandbox.context import RunContext
 from ..language import Found, Language, Missing, OtherFunctions, Program, Unnamed
 from ..protocol import read_failure, read_notes
+from ..ranking import is_named_for, plain_name, rivals_doubt, rivals_note, side_words
 from ..runner import Runner
 
 MOST_LOADS = 12
 """How many of a submission's files are loaded in the search for one part's function."""
-_SIDE_WORD = re.compile(r"(?<![a-z])(tests?|old|backup|bak|copy|draft|scratch)(?![a-z])")
 
 
 class Claim(IntEnum):
@@ -48,12 +48,8 @@ class _Survey:
     named: frozenset[str] = frozenset()
 
 
-def _plain(name: str) -> str:
-    return re.sub(r"[-_ ]", "", name).lower()
-
-
 def _claim(text: str, names: Sequence[str]) -> Claim | None:
-    name = f"(?:{'|'.join(re.escape(_plain(name.rpartition('.')[2])) for name in names)})"
+    name = f"(?:{'|'.join(re.escape(plain_name(name.rpartition('.')[2])) for name in names)})"
     text = text.lower().replace("_", "")
     if re.search(rf"\bdef\s{{1,9}}{name}\b", text):
         return Claim.DEFINES
@@ -112,8 +108,8 @@ class PythonFinder:
         ranks = {
             path: _Rank(
                 claim is Claim.MENTIONS,
-                len(_SIDE_WORD.findall(path.lower())),
-                not any(mark in _plain(path) for mark in map(_plain, (part.id, part.title))),
+                side_words(path),
+                not is_named_for(part, path),
                 claim,
             )
             for path, claim in claims.items()
@@ -147,13 +143,10 @@ class PythonFinder:
                     found, rival = rival, found
                 rival.runner.close()
                 rivals.append(rival.runner.program.main)
-        graded = f"{found.runner.program.main} was graded"
-        if rivals:
-            note = f"{graded}. The function is also in {', '.join(rivals[:5])}."
-            found = replace(found, notes=(note, *found.notes))
-        if tied := ", ".join([path for path in rivals if ranks[path] == best][:3]):
-            found = replace(found, doubt=f"{graded}, but {tied} may be the answer instead.")
-        return found
+        graded = found.runner.program.main
+        doubt = rivals_doubt(graded, [path for path in rivals if ranks[path] == best])
+        notes = (*rivals_note(graded, rivals), *found.notes)
+        return replace(found, notes=notes, doubt=doubt or found.doubt)
 
     def _look_in(self, path: str, part: Part, entry: str | None) -> Found | Missing | None:
         """None if the file holds no such function."""
@@ -209,12 +202,12 @@ class PythonFinder:
 
     def _found_after_all(self, part: Part, seen: dict[str, _Survey | Found]) -> Found | None:
         """A lone file that does not load, or a name that the code makes as it runs."""
-        wanted = set(map(_plain, part.signature.names))
+        wanted = set(map(plain_name, part.signature.names))
         for path, survey in seen.items():
             if isinstance(survey, Found):
                 if self._submission.main:
                     return survey
-            elif wanted & set(map(_plain, survey.named)) and not self.may_hold(part):
+            elif wanted & set(map(plain_name, survey.named)) and not self.may_hold(part):
                 found = self._look_in(path, part, None)
                 return found if isinstance(found, Found) else None
         return None
@@ -222,7 +215,7 @@ class PythonFinder:
     def _survey_all(self, part: Part) -> Iterator[tuple[str, _Survey | Found]]:
         files, arity = self._program.files, len(part.signature.parameters)
         with_code = [path for path in files if self._program.language.recognises(files[path])]
-        with_code.sort(key=lambda path: len(_SIDE_WORD.findall(path.lower())))
+        with_code.sort(key=side_words)
         for path in [self._submission.main] if self._submission.main else with_code[:MOST_LOADS]:
             if (path, arity) not in self._surveys:
                 with Runner(replace(self._program, main=path), self._context) as runner:

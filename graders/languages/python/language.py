@@ -16,7 +16,7 @@ from ...intake.submission import Submission
 from ...intake.text import MOST_SOURCE_BYTES, check_size, decoded, suffix_of
 from ...report import Frame
 from ...sandbox.context import RunContext
-from ...sandbox.policy import Policy, Unavailable, policy_for
+from ...sandbox.policy import Policy, policy_for
 from ...sandbox.process import Launch
 from ..language import Finder, Function, Language, Program, Slip
 from ..protocol import own_frames
@@ -59,16 +59,22 @@ class Python:
         """Too many rather than too few. What an import means is for the worker to decide."""
         return {"__init__", *re.findall(r"\w+", " ".join(_IMPORT.findall(text)))}
 
-    def version(self) -> str:
-        return f"{sys.version.split()[0]}, at {sys.executable}"
+    def needed(self, main: str, files: Mapping[str, str]) -> list[str]:
+        return list(files)
 
-    def finder(self, submission: Submission, context: RunContext) -> Finder:
+    def version(self) -> str:
+        return sys.version.split()[0]
+
+    def function_name(self, part: Part) -> str:
+        return part.signature.name
+
+    def finder(
+        self, submission: Submission, context: RunContext, parts: Sequence[Part] = ()
+    ) -> Finder:
         return PythonFinder(self, submission, context)
 
-    def policy(self) -> Policy | Unavailable:
-        return _policy()
-
-    def launch(self, program: Program) -> Launch:
+    def launch(self, program: Program, context: RunContext) -> Launch:
+        policy = _policy() if context.sandbox else None
         # On Windows a venv's python.exe only launches the real one, whose time would go unmeasured.
         # Elsewhere that name is a guess, which in a `venv --copies` can be another Python.
         python = vars(sys)["_base_executable"] if sys.platform == "win32" else sys.executable
@@ -84,6 +90,15 @@ class Python:
                 ('  File "<string>", line 1 in <m', "  ...")
             ),
             read_dump=partial(_read_dump, program.files),
+            setup={
+                "policy": policy and vars(policy),
+                "files": program.files,
+                "data": program.data,
+                "main": program.main,
+                "root": program.root,
+                "inspected": program.inspected,
+                "quiet": program.quiet,
+            },
         )
 
     def stub(self, part: Part) -> str:
@@ -93,11 +108,11 @@ class Python:
 
         return render_text(Path(__file__).with_name("stub.py.j2"), part=part)
 
-    def sample_tests(self, files: Mapping[Part, str]) -> tuple[str, str]:
+    def sample_tests(self, files: Mapping[Part, str]) -> dict[str, str]:
         from ...report.templating import render_text
 
         template = Path(__file__).with_name("test_samples.py.j2")
-        return template.stem, render_text(template, files=files)
+        return {template.stem: render_text(template, files=files)}
 
     def functions(self, text: str) -> list[Function]:
         from .tokens import functions
@@ -128,12 +143,10 @@ LANGUAGE: Language = Python()
 
 
 @cache
-def _policy() -> Policy | Unavailable:
+def _policy() -> Policy | None:
     version = f"python{sys.version_info.major}.{sys.version_info.minor}"
     extensions = os.path.join(sys.base_exec_prefix, sys.platlibdir, version, "lib-dynload")
-    # Installed packages, the reference solutions among them, may lie inside an allowed folder.
-    installed = ("*-packages", "python*/*-packages")
-    return policy_for([os.path.dirname(os.__file__), extensions], hidden_inside=installed)
+    return policy_for([os.path.dirname(os.__file__), extensions])
 
 
 def _code_cells(name: str, text: str) -> str:

@@ -41,8 +41,7 @@ class Worker:
             from .inspection.requests import Inspection
         lockdown.limit_resources()
         if policy := setup["policy"]:
-            seccomp_filter = bytes.fromhex(policy["filter"])
-            lockdown.confine(policy["readable"], policy["listable"], seccomp_filter)
+            lockdown.confine(policy)
             report_refusals(policy["readable"], lambda text: self._tell("refused", text))
         self._prints = Prints(lambda text: self._tell("print", text))
         if setup["data"]:

@@ -1,0 +1,1 @@
+"""What the languages with braces and a toolchain of their own share."""

@@ -1,0 +1,44 @@
+"""Which other files an answer needs. A folder often holds rival answers, which must stay out."""
+
+import re
+from collections.abc import Mapping
+from pathlib import PurePosixPath
+
+from ..ranking import side_words
+from .outline import outline_of
+from .toolchain import Toolchain
+
+MOST_HELPERS = 40
+
+
+def with_helpers(main: str, files: Mapping[str, str], toolchain: Toolchain) -> list[str]:
+    """The file, and after it those that it uses, directly or not."""
+    if len(files) == 1:
+        return [main]
+    offers = {path: _offered(path, text, toolchain) for path, text in files.items()}
+    chosen, seen = [main], set[str]()
+    for path in chosen:
+        outline = outline_of(files[path], toolchain.syntax)
+        seen |= {each.name for each in outline.declarations if each.scope or each.body}
+        for name in sorted(toolchain.wanted(files[path], outline) - seen):
+            holders = [other for other in files if name in offers[other] and other not in chosen]
+            holders.sort(key=lambda other: _distance(other, name, path))
+            chosen += holders[: min(1, MOST_HELPERS - len(chosen))]
+            seen |= {name}
+    return chosen
+
+
+def file_mark(path: str) -> str:
+    """What `wanted` gives for a file that code names, with or without its suffix."""
+    return f"/{PurePosixPath(path).name}"
+
+
+def _offered(path: str, text: str, toolchain: Toolchain) -> set[str]:
+    found = re.finditer(toolchain.definition or "(?!)", text, re.MULTILINE)
+    defined = (match[match.lastindex or 0] for match in found)
+    return {file_mark(path), file_mark(PurePosixPath(path).stem), *defined}
+
+
+def _distance(other: str, name: str, user: str) -> tuple[bool, bool, int, str]:
+    file, beside = PurePosixPath(other), PurePosixPath(user).parent
+    return file.parent != beside, file.stem != name, side_words(other), other

@@ -1,0 +1,190 @@
+"""Starts a built program's harness, and speaks to it. docs/worker-protocol.md has the lines."""
+
+import json
+import re
+import time
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import IO
+
+from ...report import Frame
+from ...sandbox.channel import CLOSED, GARBLED, MOST_BYTES, Channel, Message
+from ...sandbox.context import RunContext
+from ...sandbox.failure import Failure, FailureKind
+from ...sandbox.process import OUT_OF_MEMORY, Launch
+from ...sandbox.programs import confined, launcher_environment
+from ..language import Program
+from ..protocol import READY, own_frames
+from .program import BuiltProgram
+from .toolchain import STACK_MB, Toolchain
+
+MARK = b"\x1ereply\x1e"
+"""Begins each reply. All else that the worker writes is the submission's, or its runtime's."""
+MOST_PRINTED, MOST_LINES = 2000, 20
+MOST_KEPT = 2**20
+_USUAL_KINDS = {
+    r"Permission denied|not permitted|AccessDenied|UnauthorizedAccess": FailureKind.REFUSED,
+    r"^(NoSuchFunction|CannotCall)": FailureKind.SYNTAX,
+}
+
+
+def launch(toolchain: Toolchain, program: Program, context: RunContext) -> Launch:
+    assert isinstance(program, BuiltProgram)
+    errors = _Errors(toolchain, program, context)
+    command = toolchain.command(toolchain.worker(toolchain.installed()), context, compiles=False)
+    greeting = MARK + json.dumps(READY).encode() + b"\n"
+    return Launch(
+        command=confined(command, greeting * toolchain.is_native, STACK=STACK_MB * 2**20),
+        environment=launcher_environment(),
+        folder="",
+        files=program.products,
+        dump_signal=toolchain.dump_signal,
+        dump_has_ended=lambda line: bool(re.match(toolchain.dump_ends, line)),
+        read_dump=lambda lines: errors.frames(errors.dump_in(lines)),
+        read_crash=errors.crash,
+        channel=partial(_HarnessChannel, program, errors),
+        warm_up=toolchain.warm_up,
+    )
+
+
+class _Errors:
+    """Turns what a runtime says into a typed failure, with the submission's own lines."""
+
+    def __init__(self, toolchain: Toolchain, program: BuiltProgram, context: RunContext) -> None:
+        self._toolchain, self._program, self._context = toolchain, program, context
+        self.begins = re.compile(toolchain.dump_begins, re.MULTILINE)
+        self._frames: dict[str, tuple[Frame, ...]] = {"": ()}
+
+    def dump_in(self, lines: Sequence[str]) -> str:
+        text = "\n".join(lines)
+        return text[found.start() :] if (found := self.begins.search(text)) else ""
+
+    def crash(self, lines: Sequence[str]) -> Failure | None:
+        dump = self.dump_in(lines)
+        return self.failure(dump.strip().partition("\n")[0], dump) if dump else None
+
+    def failure(self, error: str, stack: str) -> Failure:
+        kinds = (self._toolchain.kinds | _USUAL_KINDS).items()
+        found = (kind for pattern, kind in kinds if re.search(pattern, error[:1000], re.IGNORECASE))
+        kind, name = next(found, FailureKind.EXCEPTION), re.split(r"[:\[]", error, maxsplit=1)[0]
+        text = " ".join(error[:500].split()).removeprefix(f"{name}: " * (kind is FailureKind.SYNTAX))
+        return Failure(
+            kind,
+            OUT_OF_MEMORY.text if kind is FailureKind.MEMORY else text.rstrip("."),
+            self.frames(stack),
+            error_type=name[:100],
+            at_load=kind is FailureKind.SYNTAX,
+        )
+
+    def frames(self, stack: str) -> tuple[Frame, ...]:
+        # A submission can write any stack, so what is read of one is bounded.
+        stack = "\n".join(line[:400] for line in stack.split("\n", 600)[:600])
+        if stack not in self._frames:
+            program = self._program
+            places = self._toolchain.places(stack, program.products, self._context)
+            named = [[program.names.get(f), line, name] for f, line, name in reversed(places)]
+            self._frames[stack] = own_frames(named, program.files)
+        return self._frames[stack]
+
+
+class _HarnessChannel(Channel):
+    """A harness shares its output with the submission, whose prints are captured here."""
+
+    def __init__(
+        self, program: BuiltProgram, errors: _Errors, to_worker: IO[bytes], from_worker: IO[bytes]
+    ) -> None:
+        super().__init__(to_worker, from_worker)
+        self._program, self._errors = program, errors
+        self._first = b""
+        self._last = bytearray()
+
+    def send(self, request: Message) -> None:
+        self.prints, self._first = "", b""
+        if request["request"] == "setup":  # The launcher has seen to that.
+            return
+        program = self._program
+        verb = "C" if request["request"] == "call" else "L"
+        reset = "R" * bool(request.get("reset") and program.keeps_state)
+        flags = f"{request.get('literal', False):d}{program.quiet:d}"
+        lines = [reset + verb + flags + request.get("entry", program.entry)]
+        lines += _lines(request.get("arguments", ()))
+        self._last.clear()
+        self._pipes.write("\n".join([*lines, ""]).encode(errors="replace"))
+
+    def reply(self, timeout: float) -> Message | None:
+        deadline = time.monotonic() + timeout
+        while True:
+            self._take_output()
+            if self._received.startswith(MARK) and (end := self._received.find(b"\n")) >= 0:
+                line = bytes(self._received[len(MARK) : end])
+                del self._received[: end + 1]
+                return self._message(line)
+            if len(self._received) > MOST_BYTES:
+                return GARBLED
+            if (left := deadline - time.monotonic()) <= 0:
+                return None
+            if (data := self._pipes.read(left)) == b"":
+                return CLOSED
+            self._received += data or b""
+
+    def _take_output(self) -> None:
+        """All that has come before a reply, or before what may be the start of one."""
+        received = self._received
+        if (end := received.find(MARK)) < 0:
+            cuts = range(max(0, len(received) - len(MARK)), len(received) + 1)
+            end = next(cut for cut in cuts if MARK.startswith(received[cut:]))
+        output = bytes(received[:end])
+        del received[:end]
+        self._last += output
+        del self._last[:-MOST_KEPT]
+        if output and len(self._first) <= 2 * MOST_PRINTED:
+            self._first += output[: 2 * MOST_PRINTED + 1]
+            printed = self._errors.begins.split(self._first.decode(errors="replace"), 1)[0]
+            self.prints = _cut_short(printed) if printed.strip() else ""
+
+    def _message(self, line: bytes) -> Message:
+        try:
+            message = json.loads(line.decode(errors="replace"))
+        except (ValueError, RecursionError):
+            return GARBLED
+        match message:
+            case {"reply": "threw", "error": str(error), "stack": str(stack)}:
+                return _as_reply(self._errors.failure(error, stack))
+            case {"reply": "loaded"}:
+                return {"reply": "loaded", "notes": []}
+            case {"reply": "ready" | "returned" | "returned-other"}:
+                return dict(message)
+        return GARBLED
+
+    def stray(self) -> list[str]:
+        return self._last.decode(errors="replace").splitlines()
+
+    def forget_stray(self) -> None:
+        self._last.clear()
+
+
+def _lines(value: object) -> Iterator[str]:
+    if isinstance(value, list | tuple):
+        yield f"[{len(value)}"
+        for item in value:
+            yield from [f"s{item}"] if type(item) is str else _lines(item)
+    else:
+        yield f"b{value:d}" if isinstance(value, bool) else f"i{value}"
+
+
+def _cut_short(printed: str) -> str:
+    kept = "".join(printed[:MOST_PRINTED].splitlines(keepends=True)[:MOST_LINES])
+    return kept if kept == printed else kept.removesuffix("\n") + "\n[cut short]\n"
+
+
+def _as_reply(failure: Failure) -> Message:
+    return {
+        "reply": "failed",
+        "kind": failure.kind,
+        "text": failure.text,
+        "frames": [[frame.file, frame.line, frame.function] for frame in failure.frames],
+        "type": failure.error_type,
+        "at_load": failure.at_load,
+        "remark": "",
+        "mistake": "",
+    }

@@ -1,0 +1,188 @@
+// Answers the judge's requests. docs/worker-protocol.md defines them.
+#include "harness.h"
+
+#include <cxxabi.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <unistd.h>
+#include <unwind.h>
+
+#include <cstdio>
+#include <cstring>
+#include <iostream>
+#include <map>
+
+namespace {
+
+// Where the judge's pipes are kept, out of the submission's way and through a restart.
+const int REQUESTS = 100, REPLIES = 101;
+const char MARK[] = "\x1e" "reply\x1e";
+const char* stack_top;
+char signal_stack[1 << 18];
+
+std::map<std::string, wordladder::Entry>& entries() {
+    static std::map<std::string, wordladder::Entry> offered;
+    return offered;
+}
+
+void send(std::string_view text) {
+    for (ssize_t sent; !text.empty() && (sent = write(REPLIES, text.data(), text.size())) > 0;) {
+        text.remove_prefix(sent);
+    }
+}
+
+// Globals are reset only by starting again. The process stays the same, and so does its clock.
+[[noreturn]] void restart() {
+    execl("./program", "./program", nullptr);
+    _exit(1);
+}
+
+// It allocates nothing, as it may run inside a signal's handler.
+void send_stack() {
+    int left = 60;
+    auto send_frame = [](_Unwind_Context* frame, void* left) {
+        int is_exact;
+        auto address = _Unwind_GetIPInfo(frame, &is_exact);
+        char text[24];
+        snprintf(text, sizeof text, " 0x%lx", (unsigned long)address - !is_exact);
+        if (address < 0x40000000) send(text);  // Above that lie the libraries.
+        return --*static_cast<int*>(left) ? _URC_NO_REASON : _URC_END_OF_STACK;
+    };
+    _Unwind_Backtrace(send_frame, &left);
+}
+
+[[noreturn]] void fail(std::string_view quoted_error) {
+    fflush(stdout);
+    send(MARK);
+    send("{\"reply\":\"threw\",\"error\":");
+    send(quoted_error);
+    send(",\"stack\":\"");
+    send_stack();
+    send("\"}\n");
+    restart();
+}
+
+void on_crash(int number, siginfo_t* details, void*) {
+    auto address = static_cast<const char*>(details->si_addr);
+    if (number == SIGSEGV && address < stack_top && stack_top - address < (1L << 30)) {
+        fail("\"Stack overflow\"");
+    }
+    fail(number == SIGFPE    ? "\"Arithmetic error: a division by zero\""
+         : number == SIGABRT ? "\"Aborted\""
+         : number == SIGILL || number == SIGTRAP
+             ? "\"Undefined behaviour, such as a function that ends without a return\""
+             : "\"Segmentation fault\"");
+}
+
+void on_dump(int, siginfo_t*, void*) {
+    send("\n\x1e");
+    send_stack();
+    send("\n");
+    _exit(1);
+}
+
+// An exception that nothing catches leaves the stack as it was where it was thrown.
+void on_terminate() {
+    const std::type_info* type = abi::__cxa_current_exception_type();
+    if (!type) fail("\"Terminated\"");
+    std::string error = abi::__cxa_demangle(type->name(), nullptr, nullptr, nullptr);
+    try {
+        throw;
+    } catch (const std::exception& thrown) {
+        error += std::string(": ") + thrown.what();
+    } catch (...) {
+        error = "An exception of type " + error;
+    }
+    fail(wordladder::quoted(error));
+}
+
+// Before the submission's own globals are made.
+__attribute__((constructor(101))) void set_up() {
+    stack_top = static_cast<const char*>(__builtin_frame_address(0));
+    if (fcntl(REQUESTS, F_GETFD) < 0) {
+        dup2(0, REQUESTS);
+        dup2(1, REPLIES);
+        dup2(open("/dev/null", O_RDONLY), 0);
+    }
+    dup2(REPLIES, 1);
+    dup2(REPLIES, 2);
+    setvbuf(stdout, nullptr, _IOLBF, 0);
+    stack_t stack = {signal_stack, 0, sizeof signal_stack};
+    sigaltstack(&stack, nullptr);
+    struct sigaction action = {};
+    action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
+    for (int number : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGUSR1}) {
+        action.sa_sigaction = number == SIGUSR1 ? on_dump : on_crash;
+        sigaction(number, &action, nullptr);
+    }
+    std::set_terminate(on_terminate);
+}
+
+std::string read_line(FILE* requests) {
+    std::string line;
+    for (int byte; (byte = getc_unlocked(requests)) != '\n'; line += char(byte)) {
+        if (byte == EOF) _exit(0);
+    }
+    return line;
+}
+
+wordladder::Value read_value(FILE* requests) {
+    std::string line = read_line(requests);
+    wordladder::Value value{line.substr(1), {}};
+    for (int left = line[0] == '[' ? std::stoi(value.text) : 0; left > 0; left--) {
+        value.items.push_back(read_value(requests));
+    }
+    return value;
+}
+
+void silence() {
+    std::cout.setstate(std::ios::failbit);
+    std::cerr.setstate(std::ios::failbit);
+    dup2(open("/dev/null", O_WRONLY), 1);
+    setvbuf(stdout, nullptr, _IOFBF, 0);
+}
+
+}  // namespace
+
+// The library calls this when an index is out of range, and the like.
+namespace std {
+[[noreturn]] void __glibcxx_assert_fail(const char*, int, const char*, const char* condition) noexcept {
+    fail(wordladder::quoted(string("A check in the standard library failed: ") + condition));
+}
+}  // namespace std
+
+bool wordladder::offer(const char* path, Entry entry) {
+    return entries().emplace(path, entry).second;
+}
+
+void wordladder::cannot_call(const char* why) {
+    fail(wordladder::quoted(std::string("CannotCall: ") + why));
+}
+
+std::string wordladder::quoted(std::string_view text) {
+    std::string json = "\"";
+    for (unsigned char byte : text) {
+        char escape[8];
+        bool is_plain = byte >= ' ' && byte != '"' && byte != '\\';
+        is_plain ? json += char(byte) : json.append(escape, snprintf(escape, 8, "\\u%04x", byte));
+    }
+    return json + "\"";
+}
+
+int main() {
+    FILE* requests = fdopen(REQUESTS, "r");
+    // The verb is read past the buffer, which a restart would lose.
+    for (char verb; read(REQUESTS, &verb, 1) == 1;) {
+        if (verb == 'R') restart();
+        std::string heading = read_line(requests), reply = "{\"reply\":\"loaded\"}\n";
+        wordladder::Value given = read_value(requests);
+        if (heading[1] == '1' && std::cout.good()) silence();
+        if (verb == 'C') {
+            reply = "{\"reply\":\"returned\",\"value\":" + entries().at(heading.substr(2))(given) + "}\n";
+        }
+        std::cout.flush();
+        fflush(stdout);
+        send(MARK + reply);
+    }
+    _exit(0);
+}

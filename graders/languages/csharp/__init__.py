@@ -1,0 +1,1 @@
+"""C# answers: built and run by the .NET SDK."""

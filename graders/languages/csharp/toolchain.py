@@ -1,0 +1,102 @@
+"""The .NET SDK's compiler, called directly. The harness finds the method by reflection."""
+
+import json
+import os
+import re
+import signal
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import ClassVar
+
+from ...errors import JudgeError
+from ...sandbox.failure import FailureKind
+from ...sandbox.policy import OWN_MAPS
+from ..built.lexer import Syntax
+from ..built.toolchain import HEAP_MB, Complaint, Installed, Job, Recipe, Toolchain, ask
+
+OLDEST = 8
+NAMESPACES = """Collections Collections.Generic Collections.Concurrent IO Linq Text
+    Text.RegularExpressions Threading Threading.Tasks"""
+USINGS = "global using System;" + "".join(f"global using System.{n};" for n in NAMESPACES.split())
+HAS_STATEMENTS = "top-level statements"
+_MEMBER = {"public", "private", "protected", "internal"}
+
+
+class Dotnet(Toolchain):
+    syntax = Syntax(r'"{3}.*?(?:"{3}|\Z)|@\$?"(?:""|[^"])*"?', directives=True)
+    programs: ClassVar = {"dotnet": f"the .NET SDK, {OLDEST} or later"}
+    definition = (
+        r"\b(?:class|interface|enum|struct|record) +(\w+)|(\w+)(?:<\w+>)? ?\(this "
+        r"|\b(partial) class"
+    )
+    complaint = r"^(?:(?P<file>f\d+\.cs)\((?P<line>\d+),\d+\): )?error CS\d+: (?P<text>.*)"
+    frame = r"^ +at [^(\n]*?(?P<function>\w+)(?:\|\w+|\[\w+\])?\(.* in \S*?(?P<file>f\d+\.cs):line (?P<line>\d{1,9})"
+    dump_signal = signal.SIGQUIT
+    dump_begins = r"^(Stack overflow\.|Out of memory\.|Unhandled exception\.|\x1e)"
+    dump_ends = "\x1eend"
+    kinds: ClassVar = {
+        "^Stack overflow": FailureKind.STACK_OVERFLOW,
+        "^Out ?of ?memory": FailureKind.MEMORY,
+    }
+    environment: ClassVar = {
+        "DOTNET_EnableDiagnostics": "0",
+        "DOTNET_EnableWriteXorExecute": "0",  # It would need a file of two terabytes.
+        "DOTNET_GCHeapHardLimit": hex(HEAP_MB * 2**20),
+        "DOTNET_GCgen0size": hex(16 * 2**20),
+        "DOTNET_gcConcurrent": "0",
+        "DOTNET_gcServer": "0",
+        "DOTNET_LTTNG": "0",
+        "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1",
+        "DOTNET_TieredPGO": "0",
+        "MALLOC_ARENA_MAX": "2",
+    }
+    calls = "sched_setaffinity membarrier"
+    warm_up = 400
+
+    def prepare(self, programs: Mapping[str, str], cache: Path) -> Installed:
+        listed = re.findall(r"(?m)^(\d+)(\S*) \[(.*)\]", ask(programs["dotnet"], "--list-sdks"))
+        major, rest, sdks = max(listed, key=lambda sdk: int(sdk[0]), default=("0", "", ""))
+        root = Path(sdks).parent
+        packs = sorted(root.glob(f"packs/Microsoft.NETCore.App.Ref/{major}.*/ref/net*"))
+        if int(major) < OLDEST or not packs:
+            raise JudgeError(f"dotnet has no SDK that will do. Install {self.programs['dotnet']}")
+        options = ["-nologo", "-optimize+", "-debug:embedded", "-deterministic", "-unsafe"]
+        options += ["-warn:0", "-utf8output", "-langversion:latest"]
+        options += [f'-r:"{path}"' for path in sorted(packs[-1].glob("*.dll"))]
+        (cache / "options.rsp").write_text("\n".join(options), encoding="utf-8")
+        framework = {"name": "Microsoft.NETCore.App", "version": f"{major}.0.0"}
+        settings = json.dumps({"runtimeOptions": {"framework": framework}})
+        (cache / "harness.runtimeconfig.json").write_text(settings, encoding="utf-8")
+        dotnet = os.path.realpath(root / "dotnet")
+        paths = {"dotnet": dotnet, "csc": f"{sdks}/{major}{rest}/Roslyn/bincore/csc.dll"}
+        given = ["-noconfig", "@options.rsp", "-out:harness.dll", *self.harness.glob("*.cs")]
+        ask(dotnet, paths["csc"], *given, folder=cache, **self.environment)
+        readable = [str(root), "/dev/urandom", OWN_MAPS]
+        return Installed(f"on .NET {major}{rest}", paths, readable, [dotnet])
+
+    def recipe(self, job: Job, installed: Installed) -> Recipe:
+        files = {name: self._completed(text) for name, text in job.sources.items()}
+        target = "exe" if HAS_STATEMENTS in job.flags else "library"
+        compiler = [installed.paths["dotnet"], installed.paths["csc"], "-noconfig"]
+        options = [f"@{installed.cache}/options.rsp", f"-target:{target}", "-out:answer.dll"]
+        files["usings.cs"] = USINGS
+        return Recipe(files, [[*compiler, *options, *files]], "answer.dll")
+
+    def _completed(self, text: str) -> str:
+        """With a class around a method that was pasted without one."""
+        top = [each for each in self.outline(text).declarations if not each.owners]
+        if not any(_MEMBER & set(each.heading) for each in top):
+            return text
+        start = next(each.words[0].start for each in top if each.words[0].text != "using")
+        return f"{text[:start]}class Solution {{{text[start:]}\n}}"
+
+    def adjusted(self, job: Job, complaints: Sequence[Complaint]) -> Job:
+        wanted = any("statements must be an executable" in each.text for each in complaints)
+        return replace(job, flags=frozenset({HAS_STATEMENTS})) if wanted else job
+
+    def worker(self, installed: Installed) -> list[str]:
+        return [installed.paths["dotnet"], f"{installed.cache}/harness.dll"]
+
+
+TOOLCHAIN = Dotnet()

@@ -1,0 +1,1 @@
+"""Go answers: built and run by Go's own tools."""

@@ -1,0 +1,1 @@
+"""Java answers: built and run by the JDK."""

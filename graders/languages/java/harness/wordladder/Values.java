@@ -1,0 +1,94 @@
+package wordladder;
+
+import java.lang.reflect.*;
+import java.util.*;
+
+/** From the judge's values to a method's parameter types, and from its result to JSON. */
+final class Values {
+    private static final Object UNFIT = new Object();
+
+    /** Null if the method cannot take these. */
+    static Object[] fitted(List<?> given, Method method) {
+        Class<?>[] types = method.getParameterTypes();
+        Object[] arguments = new Object[given.size()];
+        for (int i = 0; i < arguments.length; i++) {
+            arguments[i] = types.length == arguments.length ? fitted(given.get(i), types[i]) : UNFIT;
+            if (arguments[i] == UNFIT) {
+                return null;
+            }
+        }
+        return arguments;
+    }
+
+    private static Object fitted(Object value, Class<?> type) {
+        if (!(value instanceof List)) {
+            boolean fits = type.isInstance(value) || (type.isPrimitive() && !(value instanceof String));
+            return fits ? value : UNFIT;
+        }
+        List<?> items = (List<?>) value;
+        if (type.isArray()) {
+            Object array = Array.newInstance(type.getComponentType(), items.size());
+            for (int i = 0; i < items.size(); i++) {
+                Object item = fitted(items.get(i), type.getComponentType());
+                if (item == UNFIT) {
+                    return UNFIT;
+                }
+                Array.set(array, i, item);
+            }
+            return array;
+        }
+        if (type.isAssignableFrom(ArrayList.class)) return items;
+        if (type.isAssignableFrom(HashSet.class)) return new HashSet<>(items);
+        if (type.isAssignableFrom(LinkedList.class)) return new LinkedList<>(items);
+        if (type.isAssignableFrom(LinkedHashSet.class)) return new LinkedHashSet<>(items);
+        if (type.isAssignableFrom(TreeSet.class)) return new TreeSet<>(items);
+        return type.isAssignableFrom(Vector.class) ? new Vector<>(items) : UNFIT;
+    }
+
+    static String returned(Object value) {
+        StringBuilder json = new StringBuilder();
+        if (write(value, json, 4)) {
+            return "{\"reply\":\"returned\",\"value\":" + json + "}";
+        }
+        String text = String.valueOf(value);
+        return "{\"reply\":\"returned-other\",\"type\":" + quoted(value.getClass().getSimpleName())
+                + ",\"text\":" + quoted(text.substring(0, Math.min(200, text.length()))) + "}";
+    }
+
+    /** False if it is no plain value. */
+    private static boolean write(Object value, StringBuilder json, int depth) {
+        if (value == null || value instanceof Boolean || value instanceof Integer || value instanceof Long) {
+            json.append(value);
+            return true;
+        }
+        if (value instanceof String) {
+            json.append(quoted((String) value));
+            return true;
+        }
+        Object items = value instanceof Collection ? ((Collection<?>) value).toArray() : value;
+        if (depth == 0 || !items.getClass().isArray()) {
+            return false;
+        }
+        json.append('[');
+        for (int i = 0; i < Array.getLength(items); i++) {
+            if (!write(Array.get(items, i), json.append(i > 0 ? "," : ""), depth - 1)) {
+                return false;
+            }
+        }
+        json.append(']');
+        return true;
+    }
+
+    static String quoted(CharSequence text) {
+        StringBuilder json = new StringBuilder("\"");
+        for (int i = 0; i < text.length(); i++) {
+            char letter = text.charAt(i);
+            if (letter < ' ' || letter == '"' || letter == '\\') {
+                json.append("\\u00").append(Integer.toHexString(256 + letter).substring(1));
+            } else {
+                json.append(letter);
+            }
+        }
+        return json.append('"').toString();
+    }
+}

@@ -1,0 +1,1 @@
+"""JavaScript answers: built and run by Node.js."""

@@ -1,0 +1,89 @@
+// Answers the judge's requests. docs/worker-protocol.md defines them.
+"use strict";
+const fs = require("fs");
+const { inspect } = require("util");
+const streams = require("./streams.cjs");
+const { manifest, load, failure } = require("./modules.cjs");
+
+const MARK = "\x1ereply\x1e";
+const stringify = JSON.stringify;
+const chunk = Buffer.alloc(1 << 17);
+const decoder = new (require("string_decoder").StringDecoder)();
+const exit = process.reallyExit.bind(process);
+let lines = [""];
+let at = 0;
+
+function readLine() {
+  while (at === lines.length - 1) {
+    const count = fs.readSync(0, chunk) || exit(0);
+    lines = (lines[at] + decoder.write(chunk.subarray(0, count))).split("\n");
+    at = 0;
+  }
+  return lines[at++];
+}
+
+function readValue() {
+  const line = readLine();
+  const text = line.slice(1);
+  if (line[0] === "[") return Array.from({ length: Number(text) }, readValue);
+  return line[0] === "s" ? text : line[0] === "b" ? text === "1" : Number(text);
+}
+
+function reply(message) {
+  streams.write(MARK + stringify(message) + "\n");
+}
+
+function isPlain(value, depth) {
+  if (Array.isArray(value)) return depth > 0 && Array.from(value).every((item) => isPlain(item, depth - 1));
+  return typeof value === "string" || typeof value === "boolean" || Number.isSafeInteger(value) || value == null;
+}
+
+function returned(value) {
+  if (isPlain(value, 4)) return { reply: "returned", value: value ?? null };
+  const type = typeof value === "number" ? "float" : (value.constructor?.name ?? "Object");
+  return { reply: "returned-other", type, text: inspect(value, { breakLength: Infinity }).slice(0, 200) };
+}
+
+// The function, on a new instance if it is a method.
+function find(module, path) {
+  const names = path.split(".");
+  for (const first of [module.variable(names[0]), module.exports()?.[names[0]], module.exports()]) {
+    let [owner, value] = [undefined, first];
+    for (const name of names.slice(1)) {
+      owner = typeof value === "function" && !Object.hasOwn(value, name) ? new value() : value;
+      value = owner?.[name];
+    }
+    value = typeof value === "function" ? value : value?.default;
+    const isIt = first !== module.exports() || names.length > 1 || ["exports", value?.name].includes(path);
+    if (typeof value === "function" && isIt) return value.bind(owner);
+  }
+  throw failure("NoSuchFunction", `${path} is not a function that the file defines`);
+}
+
+async function serve() {
+  let module;
+  reply({ reply: "ready" });
+  for (;;) {
+    const [, reset, verb, quiet, path] = /^(R?)(.).(.)(.*)/.exec(readLine());
+    const given = readValue();
+    try {
+      if (reset || verb === "L") {
+        streams.silence(true);
+        module = await load();
+      }
+      const answer = find(module, path);
+      streams.silence(quiet === "1");
+      const values = given.map((value, i) => (manifest.sets[path]?.[i] ? new Set(value) : value));
+      reply(verb === "L" ? { reply: "loaded" } : returned(answer(...values)));
+    } catch (error) {
+      const text = error?.stack ? `${error.name}: ${error.message}` : `It threw ${inspect(error)}`;
+      reply({ reply: "threw", error: text, stack: String(error?.stack ?? "") });
+    }
+  }
+}
+
+Error.stackTraceLimit = 40;
+process.on("unhandledRejection", () => {});
+process.on("uncaughtException", () => {});
+// Not at once: Node.js can report where a signal found it only from inside its event loop.
+setImmediate(serve);

@@ -1,0 +1,88 @@
+"""Node.js. Nothing is compiled: the harness loads the files, and finds any syntax error."""
+
+import json
+import re
+import signal
+from collections.abc import Mapping
+from pathlib import Path
+from shutil import copytree
+from typing import ClassVar
+
+from ...errors import JudgeError
+from ...sandbox.failure import FailureKind
+from ..built.helpers import file_mark
+from ..built.lexer import Syntax
+from ..built.outline import Outline
+from ..built.toolchain import HEAP_MB, STACK_MB, Entry, Installed, Job, Recipe, Toolchain, ask
+
+OLDEST = 18
+_IMPORTED = re.compile(r"""\b(?:from|import|require)\s{0,9}\(?\s{0,9}["'](\.[^"'\n]{0,200})["']""")
+
+
+class Node(Toolchain):
+    syntax = Syntax(r"`(?:\\.|[^\\`])*`?", patterns=True, lines_end_statements=True)
+    programs: ClassVar = {"node": f"Node.js {OLDEST} or later"}
+    frame = r"^(?: +at (?:(?P<function>[^(\n]*) \()?)?(?P<file>f\d+\.\w+):(?P<line>\d{1,9})"
+    dump_signal = signal.SIGINT
+    dump_begins = r"^KEYBOARD_INTERRUPT|^(?=<--- Last few GCs)|^FATAL ERROR"
+    kinds: ClassVar = {
+        "Maximum call stack": FailureKind.STACK_OVERFLOW,
+        "Last few GCs|FATAL ERROR|allocation failed": FailureKind.MEMORY,
+        "^SyntaxError(?!.*JSON)": FailureKind.SYNTAX,
+        "^MissingLibrary": FailureKind.MISSING_LIBRARY,
+        r"\b(EACCES|EPERM)\b": FailureKind.REFUSED,
+    }
+    runs_statements = True
+    warm_up = 100
+
+    @property
+    def harness(self) -> Path:
+        return Path(__file__).with_name("harness")
+
+    def prepare(self, programs: Mapping[str, str], cache: Path) -> Installed:
+        asked = "process.versions.node + ' ' + process.execPath"
+        version, node = ask(programs["node"], "-p", asked, NODE_OPTIONS="").split(maxsplit=1)
+        if int(version.partition(".")[0]) < OLDEST:
+            raise JudgeError(f"Node.js {version} is too old. Install {self.programs['node']}")
+        copytree(self.harness, cache / "harness")
+        paths = {"node": node, "harness": str(cache / "harness" / "main.cjs")}
+        # Debian keeps parts of Node.js itself in that folder.
+        return Installed(f"on Node.js {version}", paths, ["/usr/share/nodejs"], [node])
+
+    def recipe(self, job: Job, installed: Installed) -> Recipe:
+        return Recipe({**job.sources, "program.json": self.manifest(job)})
+
+    def manifest(self, job: Job) -> str:
+        source = next(iter(job.sources.values()))
+        sets = {entry.function.path: _sets(entry, source) for entry in job.entries}
+        return json.dumps({"names": dict(job.names), "sets": sets})
+
+    def worker(self, installed: Installed) -> list[str]:
+        return [
+            installed.paths["node"],
+            "--openssl-config=/dev/null",  # It exits if it cannot read the usual one.
+            "--trace-sigint",
+            "--no-warnings",
+            "--experimental-vm-modules",
+            f"--max-old-space-size={HEAP_MB}",
+            f"--stack-size={STACK_MB * 1024 // 2}",
+            installed.paths["harness"],
+        ]
+
+    def wanted(self, text: str, outline: Outline) -> set[str]:
+        paths = _IMPORTED.findall(text)
+        return {file_mark(re.sub(r"\.[cm]?[jt]s$", "", path)) for path in paths}
+
+
+def _sets(entry: Entry, source: str) -> list[bool]:
+    """For each parameter, whether its type or its JSDoc says that it is a set."""
+    start = entry.function.words[0].start
+    comment = source[max(0, start - 2000) : start].rpartition("/**")[2]
+    documented = re.findall(r"@param\s*\{\s*set\b[^}]{0,99}\}\s*([\w$]+)", comment, re.IGNORECASE)
+    return [
+        words[0] in documented or (words[2:3] in (("Set",), ("ReadonlySet",)) and "[" not in words)
+        for words in entry.function.parameters or ()
+    ]
+
+
+TOOLCHAIN = Node()

@@ -1,0 +1,66 @@
+"""Finds the functions in a submission that has several languages, as a pack's reply may."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from problems.part import Part
+
+from ..errors import JudgeError
+from .language import Finder, Found, Missing, OtherFunctions
+from .ranking import rivals_doubt, rivals_note, side_words
+
+
+class MixedFinder:
+    def __init__(self, finders: Sequence[Finder]) -> None:
+        self._finders = finders
+
+    def may_hold(self, part: Part, entry: str | None = None) -> bool:
+        return any(finder.may_hold(part, entry) for finder in self._finders)
+
+    def defines(self, name: str) -> bool:
+        return any(finder.defines(name) for finder in self._finders)
+
+    def find(self, part: Part, entry: str | None = None) -> Found | Missing:
+        """An answer that loads comes before one whose toolchain is missing."""
+        found, missing, errors = [], [], []
+        for finder in self._finders:
+            try:
+                attempt = finder.find(part, entry)
+            except JudgeError as error:
+                errors.append(error)
+                continue
+            if isinstance(attempt, Found):
+                attempt.runner.close()
+                found.append(attempt)
+            else:
+                missing.append(attempt)
+        if errors and all(each.failure for each in found):
+            raise errors[0]
+        if not found:
+            return min(missing, key=lambda each: not each.stub_file)
+        best, *others = sorted(found, key=_rank)
+        file, rivals = best.runner.program.main, [each.runner.program.main for each in others]
+        tied = [each.runner.program.main for each in others if _rank(each) == _rank(best)]
+        ungraded = next((f"It has another answer, but {error}." for error in errors), None)
+        doubt = best.doubt or rivals_doubt(file, tied) or ungraded
+        return replace(best, notes=(*rivals_note(file, rivals), *best.notes), doubt=doubt)
+
+    def other_functions(self, part: Part) -> OtherFunctions:
+        """Code in a language whose toolchain is missing is passed over, unless that is all."""
+        seen, errors = [], []
+        for finder in self._finders:
+            try:
+                seen.append(finder.other_functions(part))
+            except JudgeError as error:
+                errors.append(error)
+        if not seen:
+            raise errors[0]
+        return OtherFunctions(
+            names=[name for each in seen for name in each.names],
+            candidates=[function for each in seen for function in each.candidates],
+            found=next((each.found for each in seen if each.found), None),
+        )
+
+
+def _rank(found: Found) -> tuple[int, bool]:
+    return side_words(found.runner.program.main), bool(found.failure)

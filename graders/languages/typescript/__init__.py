@@ -1,0 +1,1 @@
+"""TypeScript answers: built and run by esbuild and Node.js."""

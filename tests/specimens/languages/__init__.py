@@ -1,0 +1,93 @@
+"""Specimens in the other languages: a folder each, with a plain answer and `specimens.toml`.
+
+Beside the keys of the Python specimens, a table may have:
+
+    kind           right, wrong, slow or unruly
+    before, after  text around the plain answer, to which `edits` apply
+    file, beside   its name, and the other files in its folder
+    encoding       how it is saved
+    entry          for --entry
+    line           text on the line that the report must name
+    prints         text that the failing call prints
+    quadratic      true if the report must say so
+"""
+
+import tempfile
+import tomllib
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from graders import grade
+
+FOLDER = Path(__file__).parent
+LANGUAGES = ("javascript", "typescript", "java", "cpp", "go", "csharp")
+MOST_WORDS = 8
+
+
+@dataclass(frozen=True)
+class Specimen:
+    name: str
+    language: str
+    kind: str
+    file: str
+    code: str
+    part: int = 4
+    verdicts: tuple = ("accepted",)
+    mistake: str | None = None
+    also: str | None = None
+    large: bool = False
+    beside: dict = field(default_factory=dict)
+    encoding: str = "utf-8"
+    entry: str | None = None
+    line: str | None = None
+    prints: str = ""
+    quadratic: bool = False
+
+    def grade(self, seed):
+        with tempfile.TemporaryDirectory() as folder:
+            for name, text in {self.file: self.code, **self.beside}.items():
+                Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+                Path(folder, name).write_text(text, encoding=self.encoding)
+            return grade(Path(folder, self.file), self.part, seed, entry=self.entry).parts[0]
+
+    def complaints(self, report):
+        """Where the report differs from what is declared. An unnamed mistake is no complaint."""
+        if report.verdict not in self.verdicts:
+            yield f"verdict {report.verdict}: {report.message} {report.notes}"
+        if report.mistake not in (None, self.mistake, self.also):
+            yield f"named wrongly: {report.mistake}"
+        example = report.counterexample
+        if example and not self.large and len(example.words) > MOST_WORDS:
+            yield f"a counterexample of {len(example.words)} words"
+        named = "".join(frame.code for frame in report.traceback[-1:])
+        if self.line and self.line not in named:
+            yield f"the line named is {named!r}: {report.message}"
+        if self.prints not in report.prints:
+            yield f"it printed {report.prints!r}"
+        if report.verdict == "accepted" and report.is_quadratic != self.quadratic:
+            yield f"growth {report.growth}"
+
+
+def plain_answer(language):
+    return next((FOLDER / language).glob("answer.*"))
+
+
+def answer(language, *edits):
+    code = plain_answer(language).read_text()
+    for old, new in edits:
+        assert code.count(old) == 1, f"{old!r} stands {code.count(old)} times in {language}"
+        code = code.replace(old, new)
+    return code
+
+
+def _load():
+    for language in LANGUAGES:
+        tables = tomllib.loads((FOLDER / language / "specimens.toml").read_text(encoding="utf-8"))
+        for name, table in tables.items():
+            body = table.pop("code", None) or answer(language, *table.pop("edits", ()))
+            code = table.pop("before", "") + body + table.pop("after", "")
+            table = {"file": plain_answer(language).name, **table, "code": code}
+            yield f"{language}-{name}", Specimen(f"{language}-{name}", language, **table)
+
+
+SPECIMENS = dict(_load())
