@@ -13,8 +13,11 @@ import psutil
 import pytest
 
 from graders.cli.commands import run
+from graders.languages.catalog import all_languages, choose_languages
 from graders.sandbox.policy import why_unconfined
 
+# The .NET SDK runs the sample tests, and would otherwise try to report on it.
+os.environ |= {"DOTNET_CLI_TELEMETRY_OPTOUT": "1", "DOTNET_NOLOGO": "1"}
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-P", "-c", "from graders.cli import main; main()"]
 ENVIRONMENT = {**os.environ, "PYTHONPATH": str(ROOT)}
@@ -24,6 +27,23 @@ needs_knuth = pytest.mark.skipif(not KNUTH.exists(), reason="set WORDS_DAT to Kn
 needs_sandbox = pytest.mark.skipif(
     why_unconfined() is not None, reason="this system cannot confine a worker"
 )
+
+
+def lacks_toolchain(name):
+    """The programs that are missing. In CI none may be, so there the test runs and fails."""
+    programs = choose_languages([name])[0].toolchain.programs
+    return [] if os.environ.get("CI") else [each for each in programs if not shutil.which(each)]
+
+
+def with_toolchain(name, value=None, thorough=False):
+    """A parameter whose test needs the language's toolchain."""
+    missing = lacks_toolchain(name)
+    skip = pytest.mark.skipif(bool(missing), reason=f"{name} needs {' and '.join(missing)}")
+    return pytest.param(value or name, marks=[skip, *[pytest.mark.thorough] * thorough])
+
+
+def each_language(thorough=False):
+    return [with_toolchain(each.id, thorough=thorough) for each in all_languages()[1:]]
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -16,12 +16,12 @@ import pytest
 
 from graders import cli as entry_point
 from graders.errors import InputError
-from graders.sandbox.policy import why_unconfined
 from graders.languages.python import language
 from graders.practice.keyboard import windows_key
 from graders.practice.watch import Watcher
 from graders.report.saving import save
 from graders.sandbox import calibration, channel, meter, policy, process
+from graders.sandbox.policy import why_unconfined
 from tests.conftest import ENVIRONMENT, needs_sandbox, start
 from tests.specimens import SPECIMENS, answer, grade_code
 

@@ -17,8 +17,8 @@ from problems.catalog import find_part, main_parts
 from problems.part import Part
 
 from ..intake.submission import Submission
-from ..languages.catalog import language_of
-from ..languages.language import Function, Token
+from ..languages.catalog import default_language, language_of
+from ..languages.language import Function, Language, Token
 from ..model_answers import model_answers, source_of
 from ..report import Similar
 
@@ -43,6 +43,11 @@ class Answer:
 
     submission: Submission
     functions: tuple[Located, ...]
+
+    @property
+    def language(self) -> Language:
+        path = self.functions[0][0] if self.functions else ""
+        return language_of(path, dict(self.submission.files).get(path, ""))
 
     @property
     def size(self) -> int:
@@ -114,12 +119,13 @@ def _with_helpers(entry: list[Located], found: list[Located]) -> tuple[Located, 
 
 
 @cache
-def references(part: str) -> tuple[Answer, ...]:
+def references(part: str, language: Language) -> tuple[Answer, ...]:
     """What `show --solution` prints, and the kit's three searches."""
     folder, own = Path(solutions.__file__).parent, find_part(part)
     helpers = [folder / "neighbors.py", folder / "trail.py"]
-    sources = [[path] for path in model_answers(own)[:1]]
-    for search in ("bfs", "dfs", "bidirectional_bfs") if own in main_parts() else ():
+    sources = [[path] for path in model_answers(own, language)[:1]]
+    has_searches = own in main_parts() and language is default_language()
+    for search in ("bfs", "dfs", "bidirectional_bfs") if has_searches else ():
         sources += [[folder / f"{search}.py"], [folder / f"{search}.py", *helpers]]
     answers = []
     for paths in sources:
@@ -129,11 +135,13 @@ def references(part: str) -> tuple[Answer, ...]:
 
 
 @cache
-def _well_known() -> tuple[Answer, ...]:
-    path = Path(solutions.__file__).with_name("well_known.py")
-    submission = Submission(REFERENCE, ((path.name, path.read_text(encoding="utf-8")),))
-    functions = language_of(path.name).functions(submission.files[0][1])
-    return tuple(Answer(submission, ((path.name, function),)) for function in functions)
+def _well_known(language: Language) -> tuple[Answer, ...]:
+    paths = [Path(solutions.__file__).with_name("well_known.py")]
+    if language is not default_language():
+        paths = model_answers(main_parts()[-1], language)
+    files = tuple((path.name, source_of(path)) for path in paths)
+    found = [(name, function) for name, text in files for function in language.functions(text)]
+    return tuple(Answer(Submission(REFERENCE, files), (each,)) for each in found)
 
 
 def _similarity(shared: int, one: "_Runs", other: "_Runs") -> float:
@@ -152,8 +160,9 @@ class _Runs:
 
     @classmethod
     def of(cls, answer: Answer, part: str) -> "_Runs":
-        like = max(map(answer.similarity, references(part)), default=0)
-        usual = answer.size < SHORT or max(like, *map(answer.similarity, _well_known())) >= TEXTBOOK
+        like = max(map(answer.similarity, references(part, answer.language)), default=0)
+        known = map(answer.similarity, _well_known(answer.language))
+        usual = answer.size < SHORT or max([like, *known]) >= TEXTBOOK
         return cls(array("q", sorted(answer.runs)).tobytes(), usual, like)
 
     @cached_property

@@ -16,6 +16,7 @@ from .anonymous import Mask
 from .copies import REFERENCE, Answer, Copies, answers_in, references
 from .entries import Candidate
 from .marks import Marks, write_blank
+from .mixed import doubt_of_timing, untimed_score
 from .pages import Pages, SideBySide, index_page, side_by_side, write_pages
 from .pool import run_jobs
 from .ranking import Row, brief, ranked
@@ -64,6 +65,22 @@ class Round:
         return Mask(list(self.candidates.values())) if self.settings.anonymous else None
 
     @cached_property
+    def _graded(self) -> dict[str, list[tuple[str, str, str | None]]]:
+        """By candidate, the id, the file and the language of each part that they attempted."""
+        return {
+            name: [
+                (part.part, part.file, part.language)
+                for part in self.store.report(name).parts
+                if part.file and part.verdict is not Verdict.NOT_ATTEMPTED
+            ]
+            for name in self.candidates
+        }
+
+    @cached_property
+    def _is_mixed(self) -> bool:
+        return len({language for parts in self._graded.values() for *_, language in parts}) > 1
+
+    @cached_property
     def flags(self) -> dict[str, tuple[Similar, ...]]:
         """The possible copies, by candidate."""
         copies = Copies()
@@ -73,17 +90,15 @@ class Round:
         return copies.flags()
 
     def _answers(self, name: str) -> dict[str, Answer]:
-        parts = self.store.report(name).parts
-        graded = [
-            (p.part, p.file) for p in parts if p.file and p.verdict is not Verdict.NOT_ATTEMPTED
-        ]
+        graded = [(part, file) for part, file, _ in self._graded[name]]
         submission = self.candidates[name].read() if graded else None
         return answers_in(submission, graded) if isinstance(submission, Submission) else {}
 
     def _report(self, name: str) -> Report:
         candidate, report = self.candidates[name], self.store.report(name)
         failing = any(part.verdict is not Verdict.ACCEPTED for part in report.parts)
-        doubts = (candidate.doubt, failing and candidate.doubt_if_failing)
+        timing = self._is_mixed and doubt_of_timing(report, self.options)
+        doubts = (candidate.doubt, failing and candidate.doubt_if_failing, timing)
         doubt = " ".join(each for each in (report.review, *doubts) if each) or None
         similar = (
             replace(s, submission=self._public(s.submission)) for s in self.flags.get(name, ())
@@ -103,12 +118,14 @@ class Round:
         marks = Marks(marks.adjustment, self.masked(marks.note, name), rubric)
         report = brief(self._report(name))
         page = self.keys[name] if self._mask else file_stem(name, report.name)
-        return Row(report, name, page, marks, self.settings.pass_mark)
+        untimed = untimed_score(report) if self._is_mixed and report.has_score else None
+        return Row(report, name, page, marks, self.settings.pass_mark, untimed=untimed)
 
     def _results(self, rows: Sequence[Row]) -> Iterator[str]:
         """One report at a time, so that memory does not grow with the round."""
         for index, row in enumerate(rows):
             decided = {"rank": row.rank, "adjustment": row.marks.adjustment, "total": row.total}
+            decided |= {"untimed_score": row.untimed}
             marked = {"passed": row.passed, "note": row.marks.note, "marks": row.marks.rubric}
             yield ",\n" if index else "[\n"
             yield json.dumps(self._report(row.source).without_traces().to_dict() | decided | marked)
@@ -146,8 +163,10 @@ class Round:
         self, name: str, own: Answer | None, like: Similar, other: Row | None
     ) -> SideBySide | None:
         """None if a file has changed since it was compared."""
-        theirs = [self._answers(other.source).get(like.part)] if other else references(like.part)
-        if not own or not (found := [answer for answer in theirs if answer]):
+        if not own:
+            return None
+        theirs = [self._answers(other.source).get(like.part)] if other else []
+        if not (found := list(filter(None, theirs or references(like.part, own.language)))):
             return None
         nearest = max(found, key=own.similarity)
         hide_theirs = partial(self.masked, owner=other.source) if other else str

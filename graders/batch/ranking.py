@@ -24,6 +24,8 @@ class Row:
     pass_mark: float | None
     rank: int | None = None
     """None where a person has to decide."""
+    untimed: float | None = None
+    """In a round of several languages, the score without the timed groups."""
 
     @property
     def total(self) -> float | None:
@@ -65,6 +67,8 @@ def brief(report: Report) -> Report:
             p.score,
             mistake=p.mistake,
             weight=p.weight,
+            language=p.language,
+            toolchain=p.toolchain,
             groups=p.groups[-1:],
             repair=p.repair and Repair(p.repair.file, p.repair.line, "", p.repair.score),
         )

@@ -39,6 +39,7 @@ def ranking_lines(rows: Sequence[Row], options: GradeOptions) -> list[str]:
     table = [_cells(row) for row in placed[:SHOWN]]
     parts = [find_part(part).title for part in options.parts]
     headings = ["Rank", "Score", *parts]
+    headings += ["Untimed"] * any(row.untimed is not None for row in rows)
     headings += ["Adjust", "Total"] * any(row.marks.adjustment is not None for row in rows)
     headings += ["Pass"] * any(row.passed is not None for row in rows)
     lines = []
@@ -72,11 +73,16 @@ def _cells(row: Row) -> dict[str, str]:
             else "-"
             for part in report.parts
         },
+        "Untimed": "-" if row.untimed is None else f"{row.untimed:.2f}",
         "Adjust": row.adjustment,
         "Total": row.shown(row.total or 0),
         "Pass": _YES_NO[row.passed],
-        "Name": report.name + " (late)" * bool(report.person and report.person.late),
+        "Name": report.name + " (late)" * bool(report.person and report.person.late) + _in(row),
     }
+
+
+def _in(row: Row) -> str:
+    return f" [{', '.join(row.report.languages)}]" * (row.untimed is not None)
 
 
 def _alike(rows: Sequence[Row]) -> Iterator[str]:
@@ -109,6 +115,7 @@ def results_csv(rows: Sequence[Row], parts: Sequence[str]) -> str:
     heading = ["rank", "submission", "score", *per_part, "confined", "review"]
     heading += [f"{part} one edit from" for part in parts]
     heading += ["name", "id", "late", "adjustment", "total", "passed", "similar", "note"]
+    heading += ["language", "untimed score"]
     return write_sheet([heading, *map(_result_cells, rows)])
 
 
@@ -123,6 +130,7 @@ def _result_cells(row: Row) -> list[object]:
         *(row.marks.adjustment, row.total, _YES_NO[row.passed]),
         as_text(", ".join(f"{like.submission} ({like.similarity:.2f})" for like in report.similar)),
         as_text(row.marks.note),
+        *(" ".join(report.languages), row.untimed),
     ]
 
 

@@ -8,10 +8,10 @@ from ..compare.entrants import from_path, references, rules_of
 from ..compare.race import LIMIT, race
 from ..compare.views import comparison_lines, comparison_page
 from ..judge.grading import choose_parts
-from ..sandbox.policy import why_unconfined
 from ..report.console import Paint, show
 from ..report.progress import progress
 from ..sandbox.context import RunContext
+from ..sandbox.policy import why_unconfined
 from ..solve.words import load_words
 from . import shared
 from .shared import check_outputs, write_output

@@ -3,10 +3,10 @@ import json
 import click
 
 from ..judge.grading import start_grading
-from ..sandbox.policy import why_unconfined
 from ..report import Report, Verdict
 from ..report.console import Paint, show, wrap
 from ..report.terminal import follow_up_lines, tally, verdict_lines
+from ..sandbox.policy import why_unconfined
 from . import shared
 from .shared import check_outputs, write_output
 

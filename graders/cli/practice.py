@@ -10,6 +10,7 @@ from problems.part import Part
 
 from ..errors import InputError
 from ..judge.grading import choose_parts, choose_seed
+from ..languages.catalog import choose_languages, require_toolchain
 from ..practice import drill
 from ..practice.folder import Folder
 from ..practice.history import History
@@ -30,6 +31,7 @@ LONGEST_INTERVIEW, USUAL_INTERVIEW = 24 * 60, 45
 @click.command("practice", epilog="Example: wordladder practice --minutes 45")
 @click.argument("directory", metavar="[DIR]", required=False, type=Path)
 @shared.parts
+@shared.language("Default: the folder's own, or python.")
 @click.option("--minutes", type=float, metavar="N", help="Hold a mock interview of this length.")
 @click.option("--strict", is_flag=True, help="In it, grade only the examples until the end.")
 @click.option("--drill", "is_drill", is_flag=True, help="Find one slip in a working answer.")
@@ -37,6 +39,7 @@ LONGEST_INTERVIEW, USUAL_INTERVIEW = 24 * 60, 45
 def command(
     directory: Path | None,
     parts: tuple[str, ...],
+    language: str | None,
     minutes: float | None,
     strict: bool,
     is_drill: bool,
@@ -56,7 +59,9 @@ def command(
         what = "A drill" if is_drill else "A mock interview"
         raise InputError(f"{what} needs a terminal. Run it in one, without --once.")
     chosen = choose_parts(parts) if parts else ()
-    folder, paint, seed = Folder.chosen(directory), Paint.for_stdout(), choose_seed(None)
+    folder = Folder.chosen(directory, choose_languages([language])[0] if language else None)
+    paint, seed = Paint.for_stdout(), choose_seed(None)
+    require_toolchain(folder.language)
     folder.set_up(chosen or main_parts())
     if is_drill:
         show(["Drawing a drill..."])

@@ -2,8 +2,9 @@
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -30,6 +31,11 @@ html_file = click.option("--html", "html_file", metavar="F", help="Write a page;
 dictionary = click.option(
     "-d", "--dictionary", metavar="WORDS", help="A word file. Default: the built-in English list."
 )
+
+
+def language(default: str, multiple: bool = False) -> Callable[[Any], Any]:
+    ids = ", ".join(each.id for each in all_languages())
+    return click.option("--language", metavar="L", multiple=multiple, help=f"{ids}. {default}")
 
 
 def check_outputs(outputs: Iterable[str | None], inputs: Iterable[str | None] = ()) -> bool:

@@ -2,29 +2,35 @@ import click
 
 from ..errors import InputError
 from ..judge.grading import choose_parts
+from ..languages.catalog import choose_languages
 from ..practice.teaching import interviewer_lines, solution_code, statement_lines
 from ..report.console import Paint, show
+from . import shared
 
 
 @click.command("show", epilog="Example: wordladder show 4 --interviewer")
 @click.argument("name", metavar="PART")
 @click.option("--interviewer", is_flag=True, help="How to pose it, follow-ups and a rubric.")
 @click.option("--solution", is_flag=True, help="A short model answer.")
-def command(name: str, interviewer: bool, solution: bool) -> None:
+@click.option("--stub", is_flag=True, help="The file to start from.")
+@shared.language("That of --solution or --stub. Default: python.")
+def command(name: str, interviewer: bool, solution: bool, stub: bool, language: str | None) -> None:
     """Print a part's statement.
 
     PART is a number or an id, such as 1 or one-edit, or a private part's folder.
     """
-    if interviewer and solution:
-        raise InputError("Choose one of --interviewer and --solution.")
+    if interviewer + solution + stub > 1:
+        raise InputError("Choose one of --interviewer, --solution and --stub.")
     [part], paint = choose_parts(name), Paint.for_stdout()
-    if not solution:
-        show((interviewer_lines if interviewer else statement_lines)(part, paint))
-    elif paint.colour:
-        from rich.console import Console
-        from rich.syntax import Syntax
+    [chosen] = choose_languages([language] if language else [])
+    if not (solution or stub):
+        return show((interviewer_lines if interviewer else statement_lines)(part, paint))
+    code = chosen.stub(part) if stub else solution_code(part, chosen)
+    if not paint.colour:
+        return click.echo(code, nl=False)
+    from rich.console import Console
+    from rich.syntax import Syntax
 
-        code = solution_code(part)
-        Console().print(Syntax(code, "python", theme="ansi_dark").highlight(code), soft_wrap=True)
-    else:
-        click.echo(solution_code(part), nl=False)
+    return Console().print(
+        Syntax(code, chosen.id, theme="ansi_dark").highlight(code), soft_wrap=True
+    )

@@ -133,7 +133,7 @@ def read_submission(path: Path, formats: Formats) -> Submission:
 
 def _named(folder: Path, stems: set[str], suffixes: Sequence[str]) -> list[Path]:
     """The files with these stems, in the folder and in any below it that has such a name."""
-    folders, named, others = [folder], [], []
+    folders, named, others = [folder], list[Path](), list[Path]()
     for each in folders:
         with suppress(InputError):
             for path in contents(each):
@@ -154,7 +154,9 @@ def from_file(name: str, read: Reader, formats: Formats) -> Submission:
     is_default = format_of_text(name, text, formats) is formats[0]
     if is_default and looks_like_another_language(text) and not formats[0].recognises(text):
         if other := next((each for each in formats if each.recognises(text)), None):
-            raise InputError(f"{name} looks like {other.name}. End its name in {other.suffixes[0]}.")
+            raise InputError(
+                f"{name} looks like {other.name}. End its name in {other.suffixes[0]}."
+            )
         raise InputError(f"{name} is in another language. {_graded(formats)}")
     return Submission(name, _with_lf({name: text}), main=name, crlf=_with_crlf({name: text}))
 

@@ -1,10 +1,11 @@
 """What this machine offers the judge, found by trying it."""
 
-from collections.abc import Iterator
+import re
 from dataclasses import dataclass
 
 from problems.catalog import main_parts
 
+from ..errors import JudgeError
 from ..intake.submission import Submission
 from ..languages.catalog import all_languages
 from ..languages.language import Language
@@ -12,7 +13,7 @@ from ..report import Verdict
 from ..sandbox.calibration import Calibration, has_coarse_clock
 from ..sandbox.context import usable_cores
 from ..sandbox.machine import lacks_memory, lacks_threads
-from ..sandbox.policy import Unavailable
+from ..sandbox.policy import why_unconfined
 from .grading import choose_options, grade_submission
 
 
@@ -26,24 +27,32 @@ class Finding:
 
 def checkup() -> list[Finding]:
     """A finding on each language, on confinement, on the clock and on the user's limits."""
-    languages = [finding for language in all_languages() for finding in _language(language)]
-    return [*languages, _calibration(), _limits()]
+    return [*map(_language, all_languages()), _confinement(), _calibration(), _limits()]
 
 
-def _language(language: Language) -> Iterator[Finding]:
+def _language(language: Language) -> Finding:
+    try:
+        version = language.version()
+    except JudgeError as error:
+        lack, _, remedy = str(error).partition(". ")
+        return Finding(language.name, f"{lack}.", f"{remedy or 'Install it again'}.")
+    state = version[0].upper() + version[1:]
     part, name = main_parts()[0], f"stub{language.suffixes[0]}"
-    stub = Submission(name, ((name, language.stub(part)),), main=name)
-    [report] = grade_submission(stub, choose_options(part.id, None)).report.parts
-    if report.verdict is Verdict.NOT_ATTEMPTED:
-        yield Finding(language.name, f"{language.version()}. A worker starts and loads a file.")
-    else:
-        remedy = "Mend any lack below, or install the kit again."
-        yield Finding(language.name, f"{language.version()}. {report.message}", remedy)
-    if isinstance(policy := language.policy(), Unavailable):
-        remedy = f"{policy.remedy}. Until then, `batch` needs --no-sandbox."
-        yield Finding("Confinement", f"None: {policy.reason}.", remedy)
-    else:
-        yield Finding("Confinement", "Landlock and seccomp.")
+    # A stub would not be run, so its one statement gets another before it.
+    code = re.sub(r"\b(raise|throw|panic)\b", r"{}; \1", language.stub(part))
+    options = choose_options(part.id, None, explain=False, examples_only=True)
+    [report] = grade_submission(Submission(name, ((name, code),), main=name), options).report.parts
+    if report.verdict is Verdict.RUNTIME_ERROR and report.traceback:
+        return Finding(language.name, f"{state}. A worker starts and runs a file.")
+    remedy = "Mend any lack below, or install the kit again."
+    return Finding(language.name, f"{state}. {report.message}", remedy)
+
+
+def _confinement() -> Finding:
+    if lack := why_unconfined():
+        remedy = f"{lack.remedy}. Until then, `batch` needs --no-sandbox."
+        return Finding("Confinement", f"None: {lack.reason}.", remedy)
+    return Finding("Confinement", "Landlock and seccomp.")
 
 
 def _calibration() -> Finding:

@@ -16,6 +16,10 @@ from .result import CaseResult, Explanation
 from .write_up import explained_report
 
 PRINTS_SKIPPED = "Its prints used up a time limit, so that group was run again without them."
+LARGE = 2000
+"""From so many words, the timed group stops a scan of all pairs in Python."""
+FOR_SCANS = 4
+"""Where some scans pass, all should, so such a case gets this many times the limit."""
 
 
 @dataclass(frozen=True)
@@ -74,11 +78,18 @@ def run_part(
     else:
         report = explained_report(Explanation(failures[0]), runner.program, groups)
     report = replace(report, score=round(score, 4), groups=tuple(groups), notes=notes)
-    if not (failures or runner.program.language.inspects or options.examples_only):
+    if not failures and runner.program.language.passes_scans and stops_scans(part, options):
         from .timed_growth import with_growth
 
-        report = with_growth(report, part, runner, options.seed)
+        report = with_growth(report, part, runner)
     return report, explanation
+
+
+def stops_scans(part: Part, options: GradeOptions) -> bool:
+    """Whether its timed group is there to stop a scan of all pairs."""
+    timed = part.groups[-1]
+    is_run = timed.large and not options.examples_only
+    return is_run and any(case.size >= LARGE for case in part.cases(timed, options.seed))
 
 
 def run_group_fairly(
@@ -109,17 +120,21 @@ def run_group(
 ) -> tuple[GroupReport, CaseResult | None]:
     """The group's report, and the first case that failed. No case is run after that one."""
     budget = runner.context.budget(group.limit)
-    seconds, failure = 0.0, None
+    seconds, limit, failure = 0.0, 0.0, None
     for case in part.cases(group, seed):
         if group.large:
             budget = runner.context.budget(group.limit)
         budget.begin_case(part.case_limit(group, case))
+        if runner.program.language.passes_scans and group.large and case.size >= LARGE:
+            budget.extend((FOR_SCANS - 1) * group.limit)
         # The oracle works on the case while the worker does.
         outcome = runner.call(case, budget, meanwhile=partial(getattr, case, "solution"))
-        seconds = max(seconds, budget.cpu)
+        if budget.cpu >= seconds:
+            seconds, limit = budget.cpu, budget.total
         if not (result := CaseResult(case, outcome)).passed:
             failure = replace(result, earlier=tuple(runner.history[:-1]))
             break
     verdict = failure.verdict if failure else Verdict.ACCEPTED
-    limit = budget.limit if verdict is Verdict.TIME_LIMIT else budget.total
+    if verdict is Verdict.TIME_LIMIT:
+        seconds, limit = budget.cpu, budget.limit
     return GroupReport(group.name, verdict, round(seconds, 4), round(limit, 4)), failure

@@ -18,8 +18,7 @@ from .growth import ENDLESS_LIMIT, LARGEST_SHRUNK
 from .rerun import Rerunner
 from .result import CaseResult, Explanation
 
-LARGE = 2000
-"""From so many words, the timed group stops a scan of all pairs in Python."""
+LARGEST = 2000
 REPEATS = 3
 SLOW_ENOUGH = 30
 """In calibration workloads. So long a time needs no second reading."""
@@ -65,10 +64,10 @@ def _explodes(test: GrowthTest, failure: CaseResult, rerunner: Rerunner) -> str 
     return None
 
 
-def with_growth(report: PartReport, part: Part, runner: Runner, seed: str) -> PartReport:
+def with_growth(report: PartReport, part: Part, runner: Runner) -> PartReport:
     """An accepted part's report, with how its time grows where that decides Python's verdict."""
     with suppress(JudgeError, CaseError):  # Not even that may change the verdict.
-        if sized := _small_and_large(part, seed):
+        if sized := _small_and_large(part):
             few, many = (_seconds(cases, runner) for cases in sized)
             small, large = (cases[0].size for cases in sized)
             growth = round(log(many / few) / log(large / small), 1) if many < inf > few else None
@@ -83,13 +82,10 @@ def with_growth(report: PartReport, part: Part, runner: Runner, seed: str) -> Pa
 
 
 @lru_cache(maxsize=16)
-def _small_and_large(part: Part, seed: str) -> list[list[Case]]:
+def _small_and_large(part: Part) -> list[list[Case]]:
     """Inputs of one shape, the second kind eight times as large."""
-    timed = part.groups[-1]
-    if not (timed.large and any(case.size >= LARGE for case in part.cases(timed, seed))):
-        return []
     tests = [test for test in part.problem.growth_tests() if test.least_exponent <= 2]
-    series = [inputs for test in tests[:1] for inputs in test.series(LARGE)]
+    series = [inputs for test in tests[:1] for inputs in test.series(LARGEST)]
     chosen = series[-4::3] if len(series) >= 4 else []
     return [[Case(part, given) for given in inputs] for inputs in chosen]
 

@@ -9,7 +9,7 @@ from typing import cast
 
 from problems.part import Part
 
-from ..errors import InputError
+from ..errors import InputError, JudgeError
 from ..intake.submission import Submission, format_of_text
 from ..sandbox.context import RunContext
 from .language import Finder, Language
@@ -37,6 +37,14 @@ def choose_languages(names: Sequence[str]) -> tuple[Language, ...]:
     if unknown := [name for name in names if name.lower() not in known]:
         raise InputError(f"There is no language {unknown[0]!r}. Choose {', '.join(known)}.")
     return tuple(dict.fromkeys(known[name.lower()] for name in names or [DEFAULT]))
+
+
+def require_toolchain(language: Language) -> None:
+    """Raises InputError unless this machine can grade the language."""
+    try:
+        language.version()
+    except JudgeError as error:
+        raise InputError(f"{language.name} cannot be graded here: {error}.") from None
 
 
 def language_of(name: str, text: str = "") -> Language:

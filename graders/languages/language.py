@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
@@ -138,13 +138,15 @@ class Finder(Protocol):
         """For when no function has the part's name."""
 
 
-class Language(SourceFormat, Protocol):
+class Language(SourceFormat, Hashable, Protocol):
     id: str
     order_advice: str
     """How a person gives their own run the order of hash tables that a worker has. Empty if a
     worker's order is no different."""
     sample_command: str
     """How a candidate runs the sample tests."""
+    passes_scans: bool
+    """Whether it is so fast that no limit tells a scan of all pairs from a good answer."""
     inspects: bool
     """Whether its worker can count steps, trace a call and propose edits."""
 

@@ -31,7 +31,7 @@ class Runner:
         self._notes: list[str] = []
         self._refusals: list[str] = []
         self._process: WorkerProcess | None = None
-        self._loaded: Outcome | None = program.failure and Outcome(failure=program.failure)
+        self._loaded = Outcome(failure=program.failure) if program.failure else None
         if not program.failure:
             self._start()
 

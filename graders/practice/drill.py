@@ -9,8 +9,7 @@ from problems.part import Part
 from ..errors import InputError
 from ..intake.submission import Submission
 from ..judge.grading import choose_options, grade_submission
-from ..languages.catalog import default_language
-from ..languages.language import Slip
+from ..languages.language import Language, Slip
 from ..model_answers import model_answers, source_of
 from ..report import Verdict
 from ..report.console import Paint, wrap
@@ -30,7 +29,7 @@ _NO_SLIP = (Verdict.ACCEPTED, Verdict.LOAD_ERROR, Verdict.NOT_ATTEMPTED, Verdict
 
 
 def slips_in_order(
-    parts: Sequence[Part], events: Sequence[Event], rng: random.Random
+    parts: Sequence[Part], events: Sequence[Event], rng: random.Random, language: Language
 ) -> list[tuple[Part, Slip]]:
     """Every slip in every style of answer, the one to try first at the front."""
     made = Counter(m for each in tries_in(events) if not each.is_drill for m in each.mistakes)
@@ -38,8 +37,8 @@ def slips_in_order(
     slips = [
         (part, slip)
         for part in parts
-        for path in model_answers(part)
-        for slip in default_language().slips(source_of(path))
+        for path in model_answers(part, language)
+        for slip in language.slips(source_of(path))
     ]
     leans = rng.random() < LEAN
     kinds = Counter(slip.mistakes for _, slip in slips)
@@ -54,8 +53,8 @@ def slips_in_order(
     return sorted(slips, key=order)
 
 
-def _fails(part: Part, slip: Slip, seed: str) -> bool:
-    name = part.stem + default_language().suffixes[0]
+def _fails(part: Part, slip: Slip, seed: str, language: Language) -> bool:
+    name = part.stem + language.suffixes[0]
     options = choose_options(part.option, seed, explain=False)
     grading = grade_submission(Submission(name, ((name, slip.text),), main=name), options)
     return grading.report.parts[0].verdict not in _NO_SLIP
@@ -67,8 +66,9 @@ class Drill(Session):
     ) -> None:
         """Raises InputError if no slip can be made in the answers to these parts."""
         events = History(home.path).events
-        drawn = slips_in_order(parts, events, random.Random(seed))[:MOST_TRIED]
-        if not (found := next((each for each in drawn if _fails(*each, seed)), None)):
+        drawn = slips_in_order(parts, events, random.Random(seed), home.language)[:MOST_TRIED]
+        failing = (each for each in drawn if _fails(*each, seed, home.language))
+        if not (found := next(failing, None)):
             raise InputError("No drill could be made for that. Choose another --part.")
         part, self.slip = found
         folder = home.new_exercise(DRILL, events)

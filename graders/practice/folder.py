@@ -3,14 +3,15 @@
 import os
 from collections.abc import Container, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 
 from problems.part import Part
 
 from ..errors import InputError
-from ..languages.catalog import default_language
+from ..languages.catalog import all_languages, default_language
+from ..languages.language import Language
 from .history import Event
 
 TEST_NAME = "test_practice.py"
@@ -33,14 +34,26 @@ if __name__ == "__main__":
 @dataclass(frozen=True)
 class Folder:
     path: Path
+    language: Language = field(default_factory=default_language)
 
     @classmethod
-    def chosen(cls, given: Path | None) -> "Folder":
+    def at(cls, path: Path) -> "Folder":
+        """In the language of the answer that was saved there last."""
+        saved = {}
+        for language in all_languages():
+            for file in path.glob(f"part[0-9_]*{language.suffixes[0]}"):
+                with suppress(OSError):
+                    saved[file.stat().st_mtime_ns] = language
+        return cls(path, saved[max(saved)]) if saved else cls(path)
+
+    @classmethod
+    def chosen(cls, given: Path | None, language: Language | None = None) -> "Folder":
         """By default, the current folder if it is one, and otherwise ./practice."""
-        return cls(given or Path("." if cls(Path()).is_set_up() else "practice"))
+        folder = cls.at(given or Path("." if cls.at(Path()).is_set_up() else "practice"))
+        return replace(folder, language=language or folder.language)
 
     def answer(self, part: Part) -> Path:
-        return self.path / f"{part.stem}.py"
+        return self.path / f"{part.stem}{self.language.suffixes[0]}"
 
     def text(self, part: Part) -> str:
         try:
@@ -49,10 +62,11 @@ class Folder:
             return ""
 
     def is_untouched(self, part: Part) -> bool:
-        return self.text(part) == default_language().stub(part)
+        return self.text(part) == self.language.stub(part)
 
     def is_set_up(self) -> bool:
-        return (self.path / TEST_NAME).exists() and any(self.path.glob("part*.py"))
+        answers = self.path.glob(f"part*{self.language.suffixes[0]}")
+        return (self.path / TEST_NAME).exists() and any(answers)
 
     def set_up(self, parts: Iterable[Part]) -> None:
         for part in parts:
@@ -61,7 +75,7 @@ class Folder:
 
     def reveal(self, part: Part, code: str | None = None) -> None:
         """With `code` in place of the stub."""
-        self._create(self.answer(part), code or default_language().stub(part))
+        self._create(self.answer(part), code or self.language.stub(part))
         self._create(self.answer(part).with_suffix(".md"), part.statement())
 
     def restart(self, part: Part, code: str | None = None) -> Path | None:
@@ -74,7 +88,7 @@ class Folder:
 
     def new_exercise(self, kind: str, events: Iterable[Event]) -> "Folder":
         """Such as `interview-2`. The history may name folders that are gone."""
-        return Folder(self._unused(f"{kind}-{{}}", {event.place for event in events}))
+        return replace(self, path=self._unused(f"{kind}-{{}}", {event.place for event in events}))
 
     def _unused(self, pattern: str, taken: Container[str | None] = ()) -> Path:
         paths = (self.path / pattern.format(number) for number in count(1))

@@ -8,13 +8,13 @@ from problems.answers import CaseError, shown
 from problems.catalog import main_parts
 from problems.part import Case, Part
 
-from ..errors import InputError
+from ..errors import InputError, JudgeError
 from ..intake.submission import read_submission
 from ..judge.grading import Grading, grade_submission
 from ..judge.groups import GradeOptions, run_group
 from ..judge.result import CaseResult
 from ..languages.catalog import all_languages, finder_for
-from ..languages.language import Found, Missing
+from ..languages.language import Found, Language, Missing
 from ..languages.protocol import Outcome
 from ..model_answers import model_answers
 from ..report import PartReport, Verdict
@@ -65,11 +65,14 @@ def _find(path: Path, part: Part, context: RunContext) -> Found | Missing:
     return finder_for(submission, context).find(part)
 
 
-def reference_times(part: Part, seed: str, context: RunContext) -> dict[str, float]:
+def reference_times(
+    part: Part, language: Language, seed: str, context: RunContext
+) -> dict[str, float]:
     """The seconds that each reference takes on the part's last group, if it answers the part."""
     times = {}
     searches = [SOLUTIONS / name for name in REFERENCES] if part in main_parts() else []
-    for path in searches or model_answers(part)[:1]:
+    searches = [path for path in searches if path.suffix in language.suffixes]
+    for path in searches or model_answers(part, language)[:1]:
         if isinstance(found := _find(path, part, context), Found):
             with found.runner as runner:
                 seconds = run_group(part, part.groups[-1], runner, seed)[0].seconds
@@ -87,7 +90,7 @@ def try_input(
             return wrap(f"That is not an input of this part: {objection}.")
         _ = case.expected
         found = _find(path, part, context)
-    except (InputError, ValueError, CaseError) as error:
+    except (InputError, JudgeError, ValueError, CaseError) as error:
         return wrap(str(error))
     if isinstance(found, Missing):
         return wrap(found.message) if strict else _tried_lines(case, None, paint)

@@ -34,7 +34,8 @@ class Loop:
         self._quit = False
 
     def run(self) -> None:
-        session, watcher = self._session, Watcher(self._session.folder.path)
+        session = self._session
+        watcher = Watcher(session.folder.path, session.folder.language.suffixes)
         with keyboard() as read_keys:
             try:
                 session.live = True

@@ -63,7 +63,8 @@ class Review(Session):
         ):
             return None
         done = {each.part for each in tries_in(events) if each.place == names[-1] and each.accepted}
-        return Folder(home.path / names[-1]) if done.isdisjoint(p.id for p in parts) else None
+        unfinished = done.isdisjoint(part.id for part in parts)
+        return Folder(home.path / names[-1], home.language) if unfinished else None
 
     def banner(self) -> list[str]:
         return wrap("Due for another try, from a blank stub. Your earlier answers are kept.")

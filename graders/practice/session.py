@@ -9,6 +9,7 @@ from problems.part import Part
 
 from ..judge.grading import Grading
 from ..judge.groups import GradeOptions
+from ..languages.ranking import plain_name
 from ..report import PartReport, Verdict
 from ..report.console import Paint, wrap
 from ..report.inside import fix_lines, trace_lines
@@ -146,7 +147,7 @@ class Session:
     def _after_grading(self) -> None:
         part = self.part
         if self.is_solved(part) and part.id not in self.reference_times:
-            job = partial(jobs.reference_times, part, self.seed)
+            job = partial(jobs.reference_times, part, self.folder.language, self.seed)
             self.background.start(job, partial(self.reference_times.__setitem__, part.id))
         self._follow_up()
 
@@ -204,7 +205,7 @@ class Session:
         self.grade()
 
     def _imports(self, other: Part) -> bool:
-        return self.folder.answer(other).stem in self.folder.text(self.part)
+        return plain_name(other.stem) in plain_name(self.folder.text(self.part))
 
     def go_to(self, part: Part) -> None:
         if part not in self.open_parts():

@@ -7,6 +7,7 @@ from problems.part import Part
 from problems.rubric import RUBRIC
 
 from ..errors import InputError
+from ..languages.language import Language
 from ..model_answers import model_answers, source_of
 from ..report.console import Paint, joined, wrap
 
@@ -67,8 +68,8 @@ def _rubric() -> list[str]:
     return lines
 
 
-def solution_code(part: Part) -> str:
+def solution_code(part: Part, language: Language) -> str:
     """The text of the part's model answer. Raises InputError if it has none."""
-    if not (paths := model_answers(part)):
-        raise InputError(f"There is no model answer to {part.id}.")
+    if not (paths := model_answers(part, language)):
+        raise InputError(f"There is no model answer to {part.id} in {language.name}.")
     return source_of(paths[0])

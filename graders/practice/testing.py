@@ -11,7 +11,7 @@ def practice_test(test_file: str) -> Callable[..., None]:
     from ..testing.items import grading_test  # pytest takes longer to import than all of the kit.
     from .folder import Folder
 
-    folder = Folder(Path(test_file).parent)
+    folder = Folder.at(Path(test_file).parent)
     return grading_test(
         folder.answer, [p for p in all_parts() if p in main_parts() or folder.answer(p).exists()]
     )

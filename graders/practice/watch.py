@@ -5,6 +5,7 @@ import stat
 import sys
 import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 LARGEST_READ = 64 * 1024
@@ -13,10 +14,10 @@ COARSEST_CLOCK = 2.5
 Snapshot = dict[str, tuple[int, int, int, bytes]]
 
 
-def _snapshot(folder: Path, before: Snapshot) -> Snapshot:
+def _snapshot(folder: Path, suffixes: tuple[str, ...], before: Snapshot) -> Snapshot:
     files: Snapshot = {}
     with suppress(OSError):
-        for path in folder.glob("[!.]*.py"):
+        for path in (path for path in folder.glob("[!.]*") if path.suffix in suffixes):
             with suppress(OSError):  # Gone for a moment, while an editor saves by renaming.
                 status, old = path.stat(), before.get(path.name)
                 marks = (status.st_mtime_ns, status.st_size, status.st_ino)
@@ -45,13 +46,13 @@ def _start_of(path: Path, status: os.stat_result) -> bytes:
 
 
 class Watcher:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._reported = self._latest = _snapshot(self._folder, {})
+    def __init__(self, folder: Path, suffixes: tuple[str, ...]) -> None:
+        self._look = partial(_snapshot, folder, suffixes)
+        self._reported = self._latest = self._look({})
 
     def saved(self) -> set[str]:
         """The files that have changed, once two looks in a row agree that the writing is over."""
-        before, self._latest = self._latest, _snapshot(self._folder, self._latest)
+        before, self._latest = self._latest, self._look(self._latest)
         if self._latest != before:
             return set()
         old, self._reported = self._reported, self._latest

@@ -20,7 +20,9 @@ MOST_COLOURED, MOST_SECONDS = 50_000, 0.5
 # By name: looking one up by suffix would search every installed package for plug-ins.
 _LEXERS = {
     **dict.fromkeys((".py", ".pyw", ".py3", ".ipynb"), "python"),
-    **dict.fromkeys((".c", ".cc", ".cpp", ".h", ".hpp"), "cpp"),
+    **dict.fromkeys((".c", ".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp"), "cpp"),
+    **dict.fromkeys((".cjs", ".mjs"), "js"),
+    **dict.fromkeys((".cts", ".mts"), "ts"),
     **{f".{name}": name for name in ("cs", "go", "ini", "java", "js", "json", "md", "rb", "rs")},
     **{f".{name}": name for name in ("rst", "sh", "toml", "ts", "yaml")},
     ".yml": "yaml",

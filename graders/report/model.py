@@ -12,7 +12,7 @@ from problems.part import Case
 from ..version import __version__
 
 FORMAT = 1
-QUADRATIC = 1.6
+QUADRATIC = 1.5
 """The least growth that is called so."""
 T = TypeVar("T")
 
@@ -194,6 +194,17 @@ class Report:
     def name(self) -> str:
         """What pages call it."""
         return self.person.name if self.person else self.submission
+
+    @property
+    def languages(self) -> list[str]:
+        """The ids of those in which its parts were graded."""
+        return list(dict.fromkeys(part.language for part in self.parts if part.language))
+
+    @property
+    def toolchains(self) -> list[str]:
+        """What ran it, in words. Earlier releases ran only Python, and did not say so."""
+        named = (p.toolchain or f"Python {self.python}" for p in self.parts if p.language)
+        return list(dict.fromkeys(named))
 
     @property
     def is_judged(self) -> bool:

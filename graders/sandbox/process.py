@@ -88,7 +88,7 @@ class WorkerProcess:
         self._launch = launch
         self._context = context
         with ExitStack() as stack:
-            own = launch.files and stack.enter_context(scratch_folder(launch.files))
+            own = stack.enter_context(scratch_folder(launch.files)) if launch.files else None
             self._process = _spawn(launch, str(own or launch.folder))
             assert self._process.stdin and self._process.stdout
             try:

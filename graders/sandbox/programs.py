@@ -50,7 +50,7 @@ def confined(command: Command, greeting: bytes = b"", **limits: int) -> list[str
         list(command.arguments),
         {**launcher_environment(), **command.environment},
         {"NOFILE": OPEN_FILES, **limits},
-        policy and vars(policy),
+        vars(policy) if policy else None,
         greeting,
     )
     graders = os.path.join(KIT_FOLDER, "graders")

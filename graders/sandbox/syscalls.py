@@ -69,7 +69,7 @@ def compile_filter(more: tuple[str, ...]) -> bytes:
     def masked(argument: int, mask: int, value: int) -> object:
         return seccomp.Arg(argument, seccomp.MASKED_EQ, mask, value)
 
-    own = {
+    own: dict[str, list[tuple[object, ...]]] = {
         "tgkill": [(equals(0, OWN_PROCESS), equals(2, number)) for number in OWN_SIGNALS],
         "sched_setaffinity": [(equals(0, 0),)],
     }

@@ -87,7 +87,7 @@ def _limits(variant: Variant) -> str:
     points = (
         f"Words use only {variant.alphabet}. {length} {span(variant.lengths)} letters.",
         f"The list has {span(variant.sizes)} entries."
-        + " Comparing every pair of words may be too slow." * (variant.sizes[1] > 1000),
+        + " Comparing every pair of words may be too slow in Python." * (variant.sizes[1] > 1000),
         "CPU time is a few seconds a case at most, scaled to your machine. Memory is 512 MB. "
         "Recursion may go 25,000 calls deep.",
         "Standard library only. You may change the list that you are given.",

@@ -1,5 +1,3 @@
-// Part 4: ladder-length. Wildcard buckets, and a queue taken level by level.
-
 package main
 
 func ladderLength(beginWord, endWord string, wordList []string) int {

@@ -1,5 +1,3 @@
-// Part 4: ladder-length. Wildcard buckets, and a queue taken level by level.
-
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;

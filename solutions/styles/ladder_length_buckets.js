@@ -1,5 +1,3 @@
-// Part 4: ladder-length. Wildcard buckets, and a queue taken level by level.
-
 function ladderLength(beginWord, endWord, wordList) {
   const buckets = new Map();
   for (const word of wordList) {

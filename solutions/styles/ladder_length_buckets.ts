@@ -1,5 +1,3 @@
-// Part 4: ladder-length. Wildcard buckets, and a queue taken level by level.
-
 function ladderLength(beginWord: string, endWord: string, wordList: string[]): number {
   const buckets = new Map<string, string[]>();
   for (const word of wordList) {

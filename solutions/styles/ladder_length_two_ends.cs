@@ -1,5 +1,3 @@
-// Part 4: ladder-length. Search from both ends, and always grow the smaller set.
-
 using System.Collections.Generic;
 
 public class Solution

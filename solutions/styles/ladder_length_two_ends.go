@@ -1,5 +1,3 @@
-// Part 4: ladder-length. Search from both ends, and always grow the smaller set.
-
 package main
 
 func ladderLength(beginWord, endWord string, wordList []string) int {

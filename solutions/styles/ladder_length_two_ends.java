@@ -1,5 +1,3 @@
-// Part 4: ladder-length. Search from both ends, and always grow the smaller set.
-
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

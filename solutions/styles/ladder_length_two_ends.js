@@ -1,5 +1,3 @@
-// Part 4: ladder-length. Search from both ends, and always grow the smaller set.
-
 function ladderLength(beginWord, endWord, wordList) {
   const unseen = new Set(wordList);
   if (!unseen.has(endWord)) {

@@ -1,5 +1,3 @@
-// Part 4: ladder-length. Search from both ends, and always grow the smaller set.
-
 function ladderLength(beginWord: string, endWord: string, wordList: string[]): number {
   const unseen = new Set(wordList);
   if (!unseen.has(endWord)) {

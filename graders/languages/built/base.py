@@ -33,6 +33,7 @@ class BuiltLanguage:
     sample_command: str
     signs: str
     """A pattern that code in this language matches, for a file whose name says nothing."""
+    passes_scans = True
     inspects = False
     order_advice = ""
 

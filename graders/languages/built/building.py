@@ -12,10 +12,12 @@ from .leaving_out import leave_out
 from .toolchain import Complaint, Job, Recipe, Toolchain
 
 MOST_ATTEMPTS = 8
+MOST_COMPLAINTS, LONGEST_LINE = 50, 1000
 OVER_A_LIMIT = "the compiler ran out of time, memory or room on it"
 _EXHAUSTED = re.compile(
-    r"out of memory|OutOfMemory|memory exhausted|cannot allocate|limit exceeded|[Ss]tack ?[Oo]verflow"
-    r"|Killed signal|bad_alloc|File too large"
+    r"out ?of ?memory|memory exhausted|cannot allocate|limit exceeded|stack ?overflow"
+    r"|killed signal|bad_alloc|file too large",
+    re.IGNORECASE,
 )
 
 
@@ -64,8 +66,9 @@ class Builder:
             return self._runs[key]
 
     def _complaints(self, ran: ToolRun) -> list[Complaint]:
-        if complaints := self._toolchain.complaints(ran.output):
-            return complaints
+        output = "\n".join(line[:LONGEST_LINE] for line in ran.output.split("\n"))
+        if complaints := self._toolchain.complaints(output):
+            return complaints[:MOST_COMPLAINTS]
         if ran.broke_a_limit or _EXHAUSTED.search(ran.output):
             return [Complaint("", 0, OVER_A_LIMIT)]
         said = " ".join(ran.output.split())[:200] or f"it ended with status {ran.status}"

@@ -117,7 +117,11 @@ class BuiltFinder:
             text = self._searched[file]
             outline = self._language.outline(text) if name in text else None
             words = [word for word in outline.words if word.text == name] if outline else []
-            if words and outline and (self._language.toolchain.runs_statements or not outline.balanced):
+            if (
+                words
+                and outline
+                and (self._language.toolchain.runs_statements or not outline.balanced)
+            ):
                 own = Entry(Declaration(words[:1], name, parameters=()), part.signature)
                 found = self._loader.load(file, own, [own])
                 if not (found.failure and found.failure.error_type == "NoSuchFunction"):

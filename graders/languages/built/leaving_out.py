@@ -11,6 +11,7 @@ from .toolchain import Complaint, Job, Toolchain, replaced
 _DEFINED_TWICE = re.compile(r"redefin|redeclar|duplicate|already|be overloaded")
 _ANNOTATION = re.compile(r"\s*(@[\w.]+(\(.*\))?|\[\w.*\])\s*")
 _BASES = ("extends", "implements", ":")
+MOST_ON_A_LINE = 20
 Span = tuple[int, int]
 
 
@@ -59,13 +60,13 @@ def reached(paths: Sequence[str], outlines: Mapping[str, Outline]) -> set[Declar
 def _to_blank(
     complaint: Complaint, text: str, outline: Outline, needed: set[Declaration]
 ) -> Iterator[tuple[Span, Complaint]]:
-    there = [each for each in outline.declarations if complaint.line in each.lines]
-    if _DEFINED_TWICE.search(complaint.text):
-        for each in (twin for one in there for twin in _earlier_twins(one, outline)):
+    there = [each for each in outline.declarations if complaint.line in each.lines][:MOST_ON_A_LINE]
+    is_twice = _DEFINED_TWICE.search(complaint.text)
+    if is_twice and (twins := [twin for one in there for twin in _earlier_twins(one, outline)]):
+        for each in twins[:MOST_ON_A_LINE]:
             why = f"{each.name} is defined again below, and the last counts"
             yield _span(each), replace(complaint, line=each.lines.start, text=why)
-        if any(_earlier_twins(one, outline) for one in there):
-            return
+        return
     members = [each for each in there if not each.scope]
     on_line = [word for word in outline.words if word.line == complaint.line]
     if not (on_line and there):
@@ -74,7 +75,9 @@ def _to_blank(
         yield from ((_span(each), complaint) for each in members)
     elif _is_annotation(text[on_line[0].start : on_line[-1].end], complaint.line, there[-1]):
         yield (on_line[0].start, on_line[-1].end), complaint
-    elif not members and (bases := _bases(there[-1])):
+    elif not members and there[-1].scope == "object" and there[-1] not in needed:
+        yield _span(there[-1]), complaint
+    elif not members and there[-1].scope != "object" and (bases := _bases(there[-1])):
         yield bases, complaint
 
 
@@ -84,12 +87,14 @@ def _span(declaration: Declaration) -> Span:
 
 def _earlier_twins(one: Declaration, outline: Outline) -> list[Declaration]:
     def shape(each: Declaration) -> object:
-        types = each.parameters and len(each.parameters)
-        return each.path, each.scope, types
+        """An overload is no twin, but two versions may name their parameters differently."""
+        types = [words[:-1] if each.in_class else () for words in each.parameters or ()]
+        return each.name, each.owners, each.scope, each.parameters is None, types
 
     if one.scope == "namespace" or "partial" in one.names or not (one.scope or one.body):
         return []
-    return [each for each in outline.declarations if shape(each) == shape(one)][:-1]
+    named = (each for each in outline.declarations if each.name == one.name)
+    return [each for each in named if shape(each) == shape(one)][:-1]
 
 
 def _is_annotation(code: str, line: int, declaration: Declaration) -> bool:

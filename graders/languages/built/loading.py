@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
@@ -78,15 +79,14 @@ class Loader:
             return None
         aliases = {path: alias for alias, path in build.job.names.items()}
         places = [(aliases[frame.file], frame.line) for frame in failure.frames]
-        if failure.kind is FailureKind.SYNTAX:
-            places = places[-1:]
-        complaints = [Complaint(*place, failure.text) for place in places]
-        for tried in ([c] for c in complaints), [list(self._calls(build, failure.text))]:
-            for each in tried:
-                sources, left_out = leave_out(build.job, each, self._toolchain)
-                if left_out and (failure.kind is not FailureKind.SYNTAX or each[0] in complaints):
-                    job = replace(build.job, sources=sources)
-                    return self._builder.build(job, (*build.left_out, *left_out))
+        suspects = [[Complaint(*place, failure.text)] for place in places]
+        if failure.kind is not FailureKind.SYNTAX:
+            suspects.append(list(self._calls(build, failure.text)))
+        for complaints in suspects:
+            sources, left_out = leave_out(build.job, complaints, self._toolchain)
+            if left_out:
+                job = replace(build.job, sources=sources)
+                return self._builder.build(job, (*build.left_out, *left_out))
         return None
 
     def _calls(self, build: Build, text: str) -> Iterator[Complaint]:
@@ -97,11 +97,11 @@ class Loader:
         for each in outline.declarations:
             texts = [word.text for word in each.words]
             is_statement = each.parameters is None and not (each.scope or each.owners)
-            if is_statement and not calls.isdisjoint(zip(texts, texts[1:], strict=False)):
+            if is_statement and not calls.isdisjoint(pairwise(texts)):
                 yield Complaint(alias, each.lines.start, text)
 
     def _program(self, main: str, own: Entry, build: Build) -> BuiltProgram:
-        files = {path: text for path, text in self._submission.files}
+        files = dict(self._submission.files)
         data = {PurePosixPath(path).name: text.encode() for path, text in self._submission.data}
         outlines = map(self._toolchain.outline, build.job.sources.values())
         return BuiltProgram(
@@ -109,7 +109,7 @@ class Loader:
             files,
             main,
             own.function.path,
-            failure=build.error and self._failure(build.error, build.job),
+            failure=self._failure(build.error, build.job) if build.error else None,
             products={**data, **build.products},
             names=build.job.names,
             entries=build.job.entries,

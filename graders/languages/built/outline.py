@@ -7,11 +7,12 @@ compile too.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from .lexer import Syntax, Word, brackets_in, words_in
 
-DEEPEST = 8
+DEEPEST, MOST_DECLARATIONS, LONGEST_HEADING = 8, 5000, 200
+"""So that no text takes long to read."""
 _TYPES = {"class", "struct", "interface", "enum", "record", "union"}
 _CONTROL = {"if", "for", "foreach", "while", "do", "switch", "try", "else", "using", "import"}
 _GOES_ON = {"else", "catch", "finally", "from", "in", "as", "instanceof", "extends", "implements"}
@@ -75,7 +76,9 @@ def outline_of(text: str, syntax: Syntax) -> Outline:
     words = list(words_in(text, syntax))
     closes, balanced = brackets_in(words)
     reader = _Reader(words, closes, syntax)
-    return Outline(words, list(reader.declarations(0, len(words), (), False)), balanced)
+    return Outline(
+        words, list(islice(reader.declarations(0, len(words)), MOST_DECLARATIONS)), balanced
+    )
 
 
 class _Reader:
@@ -85,17 +88,17 @@ class _Reader:
         self._words, self._closes, self._syntax = words, closes, syntax
 
     def declarations(
-        self, start: int, end: int, owners: tuple[str, ...], in_class: bool
+        self, start: int, end: int, owners: tuple[str, ...] = (), scope: str = "namespace"
     ) -> Iterator[Declaration]:
-        for items in self._statements(start, end, by_commas=in_class and owners[-1][:1] == "="):
-            named = tuple(owner.lstrip("=") for owner in owners)
-            plain = Declaration(self._words[items[0] : self._last(items[-1]) + 1], owners=named)
-            found, body = self._classified(items, replace(plain, in_class=in_class))
-            yield found
+        for items in self._statements(start, end, by_commas=scope == "object"):
+            words = self._words[items[0] : self._last(items[-1]) + 1]
+            plain = Declaration(words, owners=owners, in_class=scope != "namespace")
+            found, body = self._classified(items[:LONGEST_HEADING], plain)
+            if scope != "object" or found.scope or found.parameters is not None:  # Not mere data.
+                yield found
             if found.scope and len(owners) < DEEPEST:
-                inner = (*owners, "=" * (found.scope == "object") + found.name)
-                is_class = found.scope != "namespace"
-                yield from self.declarations(body + 1, self._closes[body], inner, is_class)
+                inner = (*owners, found.name)
+                yield from self.declarations(body + 1, self._closes[body], inner, found.scope)
 
     def _last(self, at: int) -> int:
         return self._closes.get(at, at)
@@ -135,7 +138,7 @@ class _Reader:
         if not (self._syntax.lines_end_statements and new_line and following.kind == "name"):
             return False
         if word.text == "(":
-            return before not in _CONTROL
+            return before not in ("if", "for", "while")
         return word.text in ("[", "++", "--") or bool(word.kind and word.text not in _NEEDS_MORE)
 
     def _classified(self, items: list[int], plain: Declaration) -> tuple[Declaration, int]:
@@ -154,7 +157,7 @@ class _Reader:
             return plain, 0
         *owners, name = self._function_path(items, heading, group)
         block = items[cut + 1] if texts[cut : cut + 2] == ["=>", "{"] else body
-        end = self._closes.get(block, self._last(items[-1]) + 1)
+        end = self._closes[block] if self._words[block].text == "{" else items[0] + len(plain.words)
         function = replace(
             plain,
             name=name,
@@ -246,6 +249,8 @@ def _body_among(texts: list[str]) -> int | None:
 
 def _scope(heading: list[str]) -> tuple[str, str] | None:
     """Its keyword and its name."""
+    if heading[0] == "func":
+        return None
     if heading[-1] in ("=", "default"):
         return "object", _last_name(heading)
     for at, text in enumerate(heading):

@@ -1,7 +1,7 @@
 """Functions as tokens, without what a copier changes first."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from ..language import Function, Token
 from .lexer import Word
@@ -15,6 +15,7 @@ _DECLARING = "auto const final let var int long size_t new this std"
 _PRINTS = "console cout cerr printf System Console fmt println assert"
 _FIXED, _DROPPED = set(_KEYWORDS.split()), {*_DECLARING.split(), ",", "::", "&"}
 _SAME = {">": "<", ">=": "<=", "===": "==", "!==": "!=", ":=": "=", "->": "."}
+_GENERIC = {"vector", "pair", "set", "map", "unordered_set", "unordered_map", "queue", "deque"}
 _BLOCKS = {"if", "else", "for", "foreach", "while", "do", "switch", "try", "catch"}
 
 
@@ -28,12 +29,11 @@ def functions(outline: Outline) -> list[Function]:
 
 def _own_names(outline: Outline) -> set[str]:
     """A library's names are its types, and those that stand only after a dot."""
-    words = outline.words
     bare = {
         word.text
-        for before, word in zip([words[-1], *words], words, strict=False)
+        for before, word in pairwise(outline.words)
         if word.kind == "name" and before.text not in (".", "->") and not word.text[0].isupper()
-    } if words else set()
+    }
     return (bare | {each.name for each in outline.declarations}) - _FIXED
 
 
@@ -41,16 +41,24 @@ def _statements(body: Sequence[Word]) -> Iterator[list[Word]]:
     """Braces only part them: a copier adds and drops those freely."""
     statement: list[Word] = []
     depth = 0
-    for before, word in zip([*body[:1], *body], body, strict=False):
-        new_line = word.line > before.line and word.kind and (before.kind or before.text in ")]++--")
+    for word in body:
         is_heading = bool(statement) and statement[0].text in _BLOCKS
-        ends = word.text in ("{", "}") or (word.text == ";" and not (depth or is_heading))
-        if statement and (ends or (not depth and (new_line or (is_heading and before.text == ")" and word.kind)))):
+        parts = word.text in ("{", "}") or (word.text == ";" and not (depth or is_heading))
+        if statement and (parts or (not depth and _begins_anew(statement, word))):
             yield statement
             statement = []
-        depth = 0 if ends else max(0, depth + (word.text in "([") - (word.text in ")]"))
-        statement += [] if ends else [word]
+        depth = 0 if parts else max(0, depth + (word.text in "([") - (word.text in ")]"))
+        statement += [] if parts else [word]
     yield from filter(None, [statement])
+
+
+def _begins_anew(statement: Sequence[Word], word: Word) -> bool:
+    """After a heading that has no brace, or a line that has no semicolon."""
+    before = statement[-1]
+    if before.text == "else" or (statement[0].text in _BLOCKS and before.text == ")"):
+        return bool(word.kind)
+    may_end = before.kind or before.text in (")", "]", "++", "--")
+    return bool(word.line > before.line and word.kind and may_end)
 
 
 def _flat(body: Sequence[Word], own: set[str]) -> Iterator[Token]:
@@ -67,9 +75,8 @@ def _flat(body: Sequence[Word], own: set[str]) -> Iterator[Token]:
 def _cleaned(statement: Sequence[Word], own: set[str]) -> Iterator[Token]:
     """Without type arguments, which one author spells out and another leaves to the compiler."""
     depth = 0
-    for before, word in zip([statement[-1], *statement], statement, strict=False):
-        is_type = before.kind == "name" and (before.text[0].isupper() or before.text in _GENERIC)
-        if word.text == "<" and (depth or (is_type and before.text not in own | {"Length", "Count"})):
+    for before, word in pairwise([statement[0], *statement]):
+        if word.text == "<" and (depth or _is_generic(before.text)):
             depth += 1
         elif depth:
             depth -= word.text == ">"
@@ -78,4 +85,5 @@ def _cleaned(statement: Sequence[Word], own: set[str]) -> Iterator[Token]:
             yield Token(text, word.line, word.kind == "string" or word.text in own)
 
 
-_GENERIC = {"vector", "pair", "set", "map", "unordered_set", "unordered_map", "queue", "deque"}
+def _is_generic(name: str) -> bool:
+    return name in _GENERIC or (name[0].isupper() and name not in ("Length", "Count"))

@@ -92,7 +92,7 @@ class Toolchain(ABC):
     definition = ""
     """A pattern for the names that a file offers to the others."""
     complaint = ""
-    """A pattern for a compiler's error, with the groups `file`, `line`, `text` and perhaps `more`."""
+    """A pattern for a compiler's error, with `file`, `line`, `text` and perhaps `more`."""
     frame = ""
     """A pattern for a frame of a stack, with `file`, `line` and `function`, innermost first."""
     dump_signal: int
@@ -236,6 +236,8 @@ def _remembered(folder: Path) -> Installed | None:
 
 
 def _prepared(toolchain: Toolchain, programs: Mapping[str, str], folder: Path) -> Installed:
+    if sys.stderr and sys.stderr.isatty():
+        print(f"Preparing {' and '.join(programs)}, once for this machine...", file=sys.stderr)
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     installed = toolchain.prepare(programs, folder)
@@ -256,13 +258,17 @@ def _libraries_of(program: str) -> list[str]:
     return []
 
 
-def ask(*command: str | Path, folder: Path | None = None, **variables: str) -> str:
-    """What a toolchain says, unconfined. Never give it anything of a submission's."""
+def ask(*command: str | Path, folder: Path | None = None, variables: Mapping[str, str] = {}) -> str:
+    """What a toolchain says, unconfined. Never give it anything of a submission's.
+
+    An empty one among the `variables` takes the user's setting away.
+    """
+    environment = {name: text for name, text in {**os.environ, **variables}.items() if text}
     try:
         ran = subprocess.run(
             command,
             cwd=folder or tempfile.gettempdir(),
-            env={**os.environ, **variables},
+            env=environment,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

@@ -67,7 +67,9 @@ class _Errors:
         kinds = (self._toolchain.kinds | _USUAL_KINDS).items()
         found = (kind for pattern, kind in kinds if re.search(pattern, error[:1000], re.IGNORECASE))
         kind, name = next(found, FailureKind.EXCEPTION), re.split(r"[:\[]", error, maxsplit=1)[0]
-        text = " ".join(error[:500].split()).removeprefix(f"{name}: " * (kind is FailureKind.SYNTAX))
+        text = " ".join(error[:500].split()).removeprefix(
+            f"{name}: " * (kind is FailureKind.SYNTAX)
+        )
         return Failure(
             kind,
             OUT_OF_MEMORY.text if kind is FailureKind.MEMORY else text.rstrip("."),
@@ -157,7 +159,7 @@ class _HarnessChannel(Channel):
         return GARBLED
 
     def stray(self) -> list[str]:
-        return self._last.decode(errors="replace").splitlines()
+        return self._last.decode(errors="replace").split("\n")
 
     def forget_stray(self) -> None:
         self._last.clear()

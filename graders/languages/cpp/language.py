@@ -7,7 +7,7 @@ from ..language import Language
 class Cpp(BuiltLanguage):
     id = "cpp"
     name = "C++"
-    suffixes = (".cpp", ".cc", ".cxx", ".hpp", ".hh", ".h")
+    suffixes: tuple[str, ...] = (".cpp", ".cc", ".cxx", ".hpp", ".hh", ".h")
     sample_command = "g++ -std=c++17 -O2 test_samples.cpp -o samples && ./samples"
     signs = r"\b(vector|set)<(std::)?string>"
 

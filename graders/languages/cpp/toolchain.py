@@ -32,10 +32,13 @@ FLAGS = [
     *("-fno-crossjumping", "-fno-tree-tail-merge", "-fno-optimize-sibling-calls"),
     "-fno-finite-loops",
 ]
+PLAIN = {"LC_ALL": "C", "CPATH": "", "CPLUS_INCLUDE_PATH": "", "LIBRARY_PATH": ""}
+"""The compiler may read all that it lists under these, so none of the user's folders may be."""
 AS_WRITTEN = "as written"
 """For a program whose own names clash with those of headers that it does not include."""
+AFTER_ALL = "with the prelude after all"
 _INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*"([^"\n]*)"', re.MULTILINE)
-_CLASH = re.compile("ambiguous|redeclared|conflict|redefinition|not name a type|not a type")
+_CLASH = re.compile("ambiguous|redeclared|conflict|redefinition")
 
 
 class Gcc(Toolchain):
@@ -43,7 +46,7 @@ class Gcc(Toolchain):
     programs: ClassVar = {"g++": f"GCC {OLDEST} or later", "addr2line": "GNU binutils"}
     definition = r"^\w[^(\n]{0,200}?(\w+) ?\([^;\n]*$|^\w[^(\n]{0,200}?(\w+) ?\([^;\n]*\{"
     complaint = (
-        r"^(?:\S*?(?P<file>f\d+\.cpp)|[^:\n]+):(?P<line>\d*)(?:[:\d]+ +(?:fatal )?error: |.*?"
+        r"^(?:\S*?(?P<file>f\d+\.cpp)|[^:\n]+):(?P<line>\d*)(?:[:\d]+ +(?:fatal )?[Ee]rror: |.*?"
         r"(?=undefined reference|multiple definition|required from here|relocation truncated))"
         r"(?P<text>.*)"
     )
@@ -58,10 +61,12 @@ class Gcc(Toolchain):
     is_native = True
 
     def prepare(self, programs: Mapping[str, str], cache: Path) -> Installed:
-        said = ask(programs["g++"], "-v", "-E", "-x", "c++", os.devnull, LC_ALL="C")
+        said = ask(programs["g++"], "-v", "-E", "-x", "c++", os.devnull, variables=PLAIN)
         version = next(iter(re.findall(r"gcc version (\d[\d.]*)", said)), "0")
         if int(version.partition(".")[0]) < OLDEST:
-            raise JudgeError(f"this g++ is another compiler, or too old. Install {self.programs['g++']}")
+            raise JudgeError(
+                f"this g++ is another compiler, or too old. Install {self.programs['g++']}"
+            )
         driver = os.path.realpath(shutil.which(re.findall("COLLECT_GCC=(.*)", said)[0]) or "")
         shutil.copytree(self.harness, cache, dirs_exist_ok=True)
         ask(driver, *FLAGS, "-x", "c++-header", "prelude.h", folder=cache)
@@ -99,9 +104,12 @@ class Gcc(Toolchain):
         return _INCLUDE.sub(partial(_included, job, job.names[name]), text)
 
     def adjusted(self, job: Job, complaints: Sequence[Complaint]) -> Job:
+        if AS_WRITTEN in job.flags and any("not declared" in each.text for each in complaints):
+            return replace(job, flags=frozenset({AFTER_ALL}))
         has_headers = any(re.search("#[ \t]*include", text) for text in job.sources.values())
-        clashes = any(_CLASH.search(each.text) for each in complaints[:1])
-        return replace(job, flags=frozenset({AS_WRITTEN})) if has_headers and clashes else job
+        if has_headers and not job.flags and _CLASH.search(complaints[0].text):
+            return replace(job, flags=frozenset({AS_WRITTEN}))
+        return job
 
     def complaints(self, output: str) -> list[Complaint]:
         """An error inside a template of the library's is put at the line that used it."""

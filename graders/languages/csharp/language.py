@@ -9,7 +9,7 @@ from ..language import Language
 class CSharp(BuiltLanguage):
     id = "csharp"
     name = "C#"
-    suffixes = (".cs",)
+    suffixes: tuple[str, ...] = (".cs",)
     sample_command = "dotnet run"
     signs = r"\b(I?List|I?Set|HashSet)<string> \w+|^using System\b"
 

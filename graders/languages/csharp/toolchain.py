@@ -27,11 +27,14 @@ class Dotnet(Toolchain):
     syntax = Syntax(r'"{3}.*?(?:"{3}|\Z)|@\$?"(?:""|[^"])*"?', directives=True)
     programs: ClassVar = {"dotnet": f"the .NET SDK, {OLDEST} or later"}
     definition = (
-        r"\b(?:class|interface|enum|struct|record) +(\w+)|(\w+)(?:<\w+>)? ?\(this "
+        r"\b(?:class|interface|enum|struct|record) +(\w+)|\b(\w+)(?:<\w+>)? ?\(this "
         r"|\b(partial) class"
     )
     complaint = r"^(?:(?P<file>f\d+\.cs)\((?P<line>\d+),\d+\): )?error CS\d+: (?P<text>.*)"
-    frame = r"^ +at [^(\n]*?(?P<function>\w+)(?:\|\w+|\[\w+\])?\(.* in \S*?(?P<file>f\d+\.cs):line (?P<line>\d{1,9})"
+    frame = (
+        r"^ +at [^(\n]*\.(?P<function>[^.(\n]*)\(.* in (?:\S*/)?"
+        r"(?P<file>f\d+\.cs):line (?P<line>\d{1,9})"
+    )
     dump_signal = signal.SIGQUIT
     dump_begins = r"^(Stack overflow\.|Out of memory\.|Unhandled exception\.|\x1e)"
     dump_ends = "\x1eend"
@@ -61,7 +64,8 @@ class Dotnet(Toolchain):
         packs = sorted(root.glob(f"packs/Microsoft.NETCore.App.Ref/{major}.*/ref/net*"))
         if int(major) < OLDEST or not packs:
             raise JudgeError(f"dotnet has no SDK that will do. Install {self.programs['dotnet']}")
-        options = ["-nologo", "-optimize+", "-debug:embedded", "-deterministic", "-unsafe"]
+        # Optimised code names the wrong line for an index that is out of range.
+        options = ["-nologo", "-optimize-", "-debug:embedded", "-deterministic", "-unsafe"]
         options += ["-warn:0", "-utf8output", "-langversion:latest"]
         options += [f'-r:"{path}"' for path in sorted(packs[-1].glob("*.dll"))]
         (cache / "options.rsp").write_text("\n".join(options), encoding="utf-8")
@@ -70,8 +74,13 @@ class Dotnet(Toolchain):
         (cache / "harness.runtimeconfig.json").write_text(settings, encoding="utf-8")
         dotnet = os.path.realpath(root / "dotnet")
         paths = {"dotnet": dotnet, "csc": f"{sdks}/{major}{rest}/Roslyn/bincore/csc.dll"}
-        given = ["-noconfig", "@options.rsp", "-out:harness.dll", *self.harness.glob("*.cs")]
-        ask(dotnet, paths["csc"], *given, folder=cache, **self.environment)
+        given = [
+            "-noconfig",
+            "@options.rsp",
+            "-out:harness.dll",
+            *map(str, self.harness.glob("*.cs")),
+        ]
+        ask(dotnet, paths["csc"], *given, folder=cache, variables=self.environment)
         readable = [str(root), "/dev/urandom", OWN_MAPS]
         return Installed(f"on .NET {major}{rest}", paths, readable, [dotnet])
 

@@ -7,7 +7,7 @@ from ..language import Language
 class Go(BuiltLanguage):
     id = "go"
     name = "Go"
-    suffixes = (".go",)
+    suffixes: tuple[str, ...] = (".go",)
     sample_command = "go test *.go"
     signs = r"^func \w+\(\w+( (\[\])?string)?, \w+"
 

@@ -1,4 +1,4 @@
-"""Go's `compile` and `link`, called directly: `go build` would need a cache that it can write to."""
+"""Go's `compile` and `link`, called directly: `go build` would need a cache to write to."""
 
 import os
 import re
@@ -31,7 +31,7 @@ class GoTools(Toolchain):
     programs: ClassVar = {"go": f"Go 1.{OLDEST} or later"}
     definition = r"^(?:func|type|var|const) +(\w+)|^func \([^)\n]*\) *(\w+)|^\t(\w+) += "
     complaint = r"^(?:\./)?(?:(?P<file>f\d+\.go)|entries\.go):(?P<line>\d+):(?:\d+:)? (?P<text>.*)"
-    frame = r"^main\.\S*?(?P<function>\w+)\S*?\(.*\n\t\S*?(?P<file>f\d+\.go):(?P<line>\d{1,9})"
+    frame = r"^main\.(?P<function>\S*)\(.*\n\t(?:\S*/)?(?P<file>f\d+\.go):(?P<line>\d{1,9})"
     dump_signal = signal.SIGQUIT
     dump_begins = r"^(runtime: (goroutine stack|out of)|fatal error: |panic: )|SIGQUIT: quit$"
     kinds: ClassVar = {
@@ -43,12 +43,16 @@ class GoTools(Toolchain):
 
     def prepare(self, programs: Mapping[str, str], cache: Path) -> Installed:
         go = programs["go"]
-        version, tools = ask(go, "env", "GOVERSION", "GOTOOLDIR", **SETTINGS).split("\n")[-2:]
+        version, tools = ask(go, "env", "GOVERSION", "GOTOOLDIR", variables=SETTINGS).split("\n")[
+            -2:
+        ]
         if int(next(iter(re.findall(r"go1\.(\d+)", version)), 0)) < OLDEST:
             raise JudgeError(f"{version} is too old. Install {self.programs['go']}")
-        wanted = set(PACKAGES.split()) & set(ask(go, "list", "std", **SETTINGS).split())
+        wanted = set(PACKAGES.split()) & set(ask(go, "list", "std", variables=SETTINGS).split())
         form = "{{if .Export}}built {{.ImportPath}} {{.Export}}{{end}}"
-        listed = ask(go, "list", "-export", "-deps", "-f", form, *sorted(wanted), **SETTINGS)
+        listed = ask(
+            go, "list", "-export", "-deps", "-f", form, *sorted(wanted), variables=SETTINGS
+        )
         lines = [f"packagefile wordladder={cache / 'harness.a'}"]
         for number, (name, built) in enumerate(re.findall(r"(?m)^built (\S+) (.*)", listed)):
             lines.append(f"packagefile {name}={shutil.copy(built, cache / f'{number}.a')}")

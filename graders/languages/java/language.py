@@ -7,7 +7,7 @@ from ..language import Language
 class Java(BuiltLanguage):
     id = "java"
     name = "Java"
-    suffixes = (".java",)
+    suffixes: tuple[str, ...] = (".java",)
     sample_command = "javac -d classes *.java && java -cp classes TestSamples"
     signs = r"\((List<String>|String(\[\])?) \w+, String \w+"
 

@@ -4,6 +4,7 @@ import os
 import re
 import signal
 from collections.abc import Mapping
+from itertools import takewhile
 from pathlib import Path
 from typing import ClassVar
 
@@ -21,8 +22,21 @@ JVM = [
     *("-XX:CompressedClassSpaceSize=64m", "-XX:ReservedCodeCacheSize=64m", "-Xlog:disable"),
     *("-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"),
 ]
-COMPILER = ["-Xmx1g", "-Xss16m", "-XX:TieredStopAtLevel=1", "-m", "jdk.compiler/com.sun.tools.javac.Main"]
-OPTIONS = ["-proc:none", "-implicit:none", "-nowarn", "-encoding", "UTF-8", "-XDstringConcat=inline"]
+COMPILER = [
+    "-Xmx1g",
+    "-Xss16m",
+    "-XX:TieredStopAtLevel=1",
+    "-m",
+    "jdk.compiler/com.sun.tools.javac.Main",
+]
+OPTIONS = [
+    "-proc:none",
+    "-implicit:none",
+    "-nowarn",
+    "-encoding",
+    "UTF-8",
+    "-XDstringConcat=inline",
+]
 NO_OPTIONS = dict.fromkeys(("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"), "")
 
 
@@ -34,7 +48,7 @@ class Jdk(Toolchain):
         r"^(?:(?P<file>f\d+\.java):(?P<line>\d+): )?error: (?P<text>.*)"
         r"(?:\n.*\n *\^\n +symbol: +(?P<more>.*))?"
     )
-    frame = r"^\s*at [\w.$/]*?(?P<function>[\w$<>]*)\((?P<file>f\d+\.java):(?P<line>\d{1,9})\)"
+    frame = r"^\t?at [^(\n]*\.(?P<function>[^.(\n]*)\((?P<file>f\d+\.java):(?P<line>\d{1,9})\)"
     dump_signal = signal.SIGQUIT
     dump_begins = r"(^\d{4}-\d\d-\d\d [\d:]+\n)?^Full thread dump"
     dump_ends = "JNI global"
@@ -47,7 +61,9 @@ class Jdk(Toolchain):
     warm_up = 400
 
     def prepare(self, programs: Mapping[str, str], cache: Path) -> Installed:
-        said = ask(programs["javac"], "-J-XshowSettings:properties", "-version", **NO_OPTIONS)
+        said = ask(
+            programs["javac"], "-J-XshowSettings:properties", "-version", variables=NO_OPTIONS
+        )
         settings = dict(re.findall(r"(java\.\w+) = (.*)", said))
         home, version = settings.get("java.home", ""), settings.get("java.version", "0")
         if int(re.split(r"\D", version)[0]) < OLDEST:
@@ -55,7 +71,7 @@ class Jdk(Toolchain):
         java, archive = os.path.join(home, "bin", "java"), cache / "compiler.jsa"
         # The classes that the compiler loads are kept in an archive, from which it starts sooner.
         compiler = [java, *JVM, f"-XX:ArchiveClassesAtExit={archive}", *COMPILER, *OPTIONS]
-        ask(*compiler, "-d", cache / "classes", *self.harness.rglob("*.java"), **NO_OPTIONS)
+        ask(*compiler, "-d", cache / "classes", *self.harness.rglob("*.java"), variables=NO_OPTIONS)
         paths = {"java": java, "classes": str(cache / "classes")}
         return Installed(version, paths, [home, *_linked_settings(Path(home))], [java])
 
@@ -67,17 +83,17 @@ class Jdk(Toolchain):
         return Recipe(files, [[*compiler, *paths, *files]], "classes/**/*.class")
 
     def _completed(self, text: str) -> str:
-        """With the usual imports, a class around a bare method, and no class bound to a file's name."""
+        """With the usual imports, a class around a bare method, and no class tied to a file."""
         outline = self.outline(text)
         top = [each for each in outline.declarations if not each.owners]
         preamble = [each for each in top if each.words[0].text in ("package", "import")]
         start = max((each.words[-1].end for each in preamble), default=0)
         if any(each.parameters is not None for each in top):
             return f"{text[:start]}{IMPORTS}class Solution {{{text[start:]}\n}}"
-        for each in top:
-            heading = each.words[: [word.text for word in each.words].index("{") if each.scope else 0]
-            for word in (word for word in heading if word.text in ("public", "static", "private")):
-                text = replaced(text, word.start, word.end)
+        for each in (each for each in top if each.scope):
+            for word in takewhile(lambda word: word.text != "{", each.words):
+                if word.text in ("public", "static", "private"):
+                    text = replaced(text, word.start, word.end)
         return text[:start] + IMPORTS + text[start:]
 
     def worker(self, installed: Installed) -> list[str]:

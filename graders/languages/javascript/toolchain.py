@@ -41,7 +41,9 @@ class Node(Toolchain):
 
     def prepare(self, programs: Mapping[str, str], cache: Path) -> Installed:
         asked = "process.versions.node + ' ' + process.execPath"
-        version, node = ask(programs["node"], "-p", asked, NODE_OPTIONS="").split(maxsplit=1)
+        version, node = ask(programs["node"], "-p", asked, variables={"NODE_OPTIONS": ""}).split(
+            maxsplit=1
+        )
         if int(version.partition(".")[0]) < OLDEST:
             raise JudgeError(f"Node.js {version} is too old. Install {self.programs['node']}")
         copytree(self.harness, cache / "harness")

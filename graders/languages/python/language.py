@@ -39,6 +39,7 @@ _DUMPED_FRAME = re.compile(r'  File "(.*)", line (\d{1,9}) in (.*)')
 class Python:
     id = "python"
     name = "Python"
+    passes_scans = False
     inspects = True
     sample_command = "python3 test_samples.py"
     order_advice = "It depends on the order of a set. To see it, run with PYTHONHASHSEED=0."

@@ -7,7 +7,7 @@ from ..language import Language
 class TypeScript(BuiltLanguage):
     id = "typescript"
     name = "TypeScript"
-    suffixes = (".ts", ".mts", ".cts")
+    suffixes: tuple[str, ...] = (".ts", ".mts", ".cts")
     sample_command = "esbuild test_samples.ts --bundle --platform=node | node"
     signs = r"\(\w+: string, \w+: string"
 
