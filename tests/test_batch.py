@@ -112,7 +112,7 @@ def test_a_lone_folder_is_a_wrapper_only_if_it_holds_several_people(files, names
         ({"/a.py": RIGHT}, "leads outside"),
         ({"x\\..\\..\\a.py": RIGHT}, "leads outside"),
         ({link("a.py"): "../b.py"}, "leads outside"),
-        ({f"{n}.py": "x" for n in range(201)}, "over 200 Python files"),
+        ({f"{n}.py": "x" for n in range(201)}, "over 200 source files"),
         ({f"{n}.txt": "" for n in range(20_001)}, "over 20,000 files"),
         ({f"{n}.py": "#" * 10**6 for n in range(5)}, "over 4 MB"),
         ({"a.zip": zipped({"b.zip": zipped({"a.py": RIGHT})})}, "nested"),

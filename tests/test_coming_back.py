@@ -58,7 +58,7 @@ def test_a_review_that_has_fallen_due_and_then_a_drill(tmp_path, write):
         terminal.type("w")
         terminal.expect("1 hint")
         path = folder / "drill-1" / "part1_one_edit.py"
-        slips = slips_in_order([find_part(1)], [], random.Random(1))
+        slips = slips_in_order([find_part(1)], [], random.Random(1), default_language())
         slip = next(slip for _, slip in slips if slip.text == path.read_text())
         lines = slip.text.split("\n")
         write(path, "\n".join([*lines[: slip.line - 1], slip.right, *lines[slip.line :]]))
@@ -76,7 +76,10 @@ def test_a_drill_ends_on_time(tmp_path):
 
 def test_drills_vary_and_lean_to_the_learners_own_mistakes():
     def first_slips(*events):
-        return [slips_in_order([find_part(4)], events, random.Random(n))[0][1] for n in range(40)]
+        return [
+            slips_in_order([find_part(4)], events, random.Random(n), default_language())[0][1]
+            for n in range(40)
+        ]
 
     def made(slips):
         return sum("counts-moves-not-words" in slip.mistakes for slip in slips)

@@ -7,6 +7,7 @@ import pytest
 from graders import grade
 from graders.batch import copies
 from graders.batch.copies import REFERENCE
+from graders.languages.catalog import default_language
 from graders.languages.python.tokens import functions
 from graders.practice.teaching import solution_code
 from problems.catalog import all_parts, find_part
@@ -29,7 +30,7 @@ def test_no_two_right_specimens_that_were_written_apart_are_flagged():
 
 @pytest.mark.parametrize("part", all_parts(), ids=lambda part: part.id)
 def test_a_paste_of_the_kits_own_answer_is_flagged_among_other_code(part):
-    pasted = solution_code(part).replace("unseen", "left").replace("    ", "\t")
+    pasted = solution_code(part, default_language()).replace("unseen", "left").replace("    ", "\t")
     other = answer("two_edit_scan" if part.number == 1 else "one_edit_swap")
     assert flagged_pairs({"a": f"{other}\n{pasted}"}) == {frozenset(("a", REFERENCE)): 1}
 

@@ -17,6 +17,7 @@ from graders.batch.entries import Candidate
 from graders.batch.marks import Marks, read_marks
 from graders.batch.ranking import Row
 from graders.batch.settings import Settings
+from graders.languages.catalog import default_language
 from graders.practice.teaching import solution_code
 from graders.report import PartReport, Person, Verdict
 from graders.report.highlight import highlighted
@@ -98,7 +99,7 @@ def test_the_sample_tests_fail_on_the_stubs_and_pass_on_answers(runner, cli):
     assert run().returncode == 1
     for part in main_parts():
         [stub] = Path("word-ladder").glob(f"part{part.number}*.py")
-        stub.write_text(solution_code(part))
+        stub.write_text(solution_code(part, default_language()))
     assert (ran := run()).returncode == 0
     assert b"9 " in ran.stdout + ran.stderr
 

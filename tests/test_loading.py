@@ -401,7 +401,7 @@ def test_a_load_error_names_the_cause_and_the_line(code, words, line, write):
         ("a.py", None, "does not exist"),
         ("a.py", " \n", "empty"),
         ("a.py", b"\x7fELF\2\1\1\0\0\0" + bytes(range(256)), "binary"),
-        ("A.java", "class Solution {}", "Java"),
+        ("A.kt", "class Solution {}", "Kotlin"),
         ("a.py", "class Solution {\n  public int ladderLength() {}\n}", "another language"),
         ("a.py", "#" * (2**20 + 1), "1 MB"),
         ("a.ipynb", "[]", "notebook"),

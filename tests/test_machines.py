@@ -16,13 +16,14 @@ import pytest
 
 from graders import cli as entry_point
 from graders.errors import InputError
+from graders.languages.catalog import all_languages
 from graders.languages.python import language
 from graders.practice.keyboard import windows_key
 from graders.practice.watch import Watcher
 from graders.report.saving import save
 from graders.sandbox import calibration, channel, meter, policy, process
 from graders.sandbox.policy import why_unconfined
-from tests.conftest import ENVIRONMENT, needs_sandbox, start
+from tests.conftest import ENVIRONMENT, lacks_toolchain, needs_sandbox, start
 from tests.specimens import SPECIMENS, answer, grade_code
 
 ONE = answer("one_edit_swap")
@@ -63,10 +64,12 @@ def test_the_doctor_says_why_there_is_no_landlock(number, advice, new_policy, mo
 
 
 @needs_sandbox
+@pytest.mark.thorough
 def test_the_doctor_finds_nothing_lacking_here(cli):
     out = cli("doctor").out
+    here = [each.name for each in all_languages()[1:] if not lacks_toolchain(each.id)]
     assert [line.split()[1] for line in out.splitlines() if line.startswith("ok")] == [
-        *("Python", "Confinement", "Calibration", "Limits")
+        *("Python", *here, "Confinement", "Calibration", "Limits")
     ]
 
 
@@ -170,7 +173,7 @@ def test_on_windows_a_special_key_is_dropped_whole(typed, key):
 
 def test_on_windows_a_watched_file_is_not_opened(write, tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
-    watcher = Watcher(tmp_path)
+    watcher = Watcher(tmp_path, (".py",))
     os.utime(write("a.py", "one"), ns=(0, time.time_ns() // 10**7 * 10**7 + 100))
     monkeypatch.setattr(Path, "open", failing(errno.EACCES))
     assert [watcher.saved() for _ in range(2)] == [set(), {"a.py"}]

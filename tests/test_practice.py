@@ -135,7 +135,7 @@ def test_pytest_and_a_run_button_work_in_the_folder(command, cli, write):
 
 def test_a_save_is_seen_even_if_its_time_and_size_do_not_change(write, tmp_path):
     path = write("a.py", "one")
-    watcher, before = Watcher(tmp_path), path.stat()
+    watcher, before = Watcher(tmp_path, (".py",)), path.stat()
     write("a.py", "two")
     os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
     assert [watcher.saved() for _ in range(3)] == [set(), {"a.py"}, set()]

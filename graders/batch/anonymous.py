@@ -12,6 +12,7 @@ from typing import Any, Self
 
 from problems.catalog import main_parts
 
+from ..languages.catalog import all_languages
 from ..report import Report
 from .copies import references
 from .entries import Candidate
@@ -164,4 +165,5 @@ def _texts_of_the_kit() -> Iterable[str]:
     yield "max min sum val res ans cur list dict class self solution final node"
     for part in main_parts():
         yield part.statement()
-        yield from (text for answer in references(part.id) for _, text in answer.submission.files)
+        answers = (each for language in all_languages() for each in references(part.id, language))
+        yield from (text for answer in answers for _, text in answer.submission.files)

@@ -1,16 +1,17 @@
 """Which copies are flagged: python -m tests.proofs.copies [SET]... [--apart FOLDER]
 
-A SET holds originals/NAME.py and their disguised copies/NAME_ANYTHING.py. FOLDER holds answers that
-different people wrote. With neither, it takes tests/specimens/copies.toml.
+A SET holds originals/NAME.EXT and their disguised copies/NAME_ANYTHING.EXT. FOLDER holds answers
+that different people wrote. With neither, it takes tests/specimens/copies.toml.
 """
 
 import argparse
+import re
 import tomllib
 from pathlib import Path
 
 from graders.batch.copies import REFERENCE, Copies, answers_in
 from graders.intake.submission import Submission
-from graders.languages.catalog import default_language
+from graders.languages.catalog import finder_for
 from graders.sandbox.context import RunContext
 from problems.catalog import all_parts
 from tests.specimens import FOLDER
@@ -19,9 +20,10 @@ KEPT = tomllib.loads((FOLDER / "copies.toml").read_text(encoding="utf-8"))
 
 
 def answers(name, code):
-    submission = Submission(name, (("a.py", code),), main="a.py")
-    finder = default_language().finder(submission, RunContext())
-    return answers_in(submission, [(p.id, "a.py") for p in all_parts() if finder.may_hold(p)])
+    file = "a" + (Path(name).suffix or ".py")
+    submission = Submission(name, ((file, code),), main=file)
+    finder = finder_for(submission, RunContext())
+    return answers_in(submission, [(p.id, file) for p in all_parts() if finder.may_hold(p)])
 
 
 def flagged_pairs(codes):
@@ -38,13 +40,13 @@ def flagged_pairs(codes):
 
 
 def read(folder):
-    return {path.stem: path.read_text(encoding="utf-8") for path in sorted(folder.glob("*.py"))}
+    return {path.name: path.read_text(errors="replace") for path in sorted(folder.glob("*.*"))}
 
 
 def outcome(originals, copies):
     """The copies that were caught, those that were missed, and the flags between strangers."""
     pairs = flagged_pairs(originals | copies)
-    caught = [name for name in copies if frozenset((name, name.partition("_")[0])) in pairs]
+    caught = [name for name in copies if frozenset((name, re.sub(r"_[^.]*", "", name))) in pairs]
     strangers = [pair for pair in pairs if pair <= {*originals, REFERENCE}]
     return caught, [name for name in copies if name not in caught], strangers
 
