@@ -1,4 +1,4 @@
-"""Looks inside a submission that has failed, where its language can: steps, traces and edits."""
+"""Looks inside a submission, where its language can: steps, profiles, traces and edits."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -9,6 +9,7 @@ from problems.part import Case
 from ..report import Frame, TraceStep
 from ..sandbox.context import RunContext
 from .language import Program
+from .profiles import Profile, read_profile
 from .protocol import Outcome, own_frames, read_outcome
 from .runner import Runner
 
@@ -107,6 +108,11 @@ class Inspector:
             case {"steps": int(steps)}:
                 return Counted(outcome, steps)
         return Counted(outcome, most_steps)
+
+    def profile(self, case: Case, watched: Sequence[str] | None, limit: float) -> Profile | None:
+        """Where the steps go, and the visits at the watched sites or at all. None if it fails."""
+        reply = self._ask("profile", limit, arguments=_arguments(case), watched=watched)
+        return read_profile(reply, self._files)
 
     def edits(
         self, calls: Sequence[Case], examples: Sequence[Case], clues: Clues

@@ -57,6 +57,7 @@ class Worker:
         if setup["inspected"]:
             look = Inspection(self._importer, self._ready_to_call, self._run_top_level)
             self._handlers |= {"edits": look.edits, "try": look.attempt, "trace": look.trace}
+            self._handlers["profile"] = look.profile
 
     def receive(self) -> Message:
         """Ends the process if the judge has gone, without waiting for threads or exit handlers."""

@@ -1,4 +1,4 @@
-"""Looks into a submission that has failed: counts its steps, traces it, and proposes edits.
+"""Looks into a submission: counts its steps, traces it, and proposes edits.
 
 A worker imports this only if its `setup` asks for it.
 """

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 CHARGE = "__charge__"
 ITEMS_A_STEP = 4
 """About so many items are handled in C in the time of one line."""
+SEARCH, READ, SHIFT = "search", "read", "shift"
+"""How C code goes through a container: looking for an item, taking all, or moving them up."""
 _SEARCHED = (list, tuple, deque, str)
 _SIZED = (*_SEARCHED, set, frozenset, dict)
 _READ_THEIR_ARGUMENT = {
@@ -29,8 +31,11 @@ _READ_THEIR_ARGUMENT = {
     "max",
 }
 _READ_THEIR_ARGUMENT |= {"sum", "join", "findall", "finditer", "search", "copy", "deepcopy", "str"}
-_SEARCH_THEIR_OWNER = {"remove", "index", "count", "insert", "sort"}
-_COPY_THEIR_OWNER = {"copy", "union", "difference"}
+_GO_THROUGH_THEIR_OWNER = {
+    **dict.fromkeys(("remove", "index", "count"), SEARCH),
+    **dict.fromkeys(("copy", "union", "difference", "sort"), READ),
+    **dict.fromkeys(("insert", "pop"), SHIFT),
+}
 
 
 class OutOfSteps(BaseException):
@@ -67,27 +72,33 @@ class StepCounter:
             self.by_line[frame.f_code.co_filename, frame.f_lineno] += 1
             self._count(frame, event, argument)
 
-    def charge(self, value: object, file: str, line: int, copied: bool) -> object:
+    def charge(self, value: object, file: str, line: int, how: str) -> object:
         """Gives the value back, having charged for going through it."""
-        if isinstance(value, _SIZED if copied else _SEARCHED):
-            self.by_line[file, line] += (steps := len(value) // ITEMS_A_STEP)
+        if steps := items_gone_through(value, how) // ITEMS_A_STEP:
+            self.by_line[file, line] += steps
             self.left -= steps
         return value
+
+
+def items_gone_through(value: object, how: str) -> int:
+    return len(value) if isinstance(value, _SIZED if how == READ else _SEARCHED) else 0
 
 
 def add_charges(tree: ast.Module, file: str) -> None:
     """Make the code charge for `in`, `remove`, `pop(0)` and copies, which lines would miss."""
 
-    def charged(node: ast.expr, copied: bool = True) -> ast.expr:
+    def charged(node: ast.expr, how: str = READ) -> ast.expr:
         if isinstance(node, ast.Starred | ast.Constant):
             return node
-        details = [ast.Constant(file), ast.Constant(node.lineno), ast.Constant(copied)]
+        details = [ast.Constant(file), ast.Constant(node.lineno), ast.Constant(how)]
         return ast.copy_location(ast.Call(ast.Name(CHARGE, ast.Load()), [node, *details], []), node)
 
-    for node in list(ast.walk(tree)):
+    nodes = list(ast.walk(tree))
+    own = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+    for node in nodes:
         match node:
             case ast.Compare(_, [ast.In() | ast.NotIn()], [container]):
-                node.comparators = [charged(container, copied=False)]
+                node.comparators = [charged(container, SEARCH)]
             case ast.BinOp(left, ast.Add() | ast.Sub() | ast.BitOr()) if isinstance(left, ast.Name):
                 node.left = charged(left)
             case ast.Starred(value, ast.Load()):
@@ -99,9 +110,9 @@ def add_charges(tree: ast.Module, file: str) -> None:
                 field = "iter" if isinstance(node, ast.For) else "value"
                 setattr(node, field, charged(getattr(node, field)))
             case ast.Call(ast.Name(name) | ast.Attribute(attr=name) as function, arguments):
-                if name in _READ_THEIR_ARGUMENT:
+                if name in _READ_THEIR_ARGUMENT and name not in own:
                     node.args = list(map(charged, arguments))
-                searches = name in _SEARCH_THEIR_OWNER or (name == "pop" and arguments)
-                if isinstance(function, ast.Attribute) and (searches or name in _COPY_THEIR_OWNER):
-                    function.value = charged(function.value, copied=not searches)
+                how = _GO_THROUGH_THEIR_OWNER.get(name) if arguments or name != "pop" else None
+                if how and isinstance(function, ast.Attribute):
+                    function.value = charged(function.value, how)
     ast.fix_missing_locations(tree)

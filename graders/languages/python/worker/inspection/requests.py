@@ -1,4 +1,4 @@
-"""Answers `edits`, `try` and `trace`."""
+"""Answers `edits`, `try`, `trace` and `profile`."""
 
 from __future__ import annotations
 
@@ -17,6 +17,7 @@ from ..values import describe_value
 from .counting import CHARGE, OutOfSteps, StepCounter, add_charges
 from .expression_edits import expression_edits
 from .insertions import insertions
+from .profiling import Profiler
 from .scope import Function, Scope
 from .source import Edit, Source, edited, last_line
 from .statement_edits import fresh_state, is_docstring, statement_edits, with_self
@@ -58,7 +59,7 @@ class Inspection:
         self._needed: dict[str, list[str]] = {}
         self._unedited: dict[tuple[str, bool], Script] = {}
         self._reached: set[str] = set()
-        setattr(builtins, CHARGE, self._counter.charge)
+        self._profiled: dict[object, tuple[Profiler, dict[str, Script]]] = {}
 
     def _prepare(self, entry: str) -> None:
         """Work out, once, which of the top level the function needs."""
@@ -90,13 +91,18 @@ class Inspection:
         source: str | ast.Module = text
         if weigh:
             add_charges(source := ast.parse(text, file), file)
-        script = copy.copy(self._originals[file])
-        script.codes, script.broken_cells = [compile(source, file, "exec", dont_inherit=True)], []
+        script = self._compiled(file, source)
         if not hunks:
             self._unedited[file, weigh] = script
         return script
 
+    def _compiled(self, file: str, source: str | ast.Module) -> Script:
+        script = copy.copy(self._originals[file])
+        script.codes, script.broken_cells = [compile(source, file, "exec", dont_inherit=True)], []
+        return script
+
     def _load(self, file: str, hunks: list[Any], weigh: bool) -> None:
+        setattr(builtins, CHARGE, self._counter.charge)
         for name in self._originals:
             self._importer.scripts[name] = self._script(name, hunks * (name == file), weigh)
         self._reset()
@@ -117,6 +123,22 @@ class Inspection:
                 reply |= {"kind": "time", "text": "no answer in time"}
         hottest = [[*place, "", steps] for place, steps in counter.by_line.most_common(1)]
         return {**reply, "steps": most - counter.left, "hottest": hottest}
+
+    def profile(self, request: Message) -> Message:
+        """The reply to `profile`, on code that is newly loaded."""
+        self._prepare(request["entry"])
+        watched = None if request["watched"] is None else tuple(request["watched"])
+        if watched not in self._profiled:
+            profiler, scripts = self._profiled[watched] = Profiler(watched), dict[str, Script]()
+            for file, lines in self._needed.items():
+                profiler.instrument(tree := ast.parse("\n".join(lines), file), file)
+                scripts[file] = self._compiled(file, tree)
+        profiler, scripts = self._profiled[watched]
+        profiler.install()
+        self._importer.scripts.update(scripts)
+        self._reset()
+        arguments = request["arguments"]
+        return profiler.run(self._call(request["entry"], arguments), set(_strings(arguments)))
 
     def trace(self, request: Message) -> Message:
         """The reply to `trace`. Only the last of the calls is recorded."""
@@ -210,6 +232,14 @@ class Inspection:
                     with_self(scope),
                 ):
                     yield from ((file, edit) for edit in edits)
+
+
+def _strings(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list):
+        for item in value:
+            yield from _strings(item)
 
 
 def _cost(request: Message, proposed: tuple[str, Edit]) -> float:
