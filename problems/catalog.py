@@ -1,6 +1,5 @@
 """Finds the parts, and the mistakes that they can name."""
 
-import hashlib
 import os
 from collections.abc import Iterable
 from functools import cache
@@ -105,6 +104,8 @@ def cases_version(ids: Iterable[str] = ()) -> str:
 
 @cache
 def _digest(parts: tuple[Part, ...]) -> str:
+    import hashlib
+
     groups = [(p.id, g.name, g.weight, g.limit, len(g.generators)) for p in parts for g in p.groups]
     files = (file for p in parts for file in (p.folder / "__init__.py", *p.problem.case_files()))
     code = [_contents(file).replace(b"\r\n", b"\n") for file in dict.fromkeys(files)]

@@ -1,6 +1,5 @@
 """A part, its groups of cases, and its teaching texts."""
 
-import tomllib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -93,6 +92,8 @@ class Part:
 
     @cached_property
     def guide(self) -> Guide:
+        import tomllib
+
         data = tomllib.loads((self.folder / "guide.toml").read_text(encoding="utf-8"))
         follow_ups = tuple(FollowUp(**pair) for pair in data["follow_ups"])
         hints, common = tuple(data["hints"]), tuple(data["common_mistakes"])

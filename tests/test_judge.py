@@ -45,7 +45,7 @@ def test_the_json_report(cli, write):
     example = {"start": "a", "target": "b", "words": ["b"], "expected": 2, "got": "1"}
     assert part["counterexample"].items() >= example.items()
     assert [group["name"] for group in part["groups"]] == ["examples", "edges", "random"]
-    assert part["groups"][0].keys() == {"name", "verdict", "seconds", "limit"}
+    assert part["groups"][0].keys() == {"name", "verdict", "seconds", "limit", "passed"}
 
 
 def test_exit_statuses(cli, write):
@@ -174,7 +174,8 @@ def test_no_process_outlives_the_judge(how, write):
     judge = start("grade", write("a.py", f"{ONE}{answer('two_edit_scan')}sum(range(10**15))"))
 
     def busy_workers():
-        return [w for w in psutil.Process(judge.pid).children() if sum(w.cpu_times()[:2]) > 0.2]
+        family = psutil.Process(judge.pid).children(recursive=True)
+        return family * any(sum(each.cpu_times()[:2]) > 0.2 for each in family)
 
     workers = eventually(busy_workers)
     judge.send_signal(how)

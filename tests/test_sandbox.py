@@ -10,14 +10,16 @@ import sys
 import sysconfig
 from pathlib import Path
 
+import psutil
 import pytest
 
+from graders.errors import JudgeError
 from graders.languages.python import language
 from graders.sandbox import policy
 from problems.catalog import find_part
 from problems.ladders.puzzle import Puzzle
 from problems.part import Case
-from tests.conftest import ROOT, needs_sandbox
+from tests.conftest import ROOT, eventually, is_gone, needs_sandbox
 from tests.specimens import answer, grade_code, runner_for
 
 pytestmark = needs_sandbox
@@ -89,6 +91,32 @@ def test_a_guard(action, words, props, tmp_path):
     assert words in notes
     assert state() == before
     assert perform(action, confined=False) == ("", "")
+
+
+def test_workers_of_one_starter_cannot_reach_each_other_or_it():
+    case = Case(find_part(4), Puzzle.parse("a b b"))
+    code = "import os\ndef ladder_length(*_): return os.getpid()"
+    with runner_for(code, case.part) as other:
+        pid = other.call(case, other.context.budget(5000)).value
+        starter = psutil.Process(pid).parent()
+        assert starter.ppid() == os.getpid()
+        held = {str(link): os.readlink(link) for link in Path(f"/proc/{pid}/fd").iterdir()}
+        assert {name.partition(":")[0] for name in held.values()} == {"pipe", os.devnull}
+        pipe = next(link for link, name in held.items() if name != os.devnull)
+        for path in (pipe, f"/proc/{starter.pid}/environ"):
+            assert "PermissionError" in perform(f"open({path!r}, 'rb')", confined=True)[0]
+            assert perform(f"open({path!r}, 'rb')", confined=False)[0] == ""
+
+
+def test_a_starter_that_is_killed_fails_nobody():
+    case = Case(find_part(4), Puzzle.parse("a b b"))
+    with runner_for("import os\ndef ladder_length(*_): return os.getpid()", case.part) as runner:
+        worker = psutil.Process(runner.call(case, runner.context.budget(5000)).value)
+        worker.parent().kill()
+        eventually(lambda: is_gone(worker))
+        with pytest.raises(JudgeError, match="killed from outside"):
+            runner.call(case, runner.context.budget(5000))
+    assert grade_code(answer("one_edit_swap"), 1).verdict == "accepted"
 
 
 def test_the_users_environment_is_not_passed_on(monkeypatch):

@@ -41,6 +41,7 @@ def _serve(pipe: Any, work: Callable[[Any], object], thresholds: tuple[int, int,
             except Exception as error:
                 result = RuntimeError(f"the kit failed with {error!r}")
             pipe.send(result)
+    gc.freeze()  # There is no need to look for cycles on the way out.
 
 
 @contextmanager
@@ -67,10 +68,12 @@ class _Process:
         with theirs, _interrupts_held():
             self._process.start()
 
-    def end(self) -> None:
+    def end(self, patience: float = 0) -> None:
+        """An idle one leaves by itself, and so its children's time counts as the command's."""
+        self.pipe.close()
+        self._process.join(patience)
         self._process.kill()
         self._process.join()
-        self.pipe.close()
 
 
 def run_jobs(
@@ -117,5 +120,7 @@ def run_jobs(
                 else:
                     yield job, result
     finally:
-        for process in (*idle, *(process for process, _, _ in busy.values())):
+        for process, _, _ in busy.values():
             process.end()
+        for process in idle:
+            process.end(patience=2)

@@ -6,16 +6,13 @@ from dataclasses import replace
 from problems import mistakes
 
 from ..errors import JudgeError
-from ..languages.inspector import Inspector
 from ..languages.runner import Runner
 from ..sandbox.failure import FailureKind
 from .diagnose import diagnose
-from .growth import explain_limit
 from .reproducible import in_any_order, with_literals
 from .rerun import BudgetSpent, Rerunner
 from .result import CaseResult, Explanation
 from .shrink import HAND_TRACEABLE, smallest_failure
-from .timed_growth import explain_limit_by_time
 from .unrepeatable import LARGEST_REPEATED, right_alone, smallest_varying, varying
 
 SHRINKING = DIAGNOSING = 4000
@@ -31,11 +28,7 @@ def explain(failure: CaseResult, runner: Runner) -> Explanation:
         if failure.failure_kind is FailureKind.ASLEEP:
             return Explanation(alone)
         if failure.broke_a_limit:
-            rerunner.allow(DIAGNOSING)
-            if not runner.program.language.inspects:
-                return explain_limit_by_time(alone, rerunner)
-            with Inspector(runner.program, runner.context) as inspector:
-                return explain_limit(alone, rerunner, inspector)
+            return _over_a_limit(alone, rerunner, runner)
         rerunner.allow(SHRINKING)
         limit = max(group.limit for group in part.groups)
         again = rerunner.run(failure.case.input, limit=limit)
@@ -44,6 +37,19 @@ def explain(failure: CaseResult, runner: Runner) -> Explanation:
         if again.verdict is failure.verdict:
             return _repeatable(again, rerunner, runner)
     return Explanation(alone)
+
+
+def _over_a_limit(failure: CaseResult, rerunner: Rerunner, runner: Runner) -> Explanation:
+    # A wrong answer need not wait for these imports.
+    from ..languages.inspector import Inspector
+    from .growth import explain_limit
+    from .timed_growth import explain_limit_by_time
+
+    rerunner.allow(DIAGNOSING)
+    if not runner.program.language.inspects:
+        return explain_limit_by_time(failure, rerunner)
+    with Inspector(runner.program, runner.context) as inspector:
+        return explain_limit(failure, rerunner, inspector)
 
 
 def _repeatable(failure: CaseResult, rerunner: Rerunner, runner: Runner) -> Explanation:
@@ -64,6 +70,7 @@ def _diagnosed(shown: CaseResult, rerunner: Rerunner) -> Explanation:
     if shown.failure_kind is FailureKind.STACK_OVERFLOW:
         tiny = shown.case.size <= HAND_TRACEABLE
         return Explanation(shown, mistakes.ENDLESS_RECURSION if tiny else None)
+    rerunner.run_ahead((*rerunner.problem.probes(), *rerunner.problem.second_opinions()))
     with suppress(BudgetSpent):
         if diagnosis := diagnose(shown, rerunner.run):
             return Explanation(shown, diagnosis.mistake, diagnosis.detail)

@@ -20,7 +20,7 @@ from problems.part import Part
 
 from ..errors import InputError, JudgeError
 from ..intake.submission import Submission, read_submission
-from ..languages.catalog import all_languages, finder_for
+from ..languages.catalog import all_languages, finder_for, language_of
 from ..languages.language import Finder, Found, Missing, Program
 from ..languages.runner import Runner
 from ..report import PartReport, Report, Verdict
@@ -102,6 +102,7 @@ def start_grading(
     entry: str | None,
 ) -> Grading:
     """As `grade`, but it returns as soon as the verdicts are in."""
+    language_of(str(path)).get_ready()
     check_trusted(parts := listed(parts), path)
     options = choose_options(parts, seed, stretch=stretch)
     if entry and len(options.parts) != 1:
@@ -168,6 +169,7 @@ def grade_submission(
     context = context or RunContext(options.sandbox)
     parts = options.load()
     finder = finder_for(submission, context, parts)
+    cases, _ = cases_version(options.parts), context.calibration  # While the first worker boots.
 
     def job(part: Part) -> _Graded:
         return _grade_part(part, partial(finder.find, part, entry), options)
@@ -192,7 +194,7 @@ def grade_submission(
         sandboxed=context.sandbox and not why_unconfined(),
         parts=reports,
         review=_reason_for_review(list(graded.values()), unasked) or submission.doubt,
-        cases=cases_version(options.parts),
+        cases=cases,
         sources=tuple(sorted(submission.files, key=lambda file: file[0] not in first)),
     )
     return Grading(report, unasked, list(graded.values()), options, context, side_by_side)

@@ -3,13 +3,14 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice, tee
 
 from problems.answers import PartError
 from problems.catalog import find_part, load_private
-from problems.part import Group, Part
+from problems.part import Case, Group, Part
 
 from ..errors import InputError, JudgeError
-from ..languages.runner import Runner
+from ..languages.runner import Runner, with_those_ahead
 from ..report import GroupReport, PartReport, Verdict
 from ..sandbox.failure import FailureKind
 from .result import CaseResult, Explanation
@@ -59,7 +60,11 @@ def run_part(
     for group in part.groups[: 1 if options.examples_only else None]:
         if group.large and failures:
             break
-        result, failure, without_prints = run_group_fairly(part, group, runner, options.seed)
+        # While all is well. After a failure, what it leaves behind has to reach the later groups.
+        likely = bool(groups) and not failures
+        result, failure, without_prints = run_group_fairly(
+            part, group, runner, options.seed, likely
+        )
         groups.append(result)
         notes = (PRINTS_SKIPPED,) if without_prints else notes
         failures += [failure] if failure else []
@@ -93,13 +98,13 @@ def stops_scans(part: Part, options: GradeOptions) -> bool:
 
 
 def run_group_fairly(
-    part: Part, group: Group, runner: Runner, seed: str
+    part: Part, group: Group, runner: Runner, seed: str, likely: bool = False
 ) -> tuple[GroupReport, CaseResult | None, bool]:
     """As `run_group`, but again without prints if they may have used up the time.
 
     The last item is True if it passed only then.
     """
-    result, failure = run_group(part, group, runner, seed)
+    result, failure = run_group(part, group, runner, seed, likely)
     if failure and failure.failure_kind is FailureKind.TIME and failure.outcome.printed_much:
         with Runner(replace(runner.program, quiet=True), runner.context) as quiet:
             without_prints, still_failing = run_group(part, group, quiet, seed)
@@ -116,25 +121,38 @@ def _stretch(part: Part, runner: Runner, options: GradeOptions) -> GroupReport |
 
 
 def run_group(
-    part: Part, group: Group, runner: Runner, seed: str
+    part: Part, group: Group, runner: Runner, seed: str, likely: bool = False
 ) -> tuple[GroupReport, CaseResult | None]:
-    """The group's report, and the first case that failed. No case is run after that one."""
+    """The group's report, and the first case that failed. No later case counts.
+
+    If it is `likely` to pass, small cases are handed over several at a time.
+    """
+    language = runner.program.language
+    run_ahead = likely and language.runs_ahead and not group.large
     budget = runner.context.budget(group.limit)
-    seconds, limit, failure = 0.0, 0.0, None
-    for case in part.cases(group, seed):
+    seconds, limit, passed, failure = 0.0, 0.0, 0, None
+    cases, later = tee(part.cases(group, seed))
+
+    def work_too(case: Case) -> None:
+        """While the worker has a case, the oracle solves it, and the next large ones are made."""
+        _ = case.solution, list(islice(later, 2 * (likely and group.large)))
+
+    for case, ahead in with_those_ahead(cases, run_ahead):
         if group.large:
             budget = runner.context.budget(group.limit)
         budget.begin_case(part.case_limit(group, case))
-        if runner.program.language.passes_scans and group.large and case.size >= LARGE:
+        if language.passes_scans and group.large and case.size >= LARGE:
             budget.extend((FOR_SCANS - 1) * group.limit)
-        # The oracle works on the case while the worker does.
-        outcome = runner.call(case, budget, meanwhile=partial(getattr, case, "solution"))
+        outcome = runner.call(case, budget, meanwhile=partial(work_too, case), ahead=ahead)
         if budget.cpu >= seconds:
             seconds, limit = budget.cpu, budget.total
         if not (result := CaseResult(case, outcome)).passed:
             failure = replace(result, earlier=tuple(runner.history[:-1]))
             break
+        passed += 1
+    if failure and run_ahead:
+        runner.close()  # How far the worker has gone on is a matter of chance.
     verdict = failure.verdict if failure else Verdict.ACCEPTED
     if verdict is Verdict.TIME_LIMIT:
         seconds, limit = budget.cpu, budget.limit
-    return GroupReport(group.name, verdict, round(seconds, 4), round(limit, 4)), failure
+    return GroupReport(group.name, verdict, round(seconds, 4), round(limit, 4), passed), failure

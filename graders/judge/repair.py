@@ -155,7 +155,7 @@ def _graded(
     mended = replace(program, files=edit.applied_to(program.files), stopped=stopped)
     with Runner(mended, context) as runner:
         for group in part.groups:
-            _, failure, _ = run_group_fairly(part, group, runner, seed)
+            _, failure, _ = run_group_fairly(part, group, runner, seed, likely=score > 0)
             if failure:
                 return round(score, 4) if group.large else None, failure
             score += group.weight

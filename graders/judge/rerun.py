@@ -1,10 +1,12 @@
 """Runs a submission that has failed on other inputs, within a budget."""
 
+from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from problems.part import Case, Part
 
-from ..languages.runner import Runner
+from ..languages.runner import Runner, with_those_ahead
 from .result import CaseResult
 
 CALL_LIMIT = 400
@@ -47,11 +49,31 @@ class Rerunner:
             self._results[key] = self.run_again(given, after, limit)
         return self._results[key]
 
+    def run_ahead(self, inputs: Iterable[Any]) -> None:
+        """Have `run` remember these, which are small. Several at a time is quicker."""
+        [runner] = self._runners
+        new = [
+            each for each in dict.fromkeys(inputs) if (each, (), CALL_LIMIT) not in self._results
+        ]
+        if runner.program.language.runs_ahead:
+            for case, ahead in with_those_ahead((Case(self.part, each) for each in new), True):
+                if self._is_spent:
+                    return runner.close()
+                # A worker that has nothing to forget is not told to, and would not for those ahead.
+                ahead = ahead if runner.alive and runner.history else []
+                result = self._run_in(runner, [case], CALL_LIMIT, ahead)
+                self._results[case.input, (), CALL_LIMIT] = result
+        return None
+
+    @property
+    def _is_spent(self) -> bool:
+        return min(self._calls_left, self._seconds_left) <= 0
+
     def run_again(
         self, given: Any, after: tuple[Any, ...] = (), limit: float = CALL_LIMIT
     ) -> CaseResult:
         """As `run`, whether or not there is a result already."""
-        if min(self._calls_left, self._seconds_left) <= 0:
+        if self._is_spent:
             raise BudgetSpent
         cases = [Case(self.part, each) for each in (*after, given)]
         results = []
@@ -61,10 +83,13 @@ class Rerunner:
                 return results[-1]
         return results[0]
 
-    def _run_in(self, runner: Runner, cases: list[Case], limit: float) -> CaseResult:
+    def _run_in(
+        self, runner: Runner, cases: list[Case], limit: float, ahead: Sequence[Case] = ()
+    ) -> CaseResult:
         budget = self._context.budget(limit)
         for index, case in enumerate(cases):
-            outcome = runner.call(case, budget, fresh=index == 0)
+            solve = partial(getattr, case, "solution")
+            outcome = runner.call(case, budget, fresh=index == 0, meanwhile=solve, ahead=ahead)
             self._calls_left -= 1 + min(case.size**2 / 1000, 50) + case.size / 25
             self._seconds_left -= outcome.seconds
         self._calls_left -= 0 if runner.alive else RESTART

@@ -149,6 +149,11 @@ class Language(SourceFormat, Hashable, Protocol):
     """Whether it is so fast that no limit tells a scan of all pairs from a good answer."""
     inspects: bool
     """Whether its worker can count steps, trace a call and propose edits."""
+    runs_ahead: bool
+    """Whether its worker takes several calls at once, and a new one costs next to nothing."""
+
+    def get_ready(self) -> None:
+        """Begin, and do not wait for, what its first confined worker will need."""
 
     def version(self) -> str:
         """That of the compiler or interpreter. Raises JudgeError, which says what to install."""
@@ -159,7 +164,7 @@ class Language(SourceFormat, Hashable, Protocol):
     def finder(
         self, submission: Submission, context: RunContext, parts: Sequence[Part] = ()
     ) -> Finder:
-        """Starts nothing until it is asked for a function. `parts` are those that it will be."""
+        """Runs nothing until it is asked for a function. `parts` are those that it will be."""
 
     def launch(self, program: Program, context: RunContext) -> Launch:
         """How to start a worker for the program, confined if the context says so."""

@@ -1,7 +1,8 @@
 """Calls a submission's function, in a new worker whenever the last one has had to be ended."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import Self
 
 from problems.part import Case
@@ -16,6 +17,7 @@ from .protocol import READY, Outcome, read_failure, read_notes, read_outcome
 
 STATEMENT_LIMIT, LOAD_LIMIT = 1200, 3600
 """In calibration workloads: for one top-level statement, and for all of them."""
+MOST_AT_A_TIME = 32
 MOST_STOPPED = 8
 """How many statements may each cost a worker its life before loading is given up."""
 
@@ -55,6 +57,8 @@ class Runner:
         launch = self.program.language.launch(self.program, self.context)
         self._process = WorkerProcess(launch, self.context)
         self._loaded, self._warm_up, self.history = None, launch.warm_up, []
+        self._ahead: Sequence[Case] = ()
+        """The cases that the worker has, and has gone on to."""
         try:
             self._worker.channel.send({"request": "setup", **launch.setup})
         except BaseException:
@@ -111,11 +115,13 @@ class Runner:
         fresh: bool = False,
         literal: bool = False,
         meanwhile: Callable[[], object] = lambda: None,
+        ahead: Sequence[Case] = (),
     ) -> Outcome:
         """Call the function on the case, and charge the budget.
 
         `fresh` first makes the worker forget what earlier calls left behind. `literal` passes the
         arguments as if they were written in code. `meanwhile` runs while the worker works.
+        The worker may go on to the cases `ahead`, so call those next and in order, or `close`.
         """
         if failure := self.load():
             return Outcome(failure=failure)
@@ -126,19 +132,27 @@ class Runner:
         self.history.append(case)
         budget.extend(self._warm_up)
         self._warm_up = 0
-        request = {
-            "request": "call",
-            "entry": self.program.entry,
-            "arguments": case.part.problem.arguments(case.input),
-            "any_sequence": case.part.signature.any_sequence,
-            "reset": reset,
-            "literal": literal,
-        }
         spent = budget.cpu
-        outcome = read_outcome(self._worker.ask(request, budget, meanwhile), self.program.files)
+        if self._ahead:
+            ahead = self._ahead[1:]
+            reply = self._worker.next_reply(budget, more=bool(ahead))
+        else:
+            request = {
+                "request": "call",
+                "entry": self.program.entry,
+                "arguments": case.part.problem.arguments(case.input),
+                "ahead": [case.part.problem.arguments(each.input) for each in ahead],
+                "any_sequence": case.part.signature.any_sequence,
+                "reset": reset,
+                "literal": literal,
+            }
+            reply = self._worker.ask(request, budget, meanwhile)
+        self._ahead = ahead if isinstance(reply, dict) and reply.get("more") is True else ()
+        outcome = read_outcome(reply, self.program.files)
         if outcome.failure:
             self._after(outcome.failure)
-        return replace(outcome, seconds=budget.cpu - spent, prints=self._worker.channel.prints)
+        prints = self._worker.channel.prints
+        return Outcome(outcome.value, outcome.failure, budget.cpu - spent, prints)
 
     def _after(self, failure: Failure) -> None:
         self._worker.check_machine(failure)
@@ -165,6 +179,12 @@ class Runner:
     def notes(self) -> tuple[str, ...]:
         refused = (f"The sandbox refused its attempt to {action}." for action in self.refusals)
         return (*self._notes, *refused)
+
+
+def with_those_ahead(cases: Iterator[Case], wanted: bool) -> Iterator[tuple[Case, list[Case]]]:
+    """Each case, and the `ahead` for its call."""
+    while batch := list(islice(cases, MOST_AT_A_TIME if wanted else 1)):
+        yield from ((case, batch[index + 1 :]) for index, case in enumerate(batch))
 
 
 def _run_or_skip(failure: Failure | None) -> Message:

@@ -78,6 +78,21 @@ class GroupReport:
     seconds: float
     """CPU time: of the whole group, or of its slowest case where each case has the limit."""
     limit: float
+    passed: int | None = None
+    """How many cases, up to the first that failed. A report of 0.1.0 does not say."""
+
+    @property
+    def is_near_limit(self) -> bool:
+        return self.verdict is Verdict.TIME_LIMIT or self.seconds > self.limit / 2
+
+    @property
+    def progress(self) -> str:
+        """How far it got, in words."""
+        if self.passed is None:
+            return ""
+        if self.verdict is Verdict.ACCEPTED:
+            return f"{self.passed:,} case{'s' * (self.passed != 1)}"
+        return f"after {self.passed:,} passed" if self.passed else "on its first case"
 
 
 @dataclass(frozen=True)

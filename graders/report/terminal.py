@@ -88,9 +88,14 @@ def failure_blocks(part: PartReport, paint: Paint) -> list[list[str]]:
 
 
 def _groups(part: PartReport, paint: Paint) -> list[str]:
+    small = {group.name for group in find_part(part.part).groups if not group.large}
+
     def line(group: GroupReport) -> str:
-        time = f"{group.seconds:5.2f} s of {group.limit:.2f} s"
-        return f"  {group.name:<22}{paint.verdict(group.verdict, 14)}{time}"
+        row = f"  {group.name:<22}{paint.verdict(group.verdict, 14)}{group.progress}"
+        if group.is_near_limit:
+            return f"{row}, {group.seconds:.2f} s of {group.limit:.2f} s"
+        timed = group.name not in small and group.verdict is Verdict.ACCEPTED
+        return row + f", slowest {group.seconds:.2f} s of {group.limit:.2f} s" * timed
 
     ran = [*part.groups, *filter(None, [part.stretch])]
     skipped = find_part(part.part).groups[len(part.groups) :] if part.groups else ()

@@ -83,6 +83,11 @@ class Budget:
         return min(self.total, self._case_began + self.calibration.seconds(self._case_workloads))
 
     @property
+    def is_well_begun(self) -> bool:
+        """Whether the present case has used so much that the exact limit may come to matter."""
+        return self.cpu - self._case_began > (self.limit - self._case_began) / 8
+
+    @property
     def wall_limit(self) -> float:
         """Generous: on a busy machine a worker may get only a small share of a core."""
         return 10 * self.total + 5

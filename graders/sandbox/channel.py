@@ -34,6 +34,8 @@ class _PolledPipes(_Pipes):
     def __init__(self, to_worker: IO[bytes], from_worker: IO[bytes]) -> None:
         super().__init__(to_worker, from_worker)
         self._unsent = b""
+        self._poll = select.poll()
+        self._poll.register(from_worker, select.POLLIN)
         os.set_blocking(to_worker.fileno(), False)
         if sys.platform == "linux":
             import fcntl
@@ -52,12 +54,11 @@ class _PolledPipes(_Pipes):
 
     def read(self, timeout: float) -> bytes | None:
         """None if nothing has come, and empty once the worker has gone."""
-        poll = select.poll()
-        poll.register(self._from, select.POLLIN)
         if self._unsent:
-            poll.register(self._to, select.POLLOUT)
-        ready = dict(poll.poll(timeout * 1000))
-        if self._to.fileno() in ready:
+            self._poll.register(self._to, select.POLLOUT)
+        ready = dict(self._poll.poll(timeout * 1000))
+        if self._unsent:
+            self._poll.unregister(self._to)
             self.write(b"")
         return os.read(self._from.fileno(), 2**16) if self._from.fileno() in ready else None
 
@@ -113,8 +114,12 @@ class Channel:
 
     def send(self, request: Message) -> None:
         """Does not wait for the worker to read it."""
-        self.prints, self._room = "", MOST_BYTES
+        self.expect_another()
         self._pipes.write(json.dumps(request).encode() + b"\n")
+
+    def expect_another(self) -> None:
+        """What comes from now on belongs to the next reply."""
+        self.prints, self._room = "", MOST_BYTES
 
     def reply(self, timeout: float) -> Message | None:
         """The next reply, CLOSED or GARBLED; or None if none comes within so many seconds."""
@@ -136,7 +141,7 @@ class Channel:
 
     def _take(self, line: bytes) -> Message | None:
         try:
-            message = json.loads(line)
+            message = json.loads(line.decode())
         except (ValueError, RecursionError):
             message = None
         match message:

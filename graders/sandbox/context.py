@@ -22,7 +22,7 @@ def usable_cores() -> int:
 
 @dataclass(frozen=True)
 class RunContext:
-    """The calibration is made on first use, which is while the first worker boots."""
+    """The calibration is made on first use."""
 
     sandbox: bool = True
     """Whether to confine workers where the system can."""

@@ -71,22 +71,36 @@ def limit_resources(**others: int) -> None:
         )
 
 
-def confine(policy: dict[str, Any]) -> None:
-    """Takes a `Policy`'s fields. Only this thread and its offspring are bound."""
-    _libc("prctl", SET_NO_NEW_PRIVS, 1, 0, 0, 0)
+_rulesets: dict[tuple[tuple[str, int], ...], int] = {}
+
+
+def prepare(policy: dict[str, Any]) -> int:
+    """Landlock's rules for a `Policy`'s fields. They bind nobody yet, and a fork inherits them."""
     rights = {
         "readable": READ_FILE,
         "listable": READ_DIR,
         "executable": READ_FILE | EXECUTE,
         "writable": WRITE_FILE | REMOVE_DIR | REMOVE_FILE | MAKE_DIR | MAKE_FILE,
     }
-    granted = [(path, right) for name, right in rights.items() for path in policy[name]]
-    _restrict_files([*granted, (os.devnull, READ_FILE | WRITE_FILE)])
+    listed = ((path, right) for name, right in rights.items() for path in policy[name])
+    granted = (*listed, (os.devnull, READ_FILE | WRITE_FILE))
+    if granted not in _rulesets:
+        _rulesets[granted] = _ruleset(granted)
+    return _rulesets[granted]
+
+
+def confine(policy: dict[str, Any]) -> None:
+    """Takes a `Policy`'s fields. Only this thread and its offspring are bound."""
+    _libc("prctl", SET_NO_NEW_PRIVS, 1, 0, 0, 0)
+    # Each process for itself: two that were bound before a fork could open each other's pipes.
+    _libc("syscall", RESTRICT_SELF, prepare(policy), 0)
+    while _rulesets:
+        os.close(_rulesets.popitem()[1])
     placeholder, own = (struct.pack("I", number) for number in (OWN_PROCESS, os.getpid()))
     _restrict_calls(bytes.fromhex(policy["filter"]).replace(placeholder, own))
 
 
-def _restrict_files(rights: list[tuple[str, int]]) -> None:
+def _ruleset(rights: tuple[tuple[str, int], ...]) -> int:
     ruleset = _libc("syscall", CREATE_RULESET, struct.pack("=Q", FIRST_VERSION_RIGHTS), 8, 0)
     for path, allowed in rights:
         with suppress(FileNotFoundError, PermissionError):
@@ -94,8 +108,7 @@ def _restrict_files(rights: list[tuple[str, int]]) -> None:
             rule = struct.pack("=Qi", allowed, handle)
             _libc("syscall", ADD_RULE, ruleset, PATH_BENEATH, rule, 0)
             os.close(handle)
-    _libc("syscall", RESTRICT_SELF, ruleset, 0)
-    os.close(ruleset)
+    return ruleset
 
 
 def _restrict_calls(seccomp_filter: bytes) -> None:

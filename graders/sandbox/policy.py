@@ -96,12 +96,19 @@ def _library_folders() -> list[str]:
 
 def _hidden(roots: list[str]) -> list[str]:
     """The reference solutions may be among the installed packages."""
-    from glob import escape, glob
-
-    patterns = ("*-packages", "python*/*-packages")
-    installed = [path for root in roots for p in patterns for path in glob(f"{escape(root)}/{p}")]
+    homes = [*roots, *(path for root in roots for path in _named(root, "python", ""))]
+    installed = [path for home in homes for path in _named(home, "", "-packages")]
     kit = [os.path.join(KIT_FOLDER, name) for name in ("problems", "solutions", "graders")]
     return [os.path.realpath(path) for path in installed + kit]
+
+
+def _named(folder: str, start: str, end: str) -> list[str]:
+    """As `glob` would find `start*end`, but sooner."""
+    try:
+        names = os.listdir(folder)
+    except OSError:
+        return []
+    return [f"{folder}/{name}" for name in names if name.startswith(start) and name.endswith(end)]
 
 
 def _without(path: str, hidden: list[str]) -> Iterator[str]:

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 from ..errors import JudgeError
 from ..report import Frame
@@ -19,6 +19,9 @@ from .failure import Failure, FailureKind
 from .machine import ENOUGH_THREADS, lacks_memory, lacks_threads
 from .meter import meter_for
 from .scratch import scratch_folder
+
+if TYPE_CHECKING:
+    from .forked import Forked
 
 MEMORY_LIMIT_MB = 512
 POLL_SECONDS = 0.01
@@ -64,9 +67,14 @@ class Launch:
     """What it is told first."""
     warm_up: float = 0
     """How many more workloads its first call may take, while the runtime compiles it."""
+    fork: "Callable[[], Forked] | None" = None
+    """A quicker way to the same worker. If it raises OSError, the command is run."""
 
 
-def _spawn(launch: Launch, folder: str) -> subprocess.Popen[bytes]:
+def _spawn(launch: Launch, folder: str) -> "subprocess.Popen[bytes] | Forked":
+    if launch.fork:
+        with suppress(OSError):
+            return launch.fork()
     try:
         return subprocess.Popen(
             launch.command,
@@ -94,13 +102,15 @@ class WorkerProcess:
             try:
                 self.channel = launch.channel(self._process.stdin, self._process.stdout)
             except RuntimeError as error:
-                with self._process:
-                    self._process.kill()
+                self._process.kill()
+                self._process.wait()
+                self._process.stdin.close()
+                self._process.stdout.close()
                 raise JudgeError(f"a worker could not be started: {error}") from error
             self._scratch = stack.pop_all()
         self.meter = meter_for(self._process.pid)
         self.alive = True
-        self._cpu_at_memory_check = self._slept_before = 0.0
+        self._zero = self._cpu_at_memory_check = self._slept_before = 0.0
 
     def await_reply(self, expected: Message) -> None:
         """For use before any line of the submission has run, when a failure is the kit's."""
@@ -117,10 +127,18 @@ class WorkerProcess:
         `meanwhile` runs while the worker works. Raises JudgeError if the machine is at fault.
         """
         self._context.check_cancelled()
-        zero = self.meter.cpu_seconds() - budget.cpu
+        self._zero = self.meter.cpu_seconds() - budget.cpu
         self.channel.send(request)
         meanwhile()
-        reply = self._watch(budget, zero)
+        return self._reply(budget, more=bool(request.get("ahead")))
+
+    def next_reply(self, budget: Budget, more: bool) -> Message | Failure:
+        """After a reply that said `more`. The argument is whether this one may say so too."""
+        self.channel.expect_another()
+        return self._reply(budget, more)
+
+    def _reply(self, budget: Budget, more: bool) -> Message | Failure:
+        reply = self._watch(budget, more)
         if isinstance(reply, Failure):
             self.kill()
         return reply
@@ -135,32 +153,35 @@ class WorkerProcess:
         if failure.kind is FailureKind.MEMORY and lacks_memory():
             raise JudgeError(f"this user's memory limit leaves a worker under {MEMORY_LIMIT_MB} MB")
 
-    def _watch(self, budget: Budget, zero: float) -> Message | Failure:
+    def _watch(self, budget: Budget, more: bool) -> Message | Failure:
         slept = 0.0
         while True:
             begun = time.monotonic()
             reply = self.channel.reply(POLL_SECONDS)
+            if more and reply and reply.get("more") is True:
+                return reply  # It has gone on, so the meter cannot tell. The last reply pays.
             # Capped, so that a judge that was suspended or starved blames nobody for the gap.
             waited = min(time.monotonic() - begun, 3 * POLL_SECONDS)
-            budget.cpu = self.meter.cpu_seconds() - zero
+            budget.cpu = (cpu := self.meter.cpu_seconds()) - self._zero
             budget.wall += waited
-            if breach := self._breach(budget, slept, waiting=reply is None):
+            if breach := self._breach(budget, cpu, slept, waiting=reply is None):
                 return replace(breach, frames=self._running_frames() if reply is None else ())
             if reply is not None:
                 self._slept_before += slept if slept > SHORTEST_SLEEP else 0
                 return self._death() if reply is CLOSED else reply
             self._context.check_cancelled()
-            budget.calibration.refresh()
+            if budget.is_well_begun:
+                budget.calibration.refresh()
             if self.meter.thread_count() > MOST_THREADS:
                 return TOO_MANY_THREADS
             if not self.meter.is_runnable():
                 slept += waited
                 budget.asleep += waited
 
-    def _breach(self, budget: Budget, slept: float, waiting: bool) -> Failure | None:
+    def _breach(self, budget: Budget, cpu: float, slept: float, waiting: bool) -> Failure | None:
         # Memory cannot grow without CPU time, so most of the tiny cases need no look at it.
-        if waiting or self.meter.cpu_seconds() - self._cpu_at_memory_check > 0.002:
-            self._cpu_at_memory_check = self.meter.cpu_seconds()
+        if waiting or cpu - self._cpu_at_memory_check > 0.002:
+            self._cpu_at_memory_check = cpu
             if self.meter.peak_bytes() > MEMORY_LIMIT_MB * 2**20:
                 return OUT_OF_MEMORY
         if budget.cpu > budget.limit and not (waiting and self._is_filling_memory(budget)):
@@ -209,7 +230,7 @@ class WorkerProcess:
         if not self.alive:
             return
         self.alive = False
-        if sys.platform != "win32":
+        if sys.platform != "win32" and isinstance(self._process, subprocess.Popen):
             with suppress(OSError):  # The whole group: an unconfined worker may have children.
                 os.killpg(self._process.pid, signal.SIGKILL)
         self._process.kill()

@@ -35,6 +35,7 @@ class BuiltLanguage:
     """A pattern that code in this language matches, for a file whose name says nothing."""
     passes_scans = True
     inspects = False
+    runs_ahead = False
     order_advice = ""
 
     @property
@@ -78,6 +79,9 @@ class BuiltLanguage:
         from .writing import camel
 
         return camel(part.signature.name)
+
+    def get_ready(self) -> None:
+        """Everything waits for the compiler."""
 
     def finder(
         self, submission: Submission, context: RunContext, parts: Sequence[Part] = ()

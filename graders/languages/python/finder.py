@@ -49,8 +49,11 @@ class _Survey:
 
 
 def _claim(text: str, names: Sequence[str]) -> Claim | None:
-    name = f"(?:{'|'.join(re.escape(plain_name(name.rpartition('.')[2])) for name in names)})"
     text = text.lower().replace("_", "")
+    plain = (plain_name(name.rpartition(".")[2]) for name in names)
+    if not (present := [re.escape(name) for name in plain if name in text]):
+        return None
+    name = f"(?:{'|'.join(present)})"
     if re.search(rf"\bdef\s{{1,9}}{name}\b", text):
         return Claim.DEFINES
     if re.search(rf"\b{name}[ \t]*(:[^=\n]{{1,99}})?=(?!=)|\bas {name}\b", text):

@@ -6,8 +6,10 @@ import re
 import signal
 import sys
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from problems.part import Part
 
@@ -23,12 +25,16 @@ from ..protocol import own_frames
 from .finder import PythonFinder
 from .worker import cells
 
+if TYPE_CHECKING:
+    from ...sandbox.forked import Starter
+
 MOST_NOTEBOOK_BYTES = 20 * 2**20  # Outputs and pictures make up most of a notebook.
 GRADERS = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
+FOLDER = GRADERS if sys.platform == "win32" else os.path.dirname(os.devnull)
 # The kit's package gets a name of its own there, so none of it is on the submission's path.
 BOOT = (
     "import sys; kit = sys.modules['_kit'] = type(sys)('_kit'); kit.__path__ = [sys.argv[1]]; "
-    "from _kit.languages.python.worker.main import serve; serve()"
+    "from _kit.languages.python.worker.main import {0}; {0}()"
 )
 _CODING_LINE = re.compile(rb"\A(?:[^\n]*\n)??[ \t]*#[^\n]*?coding[:=][ \t]*([-\w.]+)")
 _DEFINITION = re.compile(r"(^|\r)[ \t]*(async[ \t]+)?def \w|=[ \t]*lambda\b", re.MULTILINE)
@@ -41,6 +47,7 @@ class Python:
     name = "Python"
     passes_scans = False
     inspects = True
+    runs_ahead = True
     sample_command = "python3 test_samples.py"
     order_advice = "It depends on the order of a set. To see it, run with PYTHONHASHSEED=0."
     suffixes: tuple[str, ...] = (".py", ".ipynb", ".pyw", ".py3")
@@ -63,6 +70,11 @@ class Python:
     def needed(self, main: str, files: Mapping[str, str]) -> list[str]:
         return list(files)
 
+    def get_ready(self) -> None:
+        if sys.platform == "linux":
+            with suppress(OSError):
+                _starter()
+
     def version(self) -> str:
         return sys.version.split()[0]
 
@@ -76,16 +88,12 @@ class Python:
 
     def launch(self, program: Program, context: RunContext) -> Launch:
         policy = _policy() if context.sandbox else None
-        # On Windows a venv's python.exe only launches the real one, whose time would go unmeasured.
-        # Elsewhere that name is a guess, which in a `venv --copies` can be another Python.
-        python = vars(sys)["_base_executable"] if sys.platform == "win32" else sys.executable
-        # Not -I, which would ignore PYTHONHASHSEED and let set order change verdicts.
-        options = ["-P", "-s", "-S", "-X", "utf8", "-W", "ignore"]
-        needed = {k: os.environ[k] for k in ("SYSTEMROOT", "LD_LIBRARY_PATH") if k in os.environ}
+        # Only a confined worker is forked: any other could end its starter, and so all the others.
         return Launch(
-            command=[python, *options, "-c", BOOT, GRADERS, str(os.getpid())],
-            environment={"PYTHONHASHSEED": str(program.hash_seed), **needed},
-            folder=GRADERS if sys.platform == "win32" else os.path.dirname(os.devnull),
+            command=_command("serve"),
+            environment=_environment(program.hash_seed),
+            folder=FOLDER,
+            fork=(lambda: _starter().fork(policy)) if policy and not program.hash_seed else None,
             dump_signal=getattr(signal, "SIGUSR1", None),
             dump_has_ended=lambda line: line.startswith(
                 ('  File "<string>", line 1 in <m', "  ...")
@@ -141,6 +149,26 @@ class Python:
 
 
 LANGUAGE: Language = Python()
+
+
+def _command(function: str) -> list[str]:
+    # On Windows a venv's python.exe only launches the real one, whose time would go unmeasured.
+    # Elsewhere that name is a guess, which in a `venv --copies` can be another Python.
+    python = vars(sys)["_base_executable"] if sys.platform == "win32" else sys.executable
+    # Not -I, which would ignore PYTHONHASHSEED and let set order change verdicts.
+    options = ["-P", "-s", "-S", "-X", "utf8", "-W", "ignore"]
+    return [python, *options, "-c", BOOT.format(function), GRADERS, str(os.getpid())]
+
+
+def _environment(hash_seed: int) -> dict[str, str]:
+    needed = {k: os.environ[k] for k in ("SYSTEMROOT", "LD_LIBRARY_PATH") if k in os.environ}
+    return {"PYTHONHASHSEED": str(hash_seed), **needed}
+
+
+def _starter() -> "Starter":
+    from ...sandbox.forked import starter_for
+
+    return starter_for(_command("serve_forked"), _environment(0), FOLDER)
 
 
 @cache

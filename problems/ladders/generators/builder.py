@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from ..oracle import masks_for, position_sets, wildcard_keys
 from ..puzzle import ALPHABET, Puzzle, Rules
 from ..seeded import NoRoom, SeededRandom
 
 TRIES = 300
+Move = tuple[int, ...]
+"""The positions that it changes."""
 
 
 class GraphBuilder:
@@ -21,25 +23,29 @@ class GraphBuilder:
         self._moves = position_sets(columns, rules.edits)
         self._masks = masks_for(columns, rules.edits)
         self._sharing: dict[int, list[str]] = defaultdict(list)
-        self._keys = lru_cache(maxsize=4)(partial(wildcard_keys, masks=self._masks))
+        self._keys: dict[str, list[int]] = {}
+        """Those of every word that has been looked at."""
         self.add(first)
+
+    def _keys_of(self, word: str) -> list[int]:
+        keys = self._keys[word] = wildcard_keys(word, self._masks)
+        return keys
 
     def add(self, word: str) -> str:
         """Add the word whatever it touches, and return it."""
         self.words.append(word)
-        for key in self._keys(word):
+        for key in self._keys.get(word) or self._keys_of(word):
             self._sharing[key].append(word)
         return word
 
     def touching(self, word: str) -> set[str]:
         """The words added so far that are at most a move away."""
-        sharing = self._sharing
-        return {o for s in self._keys(word) if s in sharing for o in sharing[s]}
+        return set().union(*filter(None, map(self._sharing.get, self._keys_of(word))))
 
-    def open_moves(self, word: str) -> list[tuple[int, ...]]:
-        """The sets of positions along which the word has no neighbour yet."""
-        pairs = zip(self._moves, self._keys(word), strict=True)
-        return [move for move, key in pairs if len(self._sharing[key]) == 1]
+    def open_moves(self, word: str) -> list[Move]:
+        """The sets of positions along which a word of the graph has no neighbour yet."""
+        sharing, keys = self._sharing, self._keys[word]
+        return [move for at, move in enumerate(self._moves) if len(sharing[keys[at]]) == 1]
 
     def attach(self, parent: str, candidates: Iterable[str]) -> str | None:
         """Add the first candidate that is new, and touches the parent and nothing else."""
@@ -52,9 +58,11 @@ class GraphBuilder:
         self, parent: str, moves: Sequence[Sequence[int]], tries: int = TRIES
     ) -> str | None:
         """Attach a word by one of these moves."""
-        rng = self._rng
-        candidates = (rng.changed(parent, rng.pick(moves)) for _ in range(tries))
-        return self.attach(parent, candidates) if moves else None
+        for _ in range(tries if moves else 0):
+            word = self._rng.changed(parent, self._rng.pick(moves))
+            if self.touching(word) == {parent}:
+                return self.add(word)
+        return None
 
     def step(self) -> str:
         """Attach any word to the last one."""
@@ -77,7 +85,7 @@ class GraphBuilder:
 
     def _diamond(self, hub: str) -> None:
         moves = self.open_moves(hub)
-        splits = [(one, other) for one in moves for other in moves if not set(one) & set(other)]
+        splits = _disjoint_pairs(tuple(moves))
         for _ in range(TRIES if splits else 0):
             one, other = self._rng.pick(splits)
             left = self._rng.changed(hub, one)
@@ -99,6 +107,11 @@ class GraphBuilder:
                     return self.words
                 self.attach_by(parent, [move], tries=4)
         raise NoRoom
+
+
+@lru_cache(maxsize=256)
+def _disjoint_pairs(moves: tuple[Move, ...]) -> list[tuple[Move, Move]]:
+    return [(one, other) for one in moves for other in moves if not set(one) & set(other)]
 
 
 def new_graph(
@@ -127,4 +140,4 @@ def end_to_end(rng: SeededRandom, rules: Rules, chain: Sequence[str]) -> Puzzle:
 
 def without(puzzle: Puzzle, link: str) -> Puzzle:
     """The unreachable twin of a puzzle whose every ladder passes through `link`."""
-    return Puzzle(puzzle.start, puzzle.target, tuple(w for w in puzzle.words if w != link))
+    return Puzzle(puzzle.start, puzzle.target, tuple(filter(link.__ne__, puzzle.words)))

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 PACKAGE = "_submission"
 # Python has these before it looks at a script's folder, so no file there can hide them.
 _UNHIDDEN = {*sys.builtin_module_names, "abc", "codecs", "encodings", "io", "os", "site", "stat"}
-_WRITEFILE = re.compile(r"\s*%%(?:writefile|file) +([\w/]+\.py) *\n")
+_WRITEFILE = r"\s*%%(?:writefile|file) +([\w/]+\.py) *\n"
 
 
 class Importer:
@@ -211,5 +211,5 @@ def _written_by_cells(files: dict[str, str]) -> dict[str, str]:
         for name, text in files.items()
         if cells.is_notebook(name)
         for _, code in cells.split(text)
-        if (match := _WRITEFILE.match(code))
+        if (match := re.match(_WRITEFILE, code))
     }

@@ -7,8 +7,8 @@ import json
 import os
 import signal
 import sys
-import time
 from _thread import start_new_thread
+from time import monotonic, sleep
 
 from ....sandbox import lockdown
 from .data_files import serve_data
@@ -29,6 +29,8 @@ if TYPE_CHECKING:
 
 # Enough for a recursive search of any case, while endless recursion still ends cleanly.
 RECURSION_LIMIT = 25_000
+RUN_AHEAD_SECONDS = 0.005
+"""The judge charges these to the call that ends the run, whose limit is a hundred times more."""
 
 
 class Worker:
@@ -71,7 +73,18 @@ class Worker:
     def _tell(self, event: str, text: str) -> None:
         self.send({"event": event, "text": text})
 
-    def respond(self, request: Message) -> Message:
+    def answer(self, request: Message) -> None:
+        """After a quick call it goes on to those `ahead`, and says so. That spares both a wait."""
+        until = monotonic() + RUN_AHEAD_SECONDS
+        for arguments in request.get("ahead", ()):
+            reply = self._respond(request)
+            if reply["reply"] != "returned" or monotonic() > until:
+                return self.send(reply)
+            self.send({**reply, "more": True})
+            request["arguments"] = arguments
+        return self.send(self._respond(request))
+
+    def _respond(self, request: Message) -> Message:
         try:
             return self._handlers[request["request"]](request)
         except BaseException as error:
@@ -146,15 +159,23 @@ def serve() -> None:
     worker.send({"reply": "ready"})
     try:
         while True:
-            worker.send(worker.respond(worker.receive()))
+            worker.answer(worker.receive())
     finally:
         os._exit(1)
+
+
+def serve_forked() -> None:
+    """The life of a starter, and of each worker that it forks."""
+    from ....sandbox.starter import fork_workers
+
+    fork_workers()
+    serve()
 
 
 def _end_with_judge(judge: int) -> None:
     def watch() -> None:
         while os.getppid() == judge:
-            time.sleep(0.5)
+            sleep(0.5)
         os._exit(1)
 
     if not lockdown.die_with_parent() and sys.platform != "win32":

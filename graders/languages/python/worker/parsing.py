@@ -7,10 +7,8 @@ import re
 from collections.abc import Iterator
 
 MOST_IPYTHON_LINES = 200
-_IPYTHON_LINE = re.compile(
-    r"([ \t]*)(?:(?:[\w, ]+= *)?[%!]|\?|[\w.]+\?\??$|(?:pip|conda) install )"
-)
-_TIMED = re.compile(r"([ \t]*(?:\w+ *= *)?)%time +(.*)")
+_IPYTHON_LINE = r"([ \t]*)(?:(?:[\w, ]+= *)?[%!]|\?|[\w.]+\?\??$|(?:pip|conda) install )"
+_TIMED = r"([ \t]*(?:\w+ *= *)?)%time +(.*)"
 
 
 class Parsed:
@@ -90,8 +88,8 @@ def parse_cell(name: str, lines_before: int, code: str) -> Parsed:
 def _drop_ipython(lines: list[str], rejected: int) -> bool:
     """Replace the first of IPython's lines if it is not below the rejected one, or else that."""
     for at in (rejected - 1, *range(min(rejected, len(lines)))):
-        if 0 <= at < len(lines) and (match := _IPYTHON_LINE.match(lines[at])):
-            timed = _TIMED.match(lines[at])
+        if 0 <= at < len(lines) and (match := re.match(_IPYTHON_LINE, lines[at])):
+            timed = re.match(_TIMED, lines[at])
             continued = lines[at].endswith("\\")
             lines[at] = timed[1] + timed[2] if timed else f"{match[1]}pass"
             while continued and not timed and (at := at + 1) < len(lines):

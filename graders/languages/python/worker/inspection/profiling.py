@@ -130,7 +130,7 @@ class Profiler:
         self._counts[:] = [0] * len(self._counts)
         self._words, self._set_up, self._visits, self._visit_count = words, None, [], 0
         call()
-        set_up = dict(enumerate(self._set_up or ()))
+        set_up: dict[int, int] = dict(enumerate(self._set_up or []))
         counts = [
             [*place, self._counts[index], set_up.get(index, 0)]
             for place, index in self._places.items()

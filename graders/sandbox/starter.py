@@ -1,0 +1,49 @@
+"""A process that boots once, and then forks a worker whenever the judge asks for one.
+
+Booting takes longer than most gradings. The starter never sees a submission, and each worker
+confines itself after the fork, so no two share anything. It uses only the standard library.
+"""
+
+from __future__ import annotations
+
+import gc
+import marshal
+import os
+import signal
+import socket
+
+from . import lockdown
+
+PREPARE, FORK, POLL, WAIT = range(4)
+MOST_BYTES = 2**18
+
+
+def fork_workers() -> None:
+    """Answers the judge on standard input. It returns only in a new worker, on its own pipes."""
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    judge = socket.socket(fileno=0)
+    gc.freeze()  # Or the first collection in each worker would copy every page.
+    while True:
+        message, pipes, _, _ = socket.recv_fds(judge, MOST_BYTES, 2)
+        request, detail = marshal.loads(message or os._exit(0))
+        answer = None
+        if request == PREPARE:
+            lockdown.prepare(detail)
+        elif request != FORK:
+            ended, status = os.waitpid(detail, os.WNOHANG if request == POLL else 0)
+            answer = os.waitstatus_to_exitcode(status) if ended else None
+        elif not (answer := os.fork()):
+            judge.detach()
+            return _become_worker(*pipes)
+        for pipe in pipes:
+            os.close(pipe)
+        if request != PREPARE:
+            judge.send(marshal.dumps(answer))
+
+
+def _become_worker(requests: int, replies: int) -> None:
+    os.setsid()
+    for standard, pipe in enumerate((requests, replies, replies)):
+        os.dup2(pipe, standard)
+    os.close(requests)
+    os.close(replies)
