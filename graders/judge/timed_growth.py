@@ -19,9 +19,9 @@ from .rerun import Rerunner
 from .result import CaseResult, Explanation
 
 LARGEST = 2000
-REPEATS = 3
-SLOW_ENOUGH = 30
-"""In calibration workloads. So long a time needs no second reading."""
+REPEATS = 8
+LONG_ENOUGH = 30
+"""In calibration workloads. Once the readings have taken so long, they need no other."""
 
 
 def explain_limit_by_time(failure: CaseResult, rerunner: Rerunner) -> Explanation:
@@ -96,9 +96,10 @@ def _seconds(cases: list[Case], runner: Runner) -> float:
 
 def _readings(case: Case, runner: Runner) -> Iterator[float]:
     """The least of them is free of the runtime's own compiling and collecting."""
+    left = runner.context.calibration.seconds(LONG_ENOUGH)
     for _ in range(REPEATS):
         budget = runner.context.budget(case.part.groups[-1].limit)
         outcome = runner.call(case, budget)
         yield inf if outcome.failure else max(outcome.seconds, 1e-6)
-        if outcome.seconds > runner.context.calibration.seconds(SLOW_ENOUGH):
+        if (left := left - outcome.seconds) < 0:
             return
