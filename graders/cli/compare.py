@@ -1,17 +1,21 @@
 import json
+from pathlib import Path
 
 import click
 
-from ..compare.comparison import Comparison
-from ..compare.courses import courses
+from problems.ladders.puzzle import LONGEST_WORD, Rules
+
+from ..compare.comparison import compare
+from ..compare.courses import Course, WordList, courses, pair_course
+from ..compare.data import comparison_data
 from ..compare.entrants import from_path, references, rules_of
-from ..compare.race import LIMIT, race
-from ..compare.views import comparison_lines, comparison_page
+from ..compare.views import comparison_lines
+from ..errors import InputError
 from ..judge.grading import choose_parts
 from ..report.console import Paint, show
 from ..report.progress import progress
 from ..sandbox.context import RunContext
-from ..sandbox.policy import why_unconfined
+from ..solve.ladder import checked_ends
 from ..solve.words import load_words
 from . import shared
 from .shared import check_outputs, write_output
@@ -20,34 +24,60 @@ from .shared import check_outputs, write_output
 @click.command("compare", epilog="Example: wordladder compare ladder.py --html race.html")
 @click.argument("files", metavar="[FILE]...", nargs=-1)
 @click.option("--part", "part_name", metavar="PART", default="4", help="Whose rules. Default: 4.")
+@click.option("--no-references", is_flag=True, help="Race only your own files.")
 @shared.dictionary
+@click.option("--pair", nargs=2, metavar="START TARGET", help="Race on these two words alone.")
+@click.option(
+    "--length",
+    type=click.IntRange(1, LONGEST_WORD),
+    metavar="N",
+    help="Take the list's words of N letters. Default: 5, if enough of them are connected.",
+)
 @shared.json_file
 @shared.html_file
 def command(
     files: tuple[str, ...],
     part_name: str,
+    no_references: bool,
     dictionary: str | None,
+    pair: tuple[str, str] | None,
+    length: int | None,
     json_file: str | None,
     html_file: str | None,
 ) -> int:
-    """Race the reference strategies, and any files of yours.
+    """Race your files and the reference strategies, and see why one wins.
 
-    They run on English words, a chain, a dense graph and an unreachable target, at growing sizes.
+    They run on English words, a chain, a dense graph, an unreachable target and a short search, at
+    growing sizes.
     """
     stdout_taken = check_outputs([json_file, html_file], inputs=[*files, dictionary])
+    if no_references and not files:
+        raise InputError("With --no-references there is nobody to race. Name a file of yours.")
     [part] = choose_parts(part_name)
+    source = WordList(load_words(dictionary), dictionary and Path(dictionary).name)
+    graphs = _courses(source, rules_of(part), pair, length)
     context = RunContext()
-    entrants = references(part) + [from_path(file, part, context) for file in dict.fromkeys(files)]
-    graphs = courses(load_words(dictionary), rules_of(part))
-    with progress("Racing", len(entrants) * len(graphs)) as step:
-        results = race(entrants, graphs, context, step)
-    comparison = Comparison(
-        part, graphs, results, context.calibration.seconds(LIMIT), not why_unconfined()
-    )
+    entrants = [] if no_references else references(part)
+    entrants += [from_path(file, part, context) for file in dict.fromkeys(files)]
+    with progress("Racing", len(entrants) * (len(graphs) + 1)) as step:
+        comparison = compare(part, entrants, graphs, context, step)
     if not stdout_taken:
         show(comparison_lines(comparison, Paint.for_stdout()))
     if json_file:
-        write_output(json_file, json.dumps(comparison.to_dict(), indent=2) + "\n")
+        write_output(json_file, json.dumps(comparison_data(comparison), indent=2) + "\n")
     if html_file:
+        from ..compare.page import comparison_page
+
         write_output(html_file, comparison_page(comparison))
     return 0
+
+
+def _courses(
+    source: WordList, rules: Rules, pair: tuple[str, str] | None, length: int | None
+) -> list[Course]:
+    if not pair:
+        return courses(source, rules, length)
+    start, target = checked_ends(*pair)
+    if length not in (None, len(start)):
+        raise InputError(f"{start} has {len(start)} letters, not {length}. Leave out --length.")
+    return [pair_course(source, rules, start, target)]

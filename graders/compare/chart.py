@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from math import ceil, floor, log10
 
 from ..report import Verdict
+from .courses import Course
+from .entrants import Entrant
 from .race import Result
 
 WIDTH, HEIGHT = 400, 300
@@ -14,7 +16,7 @@ Spot = tuple[float, float]
 
 @dataclass(frozen=True)
 class Line:
-    strategy: str
+    entrant: Entrant
     spots: list[Spot]
     out_of_time: Spot | None
 
@@ -31,12 +33,18 @@ class Chart:
     bottom: int = HEIGHT - BOTTOM
 
 
-def chart(results: Sequence[Result], sizes: Sequence[int], limit: float) -> Chart:
+def chart(results: Sequence[Result], course: Course, limit: float) -> Chart:
+    """Times are for one query, and the `limit` is for all those of a size."""
+    sizes = list(course.puzzles)
     times = [point.seconds for result in results for point in result.points]
-    low, high = floor(log10(min(times, default=limit / 10))), ceil(log10(max([limit, *times])))
+    late = {r.stopped_at for r in results if r.verdict is Verdict.TIME_LIMIT and r.stopped_at}
+    limits = {size: limit / len(course.puzzles[size]) for size in late}
+    times = [*times, *limits.values()] or [limit]
+    low = floor(log10(min(times)))
+    high = max(ceil(log10(max(times))), low + 1)
 
     def x(size: int) -> float:
-        share = log10(size / sizes[0]) / log10(sizes[-1] / sizes[0])
+        share = log10(size / sizes[0]) / log10(sizes[-1] / sizes[0]) if sizes[1:] else 0.5
         return round(LEFT + share * (WIDTH - LEFT - RIGHT), 1)
 
     def y(seconds: float) -> float:
@@ -45,7 +53,7 @@ def chart(results: Sequence[Result], sizes: Sequence[int], limit: float) -> Char
     def line(result: Result) -> Line:
         late = result.stopped_at if result.verdict is Verdict.TIME_LIMIT else None
         spots = [(x(point.words), y(point.seconds)) for point in result.points]
-        return Line(result.strategy, spots, (x(late), y(limit)) if late else None)
+        return Line(result.entrant, spots, (x(late), y(limits[late])) if late else None)
 
     decades = [10.0**power for power in range(low, high + 1)]
     return Chart(

@@ -1,18 +1,34 @@
-"""The results of a race, and what they show."""
+"""Runs a whole comparison, and holds what it found."""
 
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass
-from typing import Any
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from math import log
+from statistics import linear_regression
 
 from problems.part import Part
 
-from ..report import Verdict
-from ..version import __version__
+from ..languages.profiles import Place
+from ..report import PartReport, Verdict
+from ..sandbox.context import RunContext
+from ..sandbox.policy import why_unconfined
+from . import race
 from .courses import Course
-from .entrants import BASELINE, PLAIN_DFS, TWO_ENDS
+from .entrants import Entrant
+from .faults import fault_of
 from .race import Point, Result
+from .work import Counted, Work, count
 
-FORMAT = 1
+HOT, MOST_HOT = 0.1, 4
+"""A line is hot if it takes this share of the steps on some course."""
+
+
+@dataclass(frozen=True)
+class Growth:
+    exponent: float
+    """The k of n^k that best fits the three largest sizes."""
+    of: str
+    """Steps, or seconds where the language has no count of them."""
 
 
 @dataclass(frozen=True)
@@ -20,70 +36,85 @@ class Comparison:
     part: Part
     courses: list[Course]
     results: list[Result]
+    counted: dict[Entrant, Counted]
+    faults: dict[Entrant, PartReport]
     limit: float
     sandboxed: bool
 
-    def on(self, course: Course) -> list[Result]:
-        """Best first: those that got farthest, by their time there."""
+    @property
+    def own(self) -> list[Entrant]:
+        """The user's."""
+        return [entrant for entrant in self.counted if not entrant.reference]
 
-        def standing(result: Result) -> tuple[bool, int, float]:
+    def on(self, course: Course) -> list[Result]:
+        """Best first: the right ones that got farthest, by their time there."""
+
+        def standing(result: Result) -> tuple[bool, bool, int, float]:
             seconds = result.points[-1].seconds if result.points else 0
-            return result.verdict is not Verdict.ACCEPTED, -len(result.points), seconds
+            stopped = result.verdict is not Verdict.ACCEPTED
+            return result.entrant in self.faults, stopped, -len(result.points), seconds
 
         return sorted((r for r in self.results if r.course == course.name), key=standing)
 
-    def findings(self, course: Course) -> list[str]:
-        results = self.on(course)
-        finishers = {r.strategy: r.points[-1] for r in results if r.verdict is Verdict.ACCEPTED}
-        excused = (Verdict.ACCEPTED, Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT)
-        wrong = {r.strategy for r in self.results if r.verdict not in excused}  # On any course.
-        right = {name: point for name, point in finishers.items() if name not in wrong}
-        return [*_winner(right), *_searches(finishers), *_dropouts(results)]
+    def works(self, result: Result) -> dict[int, Work]:
+        return self.counted[result.entrant].works.get(result.course, {})
 
-    def to_dict(self) -> dict[str, Any]:
-        courses = [
-            {"name": c.name, "description": c.description, "findings": self.findings(c)}
-            for c in self.courses
-        ]
-        return {
-            "format": FORMAT,
-            "kit": __version__,
-            "part": self.part.id,
-            "sandboxed": self.sandboxed,
-            "limit": round(self.limit, 3),
-            "courses": courses,
-            "results": list(map(asdict, self.results)),
-        }
+    def growth(self, result: Result) -> Growth | None:
+        if result.entrant.program.language.inspects:
+            costs, of = {size: work.steps for size, work in self.works(result).items()}, "steps"
+        else:
+            costs, of = {point.words: point.seconds for point in result.points}, "seconds"
+        if len(costs) < 3:
+            return None
+        sizes, values = zip(*((log(n), log(costs[n])) for n in list(costs)[-3:]), strict=True)
+        return Growth(round(linear_regression(sizes, values).slope, 2), of)
 
-
-def _winner(finishers: dict[str, Point]) -> Iterator[str]:
-    for name, point in finishers.items():
-        if point.ladder in (None, point.shortest):
-            baseline = finishers.get(BASELINE) if name != BASELINE else None
-            lead = (
-                f", {baseline.seconds / point.seconds:.1f}x as fast as {BASELINE}"
-                if baseline
-                else ""
-            )
-            yield f"The fastest right answer on {point.words:,} words is {name}{lead}."
-            return
+    def hottest(self, entrant: Entrant) -> dict[Place, dict[str, float]]:
+        """Its hot lines in the order of the code, each with its share of the steps by course."""
+        counted = self.counted[entrant].works.items()
+        shares = {course: works[max(works)].shares() for course, works in counted if works}
+        peaks: dict[Place, float] = {}
+        for place, share in (pair for lines in shares.values() for pair in lines.items()):
+            peaks[place] = max(share, peaks.get(place, 0))
+        ranked = sorted(peaks, key=lambda place: -peaks[place])[:MOST_HOT]
+        hot = sorted(place for place in ranked if peaks[place] >= HOT or place == ranked[0])
+        return {p: {course: lines.get(p, 0) for course, lines in shares.items()} for p in hot}
 
 
-def _searches(finishers: dict[str, Point]) -> Iterator[str]:
-    one, two = (finishers.get(name) for name in (BASELINE, TWO_ENDS))
-    if one and two and one.expanded and two.expanded:
-        gain = "saves work" if two.expanded < 0.8 * one.expanded else "saves nothing"
-        yield (
-            f"Searching from both ends {gain}: it expands {two.expanded:,.0f} words "
-            f"where BFS expands {one.expanded:,.0f}."
-        )
-    if (dfs := finishers.get(PLAIN_DFS)) and dfs.ladder and dfs.ladder > dfs.shortest:
-        yield f"Plain DFS's ladder has {dfs.ladder:,.0f} words where {dfs.shortest:,.0f} will do."
+def compare(
+    part: Part,
+    entrants: Sequence[Entrant],
+    courses: list[Course],
+    context: RunContext,
+    step: Callable[[], None],
+) -> Comparison:
+    """`step` is called for each entrant on each course, and once more for each entrant."""
+    results = race.race(entrants, courses, context, step)
+
+    def look_into(entrant: Entrant) -> tuple[PartReport | None, Counted]:
+        fault = fault_of(entrant, results, context)
+        counted = Counted() if fault else count(entrant, courses, results, context)
+        step()
+        return fault, counted
+
+    found = context.side_by_side([partial(look_into, entrant) for entrant in entrants])
+    faults = {e: fault for e, (fault, _) in zip(entrants, found, strict=True) if fault}
+    counted = {e: each for e, (_, each) in zip(entrants, found, strict=True)}
+    results = [_with_counts(r, counted[r.entrant].works.get(r.course, {})) for r in results]
+    limit = context.calibration.seconds(race.LIMIT)
+    return Comparison(part, courses, results, counted, faults, limit, not why_unconfined())
 
 
-def _dropouts(results: list[Result]) -> Iterator[str]:
-    for verdict in Verdict:
-        stopped = [r for r in results if r.verdict is verdict and r.stopped_at]
-        if stopped:
-            what = "Out of time" if verdict is Verdict.TIME_LIMIT else f"Stopped by {verdict}"
-            yield f"{what}: {', '.join(f'{r.strategy} at {r.stopped_at:,}' for r in stopped)}."
+def _with_counts(result: Result, works: dict[int, Work]) -> Result:
+    def filled(point: Point) -> Point:
+        if not (work := works.get(point.words)):
+            return point
+        expanded = point.expanded if result.entrant.reference else _rounded(work.expanded)
+        steps, set_up = _rounded(work.steps), _rounded(work.set_up)
+        return replace(point, expanded=expanded, steps=steps, set_up=set_up)
+
+    return replace(result, points=tuple(map(filled, result.points)))
+
+
+def _rounded(value: float | None) -> float | None:
+    return None if value is None else round(value, 1)

@@ -1,7 +1,7 @@
 """Who takes part: the reference strategies, and the user's files."""
 
 from dataclasses import dataclass, replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 import solutions
 from problems.ladders.answers import ANY_SHORTEST_PATH
@@ -15,8 +15,12 @@ from ..intake.submission import read_submission
 from ..judge.write_up import failure_report
 from ..languages.catalog import all_languages, default_language, finder_for
 from ..languages.language import Missing, Program
+from ..languages.profiles import Place
+from ..report import Frame
 from ..sandbox.context import RunContext
 
+WRAPPER = "race.py"
+"""What `counting.py` is called in a worker."""
 PLAIN_DFS = "dfs + buckets"
 BASELINE = "bfs + buckets"
 TWO_ENDS = "bidirectional + buckets"
@@ -34,13 +38,29 @@ STRATEGIES = (
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Entrant:
     name: str
     program: Program
     part: Part
     """Whose answer check applies. The references always return their ladder."""
     reference: bool = False
+
+    def at(self, place: Place) -> str:
+        """A line of its code, as `file.py:N` from where the user stands."""
+        main = Path(self.name)
+        in_words = self.program.language.place(self.program, Frame(*place, "", ""))
+        if self.reference or main.name != PurePosixPath(self.program.main).name:
+            path = Path(place.file) if self.reference else main / place.file
+        else:
+            path = main if place.file == self.program.main else main.parent / place.file
+        # A notebook has cells, and no line that an editor could go to.
+        plain = in_words == f"line {place.line} of {place.file}"
+        return f"{path}:{place.line}" if plain else in_words
+
+    def code(self, place: Place) -> str:
+        lines = self.program.files[place.file].split("\n")
+        return lines[place.line - 1].strip() if 0 < place.line <= len(lines) else ""
 
 
 def rules_of(part: Part) -> Rules:
@@ -57,13 +77,13 @@ def references(part: Part) -> list[Entrant]:
     as_paths = replace(part, signature=signature, problem=LadderProblem(rules, ANY_SHORTEST_PATH))
     folder = Path(solutions.__file__).parent
     paths = {f"solutions/{path.name}": path for path in folder.glob("*.py")}
-    paths["race.py"] = Path(__file__).with_name("counting.py")
+    paths[WRAPPER] = Path(__file__).with_name("counting.py")
     files = {name: path.read_text(encoding="utf-8") for name, path in paths.items()}
 
     def entrant(name: str) -> Entrant:
         search, finder = name.split(" + ")
         entry = f"counted({search!r}, {finder!r}, {rules.edits})"
-        program = Program(default_language(), files, "race.py", entry)
+        program = Program(default_language(), files, WRAPPER, entry)
         return Entrant(name, program, as_paths, reference=True)
 
     return list(map(entrant, STRATEGIES))
@@ -81,4 +101,5 @@ def from_path(path: str, part: Part, context: RunContext) -> Entrant:
     with found.runner as runner:
         if found.failure:
             raise InputError(failure_report(part, runner.program, found.failure).message)
-        return Entrant(path, runner.program, part)
+        name = f"./{path}" if path in STRATEGIES else path
+        return Entrant(name, runner.program, part)

@@ -1,10 +1,10 @@
 """Times each entrant on each course, in a confined worker, and checks every answer."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
-from math import log
-from statistics import fmean, linear_regression
+from statistics import fmean
 
 from problems.ladders.puzzle import Puzzle
 from problems.part import Case, Part
@@ -19,29 +19,44 @@ from .entrants import PLAIN_DFS, Entrant
 LIMIT = 400
 """For all the cases of one size, in calibration workloads."""
 REPEAT_BELOW, REPEATS = 0.02, 3
+FINALS, SLOW_FINALS, SLOW = 5, 2, 0.3
+"""How often the largest size is run again, and how often if it takes over so many seconds."""
+NEAR, UNMEASURABLE = 1.25, 0.0001
 
 
 @dataclass(frozen=True)
 class Point:
     words: int
     seconds: float
+    """The best run's, for one query."""
+    seconds_high: float
+    """The worst run's, but for one stray among four or more."""
     megabytes: float
     """Peak resident memory, above that of the loaded worker."""
     expanded: float | None
     ladder: float | None
     shortest: float
+    steps: float | None = None
+    set_up: float | None = None
+
+    def ties_with(self, other: "Point") -> bool:
+        """Whether their runs overlap, or are so near that another day could swap them."""
+        fast, slow = sorted((self, other), key=lambda point: point.seconds)
+        return slow.seconds <= max(fast.seconds_high, NEAR * fast.seconds + UNMEASURABLE)
 
 
 @dataclass(frozen=True)
 class Result:
     course: str
-    strategy: str
+    entrant: Entrant
     points: tuple[Point, ...]
-    verdict: Verdict
-    stopped_at: int | None
+    failure: CaseResult | None = None
+    stopped_at: int | None = None
     """The size at which it failed. Larger ones were not tried."""
-    exponent: float | None
-    """The k of n^k that best fits the three largest sizes."""
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.failure.verdict if self.failure else Verdict.ACCEPTED
 
 
 def race(
@@ -51,86 +66,99 @@ def race(
     step: Callable[[], None],
 ) -> list[Result]:
     """A result for each course and entrant. `step` is called after each."""
-
-    def run(course: Course, entrant: Entrant) -> Result:
-        result = _run(course, entrant, context)
-        step()
-        return result
-
-    return context.side_by_side([partial(run, c, entrant) for c in courses for entrant in entrants])
+    jobs = [partial(_race_on, course, entrants, context, step) for course in courses]
+    return [result for results in context.side_by_side(jobs) for result in results]
 
 
-def _run(course: Course, entrant: Entrant, context: RunContext) -> Result:
-    points: list[Point] = []
-    verdict, stopped_at = Verdict.ACCEPTED, None
-    with Runner(entrant.program, context) as runner:
-        runner.load()
-        loaded = runner.peak_bytes()
-        for size, puzzles in course.puzzles.items():
-            cases = [_case(entrant.part, puzzle) for puzzle in puzzles]
-            results = _best_run(entrant, cases, runner)
-            if not _counts(entrant, results[-1]):
-                verdict, stopped_at = results[-1].verdict, size
-                break
-            points.append(_point(entrant, size, results, runner.peak_bytes() - loaded))
-    return Result(course.name, entrant.name, tuple(points), verdict, stopped_at, _exponent(points))
+def _race_on(
+    course: Course, entrants: Sequence[Entrant], context: RunContext, step: Callable[[], None]
+) -> list[Result]:
+    with ExitStack() as stack:
+        timers = []
+        for entrant in entrants:
+            timer = _Timer(course, entrant, stack.enter_context(Runner(entrant.program, context)))
+            timer.climb()
+            timers.append(timer)
+            step()
+        # In turns, so that a slow spell of the machine falls on all alike.
+        for turn in range(FINALS):
+            for timer in timers:
+                timer.final(turn)
+        return [timer.result for timer in timers]
 
 
 @lru_cache(maxsize=256)
-def _case(part: Part, puzzle: Puzzle) -> Case:
+def case_of(part: Part, puzzle: Puzzle) -> Case:
     """Shared by the entrants, so that the oracle solves each puzzle once."""
     return Case(part, puzzle)
 
 
-def _counts(entrant: Entrant, result: CaseResult) -> bool:
-    """Plain DFS promises a valid ladder, not a shortest one."""
-    only_long = result.fault is not None and result.fault.kind == "long"
-    return result.passed or (only_long and entrant.reference and entrant.name == PLAIN_DFS)
+class _Timer:
+    """One entrant on one course."""
 
+    def __init__(self, course: Course, entrant: Entrant, runner: Runner) -> None:
+        self._course, self._entrant, self._runner = course, entrant, runner
+        self._times: list[float] = []
+        self.result = Result(course.name, entrant, ())
 
-def _run_once(entrant: Entrant, cases: Sequence[Case], runner: Runner) -> list[CaseResult]:
-    budget, results = runner.context.budget(LIMIT), []
-    for case in cases:
-        results.append(CaseResult(case, runner.call(case, budget)))
-        if not _counts(entrant, results[-1]):
-            break
-    return results
+    def climb(self) -> None:
+        """Through the sizes, until one fails."""
+        self._runner.load()
+        loaded = self._runner.peak_bytes()
+        for size in self._course.puzzles:
+            self._times = []
+            # Short times are noisy, and cheap to take again.
+            while len(self._times) < REPEATS and max(self._times, default=0) < REPEAT_BELOW:
+                if not (results := self._run(size)):
+                    return
+            point = self._point(size, results, self._runner.peak_bytes() - loaded)
+            self.result = replace(self.result, points=(*self.result.points, point))
+        self._times = self._times[-1:]
 
+    def final(self, turn: int) -> None:
+        size = self._course.largest
+        is_slow = min(self._times, default=0) * len(self._course.puzzles[size]) > SLOW
+        if self.result.failure or (is_slow and turn >= SLOW_FINALS):
+            return
+        *smaller, last = self.result.points
+        if self._run(size):
+            low, high = self._spread()
+            smaller.append(replace(last, seconds=low, seconds_high=high))
+        self.result = replace(self.result, points=tuple(smaller))
 
-def _seconds(results: Sequence[CaseResult]) -> float:
-    return max(fmean(result.outcome.seconds for result in results), 1e-6)
+    def _run(self, size: int) -> list[CaseResult]:
+        """Every case of the size, or none if one has failed."""
+        budget, results = self._runner.context.budget(LIMIT), []
+        for puzzle in self._course.puzzles[size]:
+            case = case_of(self._entrant.part, puzzle)
+            results.append(result := CaseResult(case, self._runner.timed_call(case, budget)))
+            if not self._counts(result):
+                failure = replace(result, earlier=tuple(self._runner.history[:-1]))
+                self.result = replace(self.result, failure=failure, stopped_at=size)
+                self._runner.close()
+                return []
+        self._times.append(max(fmean(result.outcome.seconds for result in results), 1e-6))
+        return results
 
+    def _counts(self, result: CaseResult) -> bool:
+        """Plain DFS promises a valid ladder, not a shortest one."""
+        only_long = result.fault is not None and result.fault.kind == "long"
+        return result.passed or (only_long and self._entrant.name == PLAIN_DFS)
 
-def _best_run(entrant: Entrant, cases: Sequence[Case], runner: Runner) -> list[CaseResult]:
-    """Short times are noisy, and cheap to take again."""
-    runs = []
-    for _ in range(REPEATS):
-        runs.append(_run_once(entrant, cases, runner))
-        if not _counts(entrant, runs[-1][-1]):
-            return runs[-1]
-        if _seconds(runs[-1]) > REPEAT_BELOW:
-            break
-    return min(runs, key=_seconds)
+    def _spread(self) -> tuple[float, float]:
+        times = sorted(round(seconds, 6) for seconds in self._times)
+        return times[0], times[-2 if len(times) > 3 else -1]
 
-
-def _point(entrant: Entrant, size: int, results: Sequence[CaseResult], peak_bytes: int) -> Point:
-    values = [result.outcome.value for result in results]
-    sizes = [len(v) if isinstance(v, list) else v for v in values if not isinstance(v, bool)]
-    ladders = [size for size in sizes if isinstance(size, int)]
-    return Point(
-        words=size,
-        seconds=round(_seconds(results), 6),
-        megabytes=round(peak_bytes / 2**20, 2),
-        expanded=round(fmean(int(t.outcome.prints) for t in results), 1)
-        if entrant.reference
-        else None,
-        ladder=round(fmean(ladders), 1) if ladders else None,
-        shortest=round(fmean(len(result.case.solution) for result in results), 1),
-    )
-
-
-def _exponent(points: Sequence[Point]) -> float | None:
-    if len(points) < 3:
-        return None
-    sizes, times = zip(*((log(p.words), log(p.seconds)) for p in points[-3:]), strict=True)
-    return round(linear_regression(sizes, times).slope, 2)
+    def _point(self, size: int, results: Sequence[CaseResult], peak_bytes: int) -> Point:
+        values = [result.outcome.value for result in results]
+        sizes = [len(v) if isinstance(v, list) else v for v in values if not isinstance(v, bool)]
+        ladders = [size for size in sizes if isinstance(size, int)]
+        printed = [int(result.outcome.prints) for result in results if self._entrant.reference]
+        return Point(
+            size,
+            *self._spread(),
+            megabytes=round(peak_bytes / 2**20, 2),
+            expanded=round(fmean(printed), 1) if printed else None,
+            ladder=round(fmean(ladders), 1) if ladders else None,
+            shortest=round(fmean(len(result.case.solution) for result in results), 1),
+        )

@@ -1,17 +1,14 @@
-"""Records three searches step by step on one small word graph."""
+"""Searches step by step on one small word graph: the kit's three, and the user's own."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from problems.ladders.puzzle import Puzzle, Rules
+from problems.ladders.puzzle import Rules
 from solutions.neighbors import distance_scan
 from solutions.strategies import SEARCHES
 
-RULES = Rules(edits=1)
-PUZZLE = Puzzle.parse(
-    "cold warm cord card ward warm word worm bold bolt colt gold golf boat coat cart "
-    "hold held herd hard harm cold"
-)
+from .visits import PUZZLES
+
 TITLES = {"dfs": "DFS", "bfs": "BFS", "bidirectional": "Bidirectional BFS"}
 
 
@@ -21,17 +18,30 @@ class Replay:
     steps: list[tuple[str, list[str]]]
     """Each word expanded, with its neighbours."""
     ladder: list[str]
+    """Empty for a user's search, which may return no more than a number."""
 
 
-def _record(search: str) -> Replay:
-    neighbors, steps = distance_scan(PUZZLE.words, RULES.edits), []
+def _steps(order: Sequence[str], rules: Rules) -> list[tuple[str, list[str]]]:
+    puzzle = PUZZLES[rules.edits]
+    neighbors = distance_scan([*puzzle.words, puzzle.start], rules.edits)
+    return [(word, list(neighbors(word))) for word in order]
+
+
+def _record(search: str, rules: Rules) -> Replay:
+    puzzle, order = PUZZLES[rules.edits], []
+    neighbors = distance_scan([*puzzle.words, puzzle.start], rules.edits)
 
     def recording(word: str) -> Iterable[str]:
-        steps.append((word, list(neighbors(word))))
-        return steps[-1][1]
+        order.append(word)
+        return neighbors(word)
 
-    return Replay(TITLES[search], steps, SEARCHES[search](PUZZLE.start, PUZZLE.target, recording))
+    ladder = SEARCHES[search](puzzle.start, puzzle.target, recording)
+    return Replay(TITLES[search], _steps(order, rules), ladder)
 
 
-def replays() -> list[Replay]:
-    return list(map(_record, TITLES))
+def reference_replays(rules: Rules) -> list[Replay]:
+    return [_record(search, rules) for search in TITLES]
+
+
+def own_replay(name: str, order: Sequence[str], rules: Rules) -> Replay:
+    return Replay(name, _steps(order, rules), [])

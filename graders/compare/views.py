@@ -1,78 +1,114 @@
-"""A comparison as a table for the terminal, and as a page."""
+"""A comparison's table, and all of it as lines for the terminal."""
 
-from dataclasses import asdict
-from pathlib import Path
+from collections.abc import Sequence
 
-from problems.problem import Diagram
-
-from ..report import Verdict
-from ..report.console import Paint, wrap
-from ..report.drawing import draw
+from ..report import PartReport, Verdict
+from ..report.console import WIDTH, Paint, joined, wrap
 from ..report.plain import one_line
-from . import replay
-from .chart import chart
+from ..report.terminal import failure_blocks
 from .comparison import Comparison
+from .courses import Course
+from .entrants import Entrant
+from .findings import duels, summary
 from .race import Result
+from .reasons import percent
 
-HEADINGS = ("CPU ms", "peak MB", "growth", "expanded", "ladder")
-WIDTHS = (9, 9, 8, 10, 15)
-NAME_WIDTH = 25
+HEADINGS = ("CPU ms", "MB", "growth", "steps", "set-up", "expanded", "ladder")
+WIDTHS = (11, 6, 7, 7, 7, 9, 7)
+NAME_WIDTH = 23
 
 
-def cells(result: Result) -> list[str]:
+def cells(comparison: Comparison, result: Result) -> list[str]:
     """One for each heading; or, for a strategy that was stopped, one that says so."""
-    growth = "" if result.exponent is None else f"n^{result.exponent:.1f}"
+    found = comparison.growth(result)
+    growth = f"n^{found.exponent:z.1f}" + "?" * (found.of != "steps") if found else ""
     if result.verdict is not Verdict.ACCEPTED:
         what = "out of time" if result.verdict is Verdict.TIME_LIMIT else result.verdict
         return [f"{what} at {result.stopped_at:,} words" + (f", growth {growth}" if growth else "")]
     last = result.points[-1]
-    ladder = "" if last.ladder is None else f"{last.ladder:,.0f}" if last.ladder else "none"
-    if last.ladder and last.ladder > last.shortest:
-        ladder += f" (best {last.shortest:,.0f})"
-    expanded = "" if last.expanded is None else f"{last.expanded:,.0f}"
-    return [f"{last.seconds * 1000:.1f}", f"{last.megabytes:.1f}", growth, expanded, ladder]
+    digits = 2 if last.seconds_high < 0.001 else 1 if last.seconds_high < 0.1 else 0
+    times = (f"{seconds * 1000:.{digits}f}" for seconds in (last.seconds, last.seconds_high))
+    return [
+        "-".join(dict.fromkeys(times)),
+        f"{last.megabytes:.1f}",
+        growth,
+        _short(last.steps) if last.steps else "",
+        percent(last.set_up / last.steps) if last.steps and last.set_up is not None else "",
+        "" if last.expanded is None else f"{last.expanded:,.0f}",
+        "" if last.ladder is None else f"{last.ladder:,.0f}" if last.ladder else "none",
+    ]
 
 
-def _row(name: str, values: list[str] | tuple[str, ...]) -> str:
+def _short(number: float) -> str:
+    for unit, size in (("M", 1e6), ("k", 1e3)):
+        if (scaled := number / size) >= 0.9995:
+            return f"{scaled:.{scaled < 9.95:d}f}{unit}"
+    return f"{number:.0f}"
+
+
+def shares_in_words(shares: dict[str, float]) -> str:
+    return ", ".join(
+        f"{course} {percent(share)}" for course, share in shares.items() if share >= 0.005
+    )
+
+
+def _row(mark: str, name: str, values: Sequence[str]) -> str:
     shown = one_line(name)
-    shown = shown if len(shown) < NAME_WIDTH else f"...{shown[4 - NAME_WIDTH :]}"
+    shown = shown if len(shown) <= NAME_WIDTH else f"...{shown[3 - NAME_WIDTH :]}"
     if len(values) == 1:
-        return f"  {shown:{NAME_WIDTH}}   {values[0]}"
+        return f"{mark} {shown:{NAME_WIDTH}}  {values[0]}"
     aligned = "".join(value.rjust(width) for value, width in zip(values, WIDTHS, strict=True))
-    return f"  {shown:{NAME_WIDTH}}{aligned}".rstrip()
+    return f"{mark} {shown:{NAME_WIDTH}}{aligned}".rstrip()
+
+
+def _paragraph(text: str) -> list[str]:
+    """A `file.py:N` stays whole, so that a terminal can follow it."""
+    return wrap(text, "  ", break_words=False)
+
+
+def _course_blocks(comparison: Comparison, course: Course, paint: Paint) -> list[list[str]]:
+    title = wrap(f"{course.name}, {course.largest:,} words: {course.description}")
+    table = [paint(line, bold=True) for line in title]
+    if course.words and len(course.pairs) > 1:
+        table += _paragraph(f"The pairs: {', '.join(map('-'.join, course.pairs))}.")
+    table.append(paint.faint(_row(" ", "", HEADINGS)))
+    for result in comparison.on(course):
+        entrant = result.entrant
+        mark = " " if entrant.reference else "!" if entrant in comparison.faults else "*"
+        row = _row(mark, entrant.name, cells(comparison, result))
+        table.append(paint(row, {"*": "cyan", "!": "red"}[mark]) if mark != " " else row)
+    texts = [" ".join(summary(comparison, course)), *(d.text for d in duels(comparison, course))]
+    return [table, *map(_paragraph, texts)]
+
+
+def _hottest(comparison: Comparison, entrant: Entrant, paint: Paint) -> list[str]:
+    lines = []
+    for place, shares in comparison.hottest(entrant).items():
+        at = one_line(f"  {entrant.at(place)}")
+        lines.append(f"{at}  {one_line(entrant.code(place))[: max(WIDTH - len(at) - 2, 20)]}")
+        lines += map(paint.faint, wrap(shares_in_words(shares), "      "))
+    title = wrap(f"The hottest lines of {entrant.name}, with their share of its steps")
+    return [*(paint(line, bold=True) for line in title), *lines] if lines else []
+
+
+def _fault(entrant: Entrant, fault: PartReport, paint: Paint) -> list[str]:
+    title = wrap(f"{entrant.name} fails with {fault.verdict}, so it wins nowhere")
+    first, *others = failure_blocks(fault, paint)
+    return joined([[*(paint(line, "red", bold=True) for line in title), *first], *others])
 
 
 def comparison_lines(comparison: Comparison, paint: Paint) -> list[str]:
     confined = "confined" if comparison.sandboxed else "NOT confined"
-    lines = [f"{comparison.part.label} ({confined}, limit {comparison.limit:.2f} s a size)"]
-    for course in comparison.courses:
-        title = wrap(f"{course.name}, {max(course.puzzles):,} words: {course.description}")
-        lines += ["", *(paint(line, bold=True) for line in title), paint.faint(_row("", HEADINGS))]
-        lines += [_row(result.strategy, cells(result)) for result in comparison.on(course)]
-        lines += ["", *wrap(" ".join(comparison.findings(course)), "  ")]
-    return lines
-
-
-def comparison_page(comparison: Comparison) -> str:
-    from ..report.templating import render
-
-    charts = {
-        course.name: chart(comparison.on(course), list(course.puzzles), comparison.limit)
-        for course in comparison.courses
-    }
-    puzzle = replay.PUZZLE
-    pieces = render(
-        Path(__file__).with_name("templates") / "compare.html.j2",
-        "replay.js",
-        comparison=comparison,
-        charts=charts,
-        strategies=list(dict.fromkeys(result.strategy for result in comparison.results)),
-        headings=HEADINGS,
-        cells=cells,
-        puzzle=puzzle,
-        drawing=draw(
-            Diagram(puzzle.start, puzzle.target, puzzle.words, ()), replay.RULES.is_move, 24
-        ),
-        replays=list(map(asdict, replay.replays())),
+    head = [f"{comparison.part.label} ({confined}, limit {comparison.limit:.2f} s a size)"]
+    if comparison.own:
+        head.append(
+            paint.faint("* is yours" + ", and ! is yours but wrong" * bool(comparison.faults))
+        )
+    return joined(
+        [
+            head,
+            *(b for c in comparison.courses for b in _course_blocks(comparison, c, paint)),
+            *(_hottest(comparison, entrant, paint) for entrant in comparison.own),
+            *(_fault(entrant, fault, paint) for entrant, fault in comparison.faults.items()),
+        ]
     )
-    return "".join(pieces)

@@ -99,7 +99,7 @@ def _readings(case: Case, runner: Runner) -> Iterator[float]:
     left = runner.context.calibration.seconds(LONG_ENOUGH)
     for _ in range(REPEATS):
         budget = runner.context.budget(case.part.groups[-1].limit)
-        outcome = runner.call(case, budget)
+        outcome = runner.timed_call(case, budget)
         yield inf if outcome.failure else max(outcome.seconds, 1e-6)
         if (left := left - outcome.seconds) < 0:
             return

@@ -154,6 +154,16 @@ class Runner:
         prints = self._worker.channel.prints
         return Outcome(outcome.value, outcome.failure, budget.cpu - spent, prints)
 
+    def timed_call(self, case: Case, budget: Budget) -> Outcome:
+        """As `call`, but its time is exact even where it is under a millisecond."""
+        if failure := self.load():
+            return Outcome(failure=failure)
+        before = self._worker.settled_cpu_seconds()
+        outcome = self.call(case, budget)
+        if outcome.failure:
+            return outcome
+        return replace(outcome, seconds=self._worker.settled_cpu_seconds() - before)
+
     def _after(self, failure: Failure) -> None:
         self._worker.check_machine(failure)
         if failure.kind is FailureKind.REFUSED and not self.refusals:

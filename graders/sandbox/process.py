@@ -143,6 +143,13 @@ class WorkerProcess:
             self.kill()
         return reply
 
+    def settled_cpu_seconds(self) -> float:
+        """For short times. While a process runs, the meter lags by up to a tick of the kernel's."""
+        deadline = time.monotonic() + POLL_SECONDS
+        while self.meter.is_runnable() and time.monotonic() < deadline:
+            time.sleep(POLL_SECONDS / 50)
+        return self.meter.cpu_seconds()
+
     def check_machine(self, failure: Failure) -> None:
         """Raises JudgeError if the worker failed for want of something that it is entitled to."""
         modest = (

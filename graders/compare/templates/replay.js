@@ -5,13 +5,14 @@ const replays = [...document.querySelectorAll(".replay")].map((figure) => ({
   ...JSON.parse(figure.dataset.replay),
 }));
 slider.max = Math.max(...replays.map(({ steps }) => steps.length)) + 1;
+const { start } = document.querySelector(".replays").dataset;
 let timer = null;
 
 function draw({ figure, steps, ladder }, step) {
   const taken = steps.slice(0, step);
   const done = step > steps.length;
   const expanded = taken.map(([word]) => word);
-  const seen = [ladder[0], ...taken.flatMap(([, neighbors]) => neighbors)];
+  const seen = [start, ...taken.flatMap(([, neighbors]) => neighbors)];
   const shown = done ? ladder : [];
   for (const node of figure.querySelectorAll(".node")) {
     const word = node.dataset.word;
@@ -24,12 +25,14 @@ function draw({ figure, steps, ladder }, step) {
     const [a, b] = edge.dataset.words.split(" ").map((word) => shown.indexOf(word));
     edge.classList.toggle("ladder", a >= 0 && b >= 0 && Math.abs(a - b) === 1);
   }
+  const outcome = ladder.length ? `; a ladder of ${ladder.length} words` : "; done";
   figure.querySelector("figcaption").textContent =
-    `${taken.length} expanded` + (done ? `; a ladder of ${ladder.length} words` : "");
+    `${taken.length} expanded` + (done ? outcome : "");
 }
 
 function goTo(step) {
   slider.value = step;
+  document.getElementById("count").textContent = `Step ${slider.value} of ${slider.max}`;
   replays.forEach((replay) => draw(replay, slider.valueAsNumber));
 }
 
@@ -46,11 +49,15 @@ function moveBy(steps) {
 
 play.addEventListener("click", () => {
   if (timer) return pause();
-  if (slider.value === slider.max) goTo(0);
+  if (slider.value === slider.max) goTo(1);
   play.textContent = "Pause";
   timer = setInterval(() => (slider.value === slider.max ? pause() : goTo(slider.valueAsNumber + 1)), 700);
 });
 document.getElementById("back").addEventListener("click", () => moveBy(-1));
 document.getElementById("forward").addEventListener("click", () => moveBy(1));
 slider.addEventListener("input", () => moveBy(0));
-goTo(slider.max); // The outcome first, which is also what gets printed.
+document.getElementById("reset").addEventListener("click", () => moveBy(-slider.max));
+// Paper cannot be stepped through, so it gets the outcome.
+addEventListener("beforeprint", () => replays.forEach((replay) => draw(replay, Infinity)));
+addEventListener("afterprint", () => moveBy(0));
+goTo(1);

@@ -68,6 +68,8 @@ class Inspection:
         self._originals = dict(self._importer.scripts)
         statements = [node for script in self._originals.values() for node in script.statements]
         own = {*re.findall(r"\w+", entry), "__init__"}
+        # Every import stays, so what it names has to stay too.
+        own |= {a.name for n in statements if isinstance(n, ast.ImportFrom) for a in n.names}
         self._reached = own | names.reached_from(own, names.uses_by_name(statements))
         failed = {entry.node for entry in self._importer.failures.passed_over}
         for file, script in self._originals.items():

@@ -1,0 +1,30 @@
+"""Finds the input on which a user's entrant is wrong, as `grade` would."""
+
+from collections.abc import Sequence
+
+from ..judge.explain import explain
+from ..judge.groups import run_group_fairly
+from ..judge.write_up import explained_report
+from ..languages.runner import Runner
+from ..report import PartReport
+from ..sandbox.context import RunContext
+from .entrants import Entrant
+from .race import Result
+
+SEED = "compare"
+
+
+def fault_of(entrant: Entrant, results: Sequence[Result], context: RunContext) -> PartReport | None:
+    """The courses have no edge cases, so the part's small groups are run too."""
+    if entrant.reference:
+        return None
+    with Runner(entrant.program, context) as runner:
+        for group in (group for group in entrant.part.groups if not group.large):
+            report, failure, _ = run_group_fairly(entrant.part, group, runner, SEED, likely=True)
+            if failure:
+                return explained_report(explain(failure, runner), entrant.program, [report])
+        for result in results:
+            failure = result.failure
+            if result.entrant is entrant and failure and not failure.broke_a_limit:
+                return explained_report(explain(failure, runner), entrant.program, [])
+    return None
