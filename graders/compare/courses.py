@@ -68,6 +68,7 @@ def courses(source: WordList, rules: Rules, length: int | None = None) -> list[C
     length = len(connected[0])
     isolated = _isolated_word(rng, connected, rules)
     chain = new_graph(rng, rules, 2 * rules.edits + 2).chain(SIZES[-1])
+    near_pairs = _two_moves_apart(rng, connected[: sizes[0]], rules)
 
     def puzzle(start: str, target: str, listed: list[str]) -> Puzzle:
         return Puzzle(start, target, tuple(rng.shuffled(listed)))
@@ -80,7 +81,7 @@ def courses(source: WordList, rules: Rules, length: int | None = None) -> list[C
         return [puzzle(listed[0], listed[-1], listed)]
 
     def near(listed: list[str]) -> list[Puzzle]:
-        return [puzzle(a, b, listed) for a, b in _two_moves_apart(rng, listed, rules)]
+        return [puzzle(a, b, listed) for a, b in near_pairs]
 
     found = [
         Course(
@@ -108,7 +109,7 @@ def courses(source: WordList, rules: Rules, length: int | None = None) -> list[C
         Course(
             "short",
             f"words of {source.title}, and ends that are two moves apart; the mean of such pairs",
-            {size: puzzles for size in sizes if (puzzles := near(connected[:size]))},
+            {size: near(connected[:size]) for size in sizes if near_pairs},
         ),
     ]
     return [course for course in found if course.puzzles]

@@ -18,9 +18,9 @@ from .entrants import PLAIN_DFS, Entrant
 
 LIMIT = 400
 """For all the cases of one size, in calibration workloads."""
-REPEAT_BELOW, REPEATS = 0.02, 3
-FINALS, SLOW_FINALS, SLOW = 5, 2, 0.3
-"""How often the largest size is run again, and how often if it takes over so many seconds."""
+REPEATS, REPEATS_TIME = 3, 0.03
+FINALS, FINALS_TIME = 5, 0.6
+"""A size is run up to so often, until that has taken so many seconds. The largest has finals."""
 NEAR, UNMEASURABLE = 1.25, 0.0001
 
 
@@ -108,7 +108,7 @@ class _Timer:
         for size in self._course.puzzles:
             self._times = []
             # Short times are noisy, and cheap to take again.
-            while len(self._times) < REPEATS and max(self._times, default=0) < REPEAT_BELOW:
+            while len(self._times) < REPEATS and self._spent(size) < REPEATS_TIME:
                 if not (results := self._run(size)):
                     return
             point = self._point(size, results, self._runner.peak_bytes() - loaded)
@@ -117,14 +117,16 @@ class _Timer:
 
     def final(self, turn: int) -> None:
         size = self._course.largest
-        is_slow = min(self._times, default=0) * len(self._course.puzzles[size]) > SLOW
-        if self.result.failure or (is_slow and turn >= SLOW_FINALS):
+        if self.result.failure or (turn and self._spent(size) > FINALS_TIME):
             return
         *smaller, last = self.result.points
         if self._run(size):
             low, high = self._spread()
             smaller.append(replace(last, seconds=low, seconds_high=high))
         self.result = replace(self.result, points=tuple(smaller))
+
+    def _spent(self, size: int) -> float:
+        return sum(self._times) * len(self._course.puzzles[size])
 
     def _run(self, size: int) -> list[CaseResult]:
         """Every case of the size, or none if one has failed."""

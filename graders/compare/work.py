@@ -8,7 +8,7 @@ from statistics import fmean
 from problems.part import Case
 
 from ..languages.inspector import Inspector
-from ..languages.profiles import Count, Kind, Place, Profile
+from ..languages.profiles import Count, Place, Profile
 from ..sandbox.context import RunContext
 from . import race
 from .courses import Course
@@ -17,9 +17,8 @@ from .race import Result, case_of
 from .visits import Search, expanded, find_search
 
 SLOWED_BY_COUNTING = 8
-MOST_FOR_A_REFERENCE = 600_000
-"""Once it has run so many lines for one size, larger ones would take long and tell nothing new."""
-LINES = (Kind.RUN, Kind.BEGUN, Kind.ROUND)
+MOST_FOR_A_REFERENCE = 300_000
+"""Steps. Past these, one that is going to run out of time has shown its growth."""
 
 
 @dataclass(frozen=True)
@@ -32,12 +31,9 @@ class Work:
     """Different words. None where the search was not seen."""
     visits: float | None
 
-    def total(self, *kinds: Kind) -> float:
-        return sum(count.steps for count in self.counts if count.kind in kinds)
-
     @property
     def steps(self) -> float:
-        return self.total(*Kind)
+        return sum(count.steps for count in self.counts)
 
     @property
     def set_up(self) -> float | None:
@@ -78,7 +74,7 @@ def count(
                 if not (work := _work(inspector, cases, search)):
                     break
                 works[course.name][size] = work
-                is_long = work.total(*LINES) * len(cases) > MOST_FOR_A_REFERENCE
+                is_long = work.steps * len(cases) > MOST_FOR_A_REFERENCE
                 if entrant.reference and is_long and result.failure and len(works[course.name]) > 2:
                     break
     return Counted(search, works)
