@@ -1,20 +1,34 @@
+import io
 import json
+import re
 
 import pytest
+from pypdf import PdfReader
 
 from graders.cli.commands import run
 from graders.compare import courses, race
-from graders.compare.race import Point
-from graders.compare.replay import replays
+from graders.compare.chart import chart
+from graders.compare.entrants import from_path, references
+from graders.compare.race import Point, Result
+from graders.compare.replay import reference_replays
+from graders.compare.visits import PUZZLES, find_search
+from graders.judge.result import CaseResult
+from graders.languages.inspector import Inspector
+from graders.languages.protocol import Outcome
+from graders.sandbox.context import RunContext
+from graders.sandbox.process import OUT_OF_TIME
+from problems.catalog import find_part
+from problems.ladders.puzzle import Rules
 from tests.conftest import ROOT
-from tests.specimens import SPECIMENS
+from tests.specimens import SPECIMENS, answer
+from tests.specimens.pairs import BUCKETS, CAUSES, ONE_END, PAIRS, SWAP, TWO_ENDS
 
 FILES = {"<b>mine.py": "ladder-two-ends", "wrong.py": "ladder-always-zero", "spins.py": "spins"}
 
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    """One small race for all of these tests."""
+    """One small race for most of these tests."""
     folder = tmp_path_factory.mktemp("race")
     for name, specimen in FILES.items():
         (folder / name).write_text(SPECIMENS[specimen].code)
@@ -27,6 +41,23 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture
+def own_race(cli, write, tmp_path, monkeypatch):
+    """Races only these files, and gives the terminal's text on one line, and the JSON."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(courses, "SIZES", (125, 250, 500))
+    monkeypatch.setattr(race, "FINALS_TIME", 0.1)
+
+    def race_them(*options, **files):
+        names = [write(f"{name}.py", code).name for name, code in files.items()]
+        ran = cli("compare", *names, "--no-references", "--json", "race.json", *options)
+        assert ran.status == 0
+        assert max(map(len, ran.out.splitlines())) <= 79
+        return " ".join(ran.out.split()), json.loads((tmp_path / "race.json").read_text())
+
+    return race_them
+
+
+@pytest.fixture
 def results(folder):
     data = json.loads((folder / "race.json").read_text())
     return {(result["course"], result["strategy"]): result for result in data["results"]}
@@ -36,7 +67,13 @@ def test_a_failure_is_shown_as_such_and_the_rest_go_on(results):
     on_chain = {name: r["verdict"] for (course, name), r in results.items() if course == "chain"}
     assert (on_chain.pop("wrong.py"), on_chain.pop("spins.py")) == ("wrong-answer", "time-limit")
     assert list(on_chain.values()) == ["accepted"] * 10
-    assert {course for course, _ in results} == {"english", "chain", "dense", "unreachable"}
+    assert {course for course, _ in results} == {
+        "english",
+        "chain",
+        "dense",
+        "unreachable",
+        "short",
+    }
 
 
 def test_work_and_ladders_are_counted(results):
@@ -45,13 +82,91 @@ def test_work_and_ladders_are_counted(results):
 
     assert last("chain", "bfs + buckets")["expanded"] == 119
     assert last("unreachable", "bidirectional + buckets")["expanded"] < 10
-    assert last("chain", "<b>mine.py")["expanded"] is None
+    assert last("chain", "<b>mine.py")["expanded"] == 119
+    assert last("short", "<b>mine.py")["set_up"] > 0.9 * last("short", "<b>mine.py")["steps"]
     assert last("english", "dfs + buckets")["ladder"] > last("english", "dfs + buckets")["shortest"]
 
 
 def test_a_file_that_is_wrong_anywhere_wins_nowhere(folder):
     courses = json.loads((folder / "race.json").read_text())["courses"]
-    assert not any("wrong.py" in course["findings"][0] for course in courses)
+    assert not any(re.search("fastest[^:]* wrong.py", c["findings"][0]) for c in courses)
+
+
+def test_a_wrong_entrant_gets_its_counterexample(own_race):
+    """This one is right on every course."""
+    text, data = own_race(
+        lax=SWAP + ONE_END.replace("among(word_list)", "among([*word_list, end_word])")
+    )
+    [wrong] = data["wrong"]
+    example = wrong["counterexample"]
+    assert {result["verdict"] for result in data["results"]} == {"accepted"}
+    assert (wrong["strategy"], example["expected"], example["got"]) == ("lax.py", 0, "2")
+    assert "! lax.py" in text
+    assert "lax.py fails with wrong-answer" in text
+    assert example["reproduce"][-1] in text
+
+
+@pytest.mark.parametrize("name", PAIRS)
+def test_a_known_cause_is_named_with_its_line(name, own_race):
+    pair = PAIRS[name]
+    text, data = own_race(slow=pair.slow, fast=pair.fast)
+    reasons = [r for course in data["courses"] for r in course["reasons"]]
+    said = {(r["cause"], r["line"]) for r in reasons if r["slower"] == "slow.py"}
+    assert {each for each in said if each[0] in CAUSES.values()} == {
+        (CAUSES[pair.kind], *pair.lines)
+    }
+    assert f" slow.py:{pair.lines[0]} " in text
+
+
+def test_a_scan_inside_one_call_is_counted(own_race):
+    code = (
+        "import re\ndef neighbors_among(words):\n"
+        "    near = lambda w: '|'.join(w[:i] + '.' + w[i + 1 :] for i in range(len(w)))\n"
+        "    return lambda w: filter(re.compile(near(w)).match, words)\n"
+    )
+    text, _ = own_race("--pair", "cold", "warm", slow=code + ONE_END, fast=BUCKETS + ONE_END)
+    assert "slow.py:4 scans the words" in text
+
+
+def test_a_file_and_its_copy_have_no_cause_between_them(own_race):
+    _, data = own_race("--pair", "cold", "warm", a=SWAP + ONE_END, b=SWAP + ONE_END)
+    one, other = ([point["steps"] for point in r["points"]] for r in data["results"])
+    assert one == other
+    assert data["courses"][0]["reasons"] == []
+
+
+def test_a_line_of_a_helper_is_named_in_its_own_file(own_race, write):
+    write("finder.py", SWAP.replace("set(", "list(") + "def unused(): pass\n")
+    slow = "from finder import neighbors_among, unused\n" + ONE_END
+    text, _ = own_race("--pair", "cold", "card", slow=slow, fast=SWAP + ONE_END)
+    assert "finder.py:9 searches a list" in text
+
+
+def test_near_times_and_overlapping_runs_are_ties():
+    def ties(*times):
+        one, other = (Point(1, *each, 0, None, None, 0) for each in times)
+        return one.ties_with(other) and other.ties_with(one)
+
+    assert ties((0.010, 0.011), (0.012, 0.013))
+    assert ties((0.010, 0.021), (0.020, 0.030))
+    assert not ties((0.010, 0.011), (0.014, 0.015))
+
+
+def test_a_users_list_bears_its_name_and_says_which_words(own_race, write):
+    four = [a + b + c + "z" for a in "abc" for b in "abc" for c in "abc"]
+    words = write("mine.txt", "\n".join([*four, "qqqq", *(w + "zz" for w in four[:20])]))
+    text, data = own_race("-d", words, "--length", "4", a=SWAP + ONE_END)
+    course = data["courses"][0]
+    assert (course["name"], course["words"]) == ("mine.txt", four)
+    assert "27 connected words among the 28 of 4 letters in mine.txt" in text
+    assert all("-".join(pair) in text for pair in course["pairs"])
+
+
+def test_a_pair_keeps_its_ladder_at_every_size(own_race):
+    _, data = own_race("--pair", "COLD", "warm", a=SWAP + ONE_END)
+    [course], [result] = data["courses"], data["results"]
+    assert course["pairs"] == [["cold", "warm"]]
+    assert [point["ladder"] for point in result["points"]] == [5] * 3
 
 
 def test_every_key_of_format_1_is_still_written(folder):
@@ -65,32 +180,122 @@ def test_every_key_of_format_1_is_still_written(folder):
     assert stored <= new
 
 
-def test_the_growth_exponent():
-    points = [Point(n, n**2 / 1e6, 0, None, None, 0) for n in (100, 200, 400)]
-    assert race._exponent(points) == 2
+def test_growth_comes_from_steps(results):
+    assert results["chain", "bfs + buckets"]["exponent"] == pytest.approx(1, abs=0.05)
+    assert results["chain", "bfs + scan"]["exponent"] == pytest.approx(2, abs=0.1)
+    assert results["chain", "bfs + buckets"]["growth_of"] == "steps"
 
 
-def test_the_replay_shows_how_the_searches_differ():
-    dfs, bfs, both = replays()
-    assert len(dfs.ladder) > len(bfs.ladder) == len(both.ladder) == 5
+@pytest.mark.parametrize("edits", [1, 2])
+def test_the_replay_shows_how_the_searches_differ(edits):
+    dfs, bfs, both = reference_replays(Rules(edits))
+    assert len(dfs.ladder) > len(bfs.ladder) == len(both.ladder)
     assert len(both.steps) < len(bfs.steps) / 1.5
+
+
+RETRACES = """
+def ladder_length(begin, end, words):
+    number = {word: n for n, word in enumerate([begin, *words])}
+    near, queue, parent = neighbors_among(words), [0], {0: None}
+    edges = [[number[other] for other in near(word)] for word in [begin, *words]]
+    for n in queue:
+        for other in edges[n]:
+            if other not in parent:
+                parent[other] = n
+                queue.append(other)
+    at, length = number.get(end), 0
+    while at in parent:
+        word = [begin, *words][at]
+        at, length = parent[at], length + 1
+    return length
+"""
+
+
+@pytest.mark.parametrize(
+    ("code", "part", "both_ends"),
+    [
+        (SWAP + ONE_END, 4, False),
+        (BUCKETS + TWO_ENDS, 4, True),
+        (answer("shortest_path_scan"), 3, False),
+        (SWAP + RETRACES, 4, None),
+    ],
+)
+def test_a_search_is_seen_or_nothing_is_said(code, part, both_ends, write):
+    context, part = RunContext(), find_part(part)
+    entrant = from_path(str(write("a.py", code)), part, context)
+    with Inspector(entrant.program, context) as inspector:
+        search = find_search(entrant, inspector)
+    assert (search and search.both_ends) is both_ends
+    puzzle = PUZZLES[part.problem.rules.edits]
+    if search:
+        assert search.order[0] == puzzle.start
+        assert (puzzle.target in search.order) is both_ends
+
+
+def test_out_of_time_is_drawn_at_the_limit_for_one_query():
+    course = courses.Course("five", "", {100: [None] * 5, 200: [None] * 5})
+    failure = CaseResult(None, Outcome(failure=OUT_OF_TIME))
+    point = Point(100, 0.01, 0.01, 0, None, None, 0)
+    drawn = chart([Result("five", references(find_part(4))[0], (point,), failure, 200)], course, 5)
+    assert (drawn.lines[0].out_of_time[1], "1 s") in drawn.y_ticks
 
 
 def test_the_page(folder, page):
     page.goto((folder / "race.html").as_uri())
-    assert page.locator("svg.chart").count() == 4
+    assert page.locator("svg.chart").count() == 5
     assert "<b>mine.py" in page.inner_text("#chain")
-    assert "The fastest right answer on 120 words is" in page.inner_text("#chain")
-    bfs = page.locator(".replay").nth(1)
-    assert bfs.locator(".node.ladder").count() == 5
-    page.locator("#step").fill("0")
-    page.click("#forward")
+    assert "The fastest" in page.inner_text("#chain")
+    assert "Expected 2, got 0" in page.locator(".fault").first.inner_text()
+    assert "buckets[pattern]" in " ".join(page.locator(".source .marked").all_inner_texts())
+    assert {"bitset", "buckets", "swap", "deepening", "growth"} < set(
+        page.locator("#terms dt").all_inner_texts()
+    )
+
+
+def test_the_replay_on_the_page(folder, page):
+    page.goto((folder / "race.html").as_uri())
+    mine, _, bfs, _ = page.locator(".replay").all()
+    assert mine.locator("h3").inner_text() == "<b>mine.py"
+    assert page.inner_text("#count").startswith("Step 1 of")
     assert bfs.locator(".node.current").get_attribute("data-word") == "cold"
+    page.click("#forward")
+    assert mine.locator(".node.current").get_attribute("data-word") == "warm"
+    page.locator("#step").press("End")
+    assert bfs.locator(".node.ladder").count() == 5
+    page.click("#reset")
     assert bfs.locator(".node.ladder").count() == 0
     page.click("#play")
     bfs.get_by_text("2 expanded").wait_for()
 
 
+def test_the_page_on_a_phone(folder, page):
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto((folder / "race.html").as_uri())
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    for replay in page.locator(".replay").all():
+        replay.scroll_into_view_if_needed()
+        assert 0 <= page.locator("#forward").bounding_box()["y"] < 800
+    drawn, legend = (page.locator(f"#chain {x}").bounding_box() for x in (".chart", ".legend"))
+    assert legend["y"] - drawn["y"] - drawn["height"] < 20
+    assert max(name.bounding_box()["height"] for name in page.locator(".entry").all()) < 30
+
+
+def test_the_page_in_print(folder, page):
+    page.goto((folder / "race.html").as_uri())
+    sheets = [sheet.extract_text() for sheet in PdfReader(io.BytesIO(page.pdf())).pages]
+    assert not any(button in "".join(sheets) for button in ("Reset", "Play", "Step 1"))
+    assert "a ladder of 5 words" in "".join(sheets)
+    with_charts = [text for text in sheets if "against time" in text]
+    assert len(with_charts) >= 3
+    assert all(text.count("bfs + swap") >= 2 for text in with_charts)  # Legend and table.
+
+
 def test_bad_input_gets_one_line(cli, write):
     assert cli("compare", write("a.py", "x = 1")).is_one_line_error("does not answer part 4")
-    assert cli("compare", "-d", write("w", "cold warm")).is_one_line_error("connected words")
+    words = write("w", "cold warm")
+    assert cli("compare", "-d", words).is_one_line_error("connected words")
+    assert cli("compare", "--no-references").is_one_line_error("nobody to race")
+    assert cli("compare", "--length", "9", "-d", words).is_one_line_error("another --length")
+    assert cli("compare", "--pair", "cold", "cold").is_one_line_error("must differ")
+    assert cli("compare", "--pair", "cold", "hot").is_one_line_error("one length")
+    assert cli("compare", "--pair", "a", "b", "--length", "4").is_one_line_error("Leave out")

@@ -192,8 +192,8 @@ def test_practice_keeps_its_language_and_drills_and_races_in_it(name, cli, write
     assert spoilt.suffix == own.suffixes[0]
     assert grade(spoilt, 4, "1").parts[0].counterexample
     answer = model_answers(find_part(4), own)[0]
-    raced = json.loads(cli("compare", answer, "--json", "-").out)["results"]
-    assert [r["verdict"] for r in raced if r["strategy"] == str(answer)] == ["accepted"] * 4
+    raced = json.loads(cli("compare", answer, "--no-references", "--json", "-").out)["results"]
+    assert [r["verdict"] for r in raced if r["strategy"] == str(answer)] == ["accepted"] * 5
 
 
 @needs_sandbox

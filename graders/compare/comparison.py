@@ -21,6 +21,8 @@ from .work import Counted, Work, count
 
 HOT, MOST_HOT = 0.1, 4
 """A line is hot if it takes this share of the steps on some course."""
+UNCOUNTED, MEASURABLE = 0.6, 0.05
+"""A time of so many seconds whose exponent is so much higher goes into work that no count sees."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ class Growth:
     exponent: float
     """The k of n^k that best fits the three largest sizes."""
     of: str
-    """Steps, or seconds where the language has no count of them."""
+    """Steps, or seconds where they cannot be counted."""
 
 
 @dataclass(frozen=True)
@@ -60,14 +62,14 @@ class Comparison:
         return self.counted[result.entrant].works.get(result.course, {})
 
     def growth(self, result: Result) -> Growth | None:
-        if result.entrant.program.language.inspects:
-            costs, of = {size: work.steps for size, work in self.works(result).items()}, "steps"
-        else:
-            costs, of = {point.words: point.seconds for point in result.points}, "seconds"
-        if len(costs) < 3:
-            return None
-        sizes, values = zip(*((log(n), log(costs[n])) for n in list(costs)[-3:]), strict=True)
-        return Growth(round(linear_regression(sizes, values).slope, 2), of)
+        steps = _exponent({size: work.steps for size, work in self.works(result).items()})
+        seconds = _exponent({point.words: point.seconds for point in result.points})
+        if steps is None:
+            is_counted = result.entrant.program.language.inspects
+            return None if is_counted or seconds is None else Growth(seconds, "seconds")
+        if seconds and seconds > steps + UNCOUNTED and result.points[-1].seconds > MEASURABLE:
+            return Growth(seconds, "seconds")
+        return Growth(steps, "steps")
 
     def hottest(self, entrant: Entrant) -> dict[Place, dict[str, float]]:
         """Its hot lines in the order of the code, each with its share of the steps by course."""
@@ -79,6 +81,13 @@ class Comparison:
         ranked = sorted(peaks, key=lambda place: -peaks[place])[:MOST_HOT]
         hot = sorted(place for place in ranked if peaks[place] >= HOT or place == ranked[0])
         return {p: {course: lines.get(p, 0) for course, lines in shares.items()} for p in hot}
+
+
+def _exponent(costs: dict[int, float]) -> float | None:
+    if len(costs) < 3:
+        return None
+    sizes, values = zip(*((log(n), log(costs[n])) for n in list(costs)[-3:]), strict=True)
+    return round(linear_regression(sizes, values).slope, 2)
 
 
 def compare(

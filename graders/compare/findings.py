@@ -34,13 +34,21 @@ def summary(comparison: Comparison, course: Course) -> list[str]:
 
 
 def duels(comparison: Comparison, course: Course) -> list[Duel]:
-    """The user's best file against each of their others, and against the best reference."""
+    """Each of the user's files against their best, and that against the best reference."""
     right = _right(comparison, course)
     own = [result for result in right if not result.entrant.reference]
     reference = [result for result in right if result.entrant.reference][:1]
-    pairs = (sorted((own[0], other), key=right.index) for other in own[1:] + reference if own)
-    found = (_duel(comparison, course, slow, fast) for fast, slow in pairs)
+    pairs = [(_rival(result, own), result) for result in own[1:]]
+    pairs += [(mine, other) for mine in own[:1] for other in reference]
+    found = (_duel(comparison, course, *sorted(pair, key=right.index)) for pair in pairs)
     return [duel for duel in found if duel]
+
+
+def _rival(result: Result, own: list[Result]) -> Result:
+    """One in the same language if any is better, since only then can their steps be compared."""
+    language = result.entrant.program.language
+    best = next(each for each in own if each.entrant.program.language is language)
+    return own[0] if best is result else best
 
 
 def _right(comparison: Comparison, course: Course) -> list[Result]:
@@ -53,7 +61,7 @@ def _right(comparison: Comparison, course: Course) -> list[Result]:
     ]
 
 
-def _duel(comparison: Comparison, course: Course, slow: Result, fast: Result) -> Duel | None:
+def _duel(comparison: Comparison, course: Course, fast: Result, slow: Result) -> Duel | None:
     loser, winner = slow.entrant.name, fast.entrant.name
     if not fast.points:
         return None
@@ -62,7 +70,10 @@ def _duel(comparison: Comparison, course: Course, slow: Result, fast: Result) ->
         lack = "time" if slow.verdict is Verdict.TIME_LIMIT else "memory"
         outcome = f"{loser} runs out of {lack} at {slow.stopped_at:,} words, and {winner} does not."
     elif best.ties_with(slow.points[-1]):
-        return Duel(slow.entrant, fast.entrant, f"{winner} and {loser} are a tie.", [])
+        leader = _right(comparison, course)[0]
+        said = not leader.failure and leader.points[-1].ties_with(slow.points[-1])
+        tie = Duel(slow.entrant, fast.entrant, f"{winner} and {loser} are a tie.", [])
+        return None if said else tie
     else:
         times = _times(slow.points[-1].seconds / best.seconds)
         outcome = f"{loser} takes {times} as long as {winner}."

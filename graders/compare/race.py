@@ -84,6 +84,8 @@ def _race_on(
         for turn in range(FINALS):
             for timer in timers:
                 timer.final(turn)
+        for timer in timers:
+            timer.retime_if_compiled()
         return [timer.result for timer in timers]
 
 
@@ -106,11 +108,8 @@ class _Timer:
         self._runner.load()
         loaded = self._runner.peak_bytes()
         for size in self._course.puzzles:
-            self._times = []
-            # Short times are noisy, and cheap to take again.
-            while len(self._times) < REPEATS and self._spent(size) < REPEATS_TIME:
-                if not (results := self._run(size)):
-                    return
+            if not (results := self._repeated(size)):
+                return
             point = self._point(size, results, self._runner.peak_bytes() - loaded)
             self.result = replace(self.result, points=(*self.result.points, point))
         self._times = self._times[-1:]
@@ -124,6 +123,27 @@ class _Timer:
             low, high = self._spread()
             smaller.append(replace(last, seconds=low, seconds_high=high))
         self.result = replace(self.result, points=tuple(smaller))
+
+    def retime_if_compiled(self) -> None:
+        """A runtime that compiles as it goes was still cold at the smaller sizes."""
+        points = list(self.result.points)
+        if self._entrant.program.language.inspects or self.result.failure:
+            return
+        for index, point in enumerate(points[:-1]):
+            if not self._repeated(point.words):
+                self.result = replace(self.result, points=tuple(points[:index]))
+                return
+            low, high = self._spread()
+            points[index] = replace(point, seconds=low, seconds_high=high)
+        self.result = replace(self.result, points=tuple(points))
+
+    def _repeated(self, size: int) -> list[CaseResult]:
+        """Short times are noisy, and cheap to take again."""
+        self._times = []
+        results = self._run(size)
+        while results and len(self._times) < REPEATS and self._spent(size) < REPEATS_TIME:
+            results = self._run(size)
+        return results
 
     def _spent(self, size: int) -> float:
         return sum(self._times) * len(self._course.puzzles[size])

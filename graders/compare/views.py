@@ -14,7 +14,7 @@ from .race import Result
 from .reasons import percent
 
 HEADINGS = ("CPU ms", "MB", "growth", "steps", "set-up", "expanded", "ladder")
-WIDTHS = (11, 6, 7, 7, 7, 9, 7)
+WIDTHS = (11, 5, 8, 7, 7, 9, 7)
 NAME_WIDTH = 23
 
 
@@ -30,7 +30,7 @@ def cells(comparison: Comparison, result: Result) -> list[str]:
     times = (f"{seconds * 1000:.{digits}f}" for seconds in (last.seconds, last.seconds_high))
     return [
         "-".join(dict.fromkeys(times)),
-        f"{last.megabytes:.1f}",
+        f"{last.megabytes:.{last.megabytes < 99:d}f}",
         growth,
         _short(last.steps) if last.steps else "",
         percent(last.set_up / last.steps) if last.steps and last.set_up is not None else "",
@@ -104,6 +104,10 @@ def comparison_lines(comparison: Comparison, paint: Paint) -> list[str]:
         head.append(
             paint.faint("* is yours" + ", and ! is yours but wrong" * bool(comparison.faults))
         )
+    if any(
+        growth and growth.of != "steps" for growth in map(comparison.growth, comparison.results)
+    ):
+        head.append(paint.faint("A growth with ? comes from times, where steps cannot be counted"))
     return joined(
         [
             head,

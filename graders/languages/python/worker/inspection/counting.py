@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 CHARGE = "__charge__"
 ITEMS_A_STEP = 4
 """About so many items are handled in C in the time of one line."""
-SEARCH, READ, SHIFT = "search", "read", "shift"
-"""How C code goes through a container: looking for an item, taking all, or moving them up."""
+SEARCH, READ, SHIFT, ROUND = "search", "read", "shift", "round"
+"""How C code goes through a container: it looks for an item, takes all, moves them up, or loops."""
 _SEARCHED = (list, tuple, deque, str)
 _SIZED = (*_SEARCHED, set, frozenset, dict)
 _READ_THEIR_ARGUMENT = {
@@ -81,7 +81,7 @@ class StepCounter:
 
 
 def items_gone_through(value: object, how: str) -> int:
-    return len(value) if isinstance(value, _SIZED if how == READ else _SEARCHED) else 0
+    return len(value) if isinstance(value, _SIZED if how in (READ, ROUND) else _SEARCHED) else 0
 
 
 def add_charges(tree: ast.Module, file: str) -> None:
@@ -112,6 +112,8 @@ def add_charges(tree: ast.Module, file: str) -> None:
             case ast.Call(ast.Name(name) | ast.Attribute(attr=name) as function, arguments):
                 if name in _READ_THEIR_ARGUMENT and name not in own:
                     node.args = list(map(charged, arguments))
+                if name in ("filter", "map") and name not in own and len(arguments) == 2:
+                    node.args = [arguments[0], charged(arguments[1], ROUND)]
                 how = _GO_THROUGH_THEIR_OWNER.get(name) if arguments or name != "pop" else None
                 if how and isinstance(function, ast.Attribute):
                     function.value = charged(function.value, how)

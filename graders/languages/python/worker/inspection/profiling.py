@@ -10,7 +10,7 @@ import ast
 import builtins
 from collections.abc import Callable, Container, Iterator
 
-from .counting import CHARGE, READ, SEARCH, SHIFT, add_charges, items_gone_through
+from .counting import CHARGE, READ, ROUND, SEARCH, SHIFT, add_charges, items_gone_through
 from .scope import Function
 from .source import last_line
 
@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 COUNTS, COUNT, SAW = "__counts__", "__count__", "__saw__"
-RUN, BEGUN, ROUND = "run", "begun", "round"
-ITEMS_A_STEP = {SEARCH: 4, READ: 8, SHIFT: 500}
+RUN, BEGUN = "run", "begun"
+ITEMS_A_STEP = {SEARCH: 4, READ: 8, SHIFT: 500, ROUND: 1}
 """About so many are compared, copied or moved up in C in the time of one line."""
 MOST_VISITS = 20_000
 _Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
@@ -38,6 +38,7 @@ class Profiler:
         self._words: Container[str] = ()
         self._visits: list[tuple[str, str]] = []
         self._visit_count = 0
+        self._last: dict[str, str] = {}
 
     def instrument(self, tree: ast.Module, file: str) -> None:
         add_charges(tree, file)
@@ -113,7 +114,9 @@ class Profiler:
         return value
 
     def _saw(self, site: str, value: object) -> object:
-        if type(value) is str and value in self._words:
+        # A helper may be called for each letter of the word, which is one visit still.
+        if type(value) is str and value in self._words and self._last.get(site) != value:
+            self._last[site] = value
             self._set_up = self._set_up or list(self._counts)
             self._visit_count += 1
             if self._visit_count <= MOST_VISITS:
@@ -129,6 +132,7 @@ class Profiler:
         """The reply to `profile`. Set-up is what runs before a watched variable takes a word."""
         self._counts[:] = [0] * len(self._counts)
         self._words, self._set_up, self._visits, self._visit_count = words, None, [], 0
+        self._last.clear()
         call()
         set_up: dict[int, int] = dict(enumerate(self._set_up or []))
         counts = [
