@@ -211,9 +211,84 @@ def ladder_length(begin, end, words):
 """
 
 
+TWO_QUEUES = """
+def ladder_length(begin, end, words):
+    near, ahead, behind = neighbors_among(words), {begin: 1}, {end: 1}
+    forward, backward = [begin], [end] if end in words else []
+    while forward and backward:
+        if len(forward) <= len(backward):
+            forward = grow([word for word in forward], near, ahead)
+        else:
+            backward = grow([word for word in backward], near, behind)
+        if met := ahead.keys() & behind.keys():
+            return min(ahead[word] + behind[word] for word in met) - 1
+    return 0
+
+def grow(level, near, depth):
+    deeper = max(depth.values()) + 1
+    new = set().union(*map(set, map(near, level))) - depth.keys()
+    depth.update(dict.fromkeys(new, deeper))
+    return sorted(new)
+"""
+PATHS_MARKED_ON_POP = """
+def ladder_length(begin, end, words):
+    queue, seen = [[begin]], set()
+    for path in queue:
+        if path[-1] in seen:
+            continue
+        if path[-1] == end:
+            return len(path)
+        seen.add(path[-1])
+        for other in words:
+            if sum(map(str.__ne__, other, path[-1])) == 1:
+                queue.append([*path, other])
+    return 0
+"""
+A_STAR = """
+from heapq import heappop, heappush
+def ladder_length(begin, end, words):
+    def guess(word):
+        return sum(map(str.__ne__, word, end))
+
+    near, heap, best = neighbors_among(words), [(guess(begin), 1, begin)], {begin: 1}
+    while heap:
+        _, length, popped = heappop(heap)
+        if popped == end:
+            return length
+        for other in near(popped):
+            if length + 1 < best.get(other, 99):
+                best[other] = length + 1
+                heappush(heap, (length + 1 + guess(other), length + 1, other))
+    return 0
+"""
+
+
+def search_in(code, part, write):
+    context = RunContext()
+    entrant = from_path(str(write("a.py", code)), part, context)
+    with Inspector(entrant.program, context) as inspector:
+        return find_search(entrant, inspector)
+
+
+def test_the_words_that_a_star_only_pushes_are_not_expanded(write):
+    [site] = search_in(SWAP + A_STAR, find_part(4), write).sites
+    assert site.endswith(":popped")
+
+
+def test_an_index_that_is_kept_is_built_for_each_query(own_race):
+    kept = "asked = []\n" + SWAP.replace(
+        "    known =", "    asked.append(len(word_list))\n    known ="
+    )
+    kept = kept.replace("    known =", "    assert sum(asked) < 400 + len(word_list)\n    known =")
+    _, data = own_race("--pair", "cold", "warm", a=kept + ONE_END)
+    assert data["results"][0]["verdict"] == "accepted"
+
+
 @pytest.mark.parametrize(
     ("code", "part", "both_ends"),
     [
+        (SWAP + TWO_QUEUES, 4, True),
+        (PATHS_MARKED_ON_POP, 4, False),
         (SWAP + ONE_END, 4, False),
         (BUCKETS + TWO_ENDS, 4, True),
         (answer("shortest_path_scan"), 3, False),
@@ -221,10 +296,7 @@ def ladder_length(begin, end, words):
     ],
 )
 def test_a_search_is_seen_or_nothing_is_said(code, part, both_ends, write):
-    context, part = RunContext(), find_part(part)
-    entrant = from_path(str(write("a.py", code)), part, context)
-    with Inspector(entrant.program, context) as inspector:
-        search = find_search(entrant, inspector)
+    search = search_in(code, part := find_part(part), write)
     assert (search and search.both_ends) is both_ends
     puzzle = PUZZLES[part.problem.rules.edits]
     if search:

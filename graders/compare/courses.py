@@ -11,6 +11,7 @@ from problems.ladders.oracle import shortest_ladder
 from problems.ladders.puzzle import LONGEST_WORD, Puzzle, Rules
 from problems.ladders.seeded import SeededRandom
 from solutions.fastest import fastest_finder
+from solutions.neighbors import Neighbors
 
 from ..errors import InputError
 
@@ -116,7 +117,7 @@ def courses(source: WordList, rules: Rules, length: int | None = None) -> list[C
 
 
 def pair_course(source: WordList, rules: Rules, start: str, target: str) -> Course:
-    """Every size holds a shortest ladder, if there is one. Raises InputError."""
+    """Every size holds a shortest ladder, and the words nearest to it. Raises InputError."""
     usable = source.of_length(len(start))
     whole = Puzzle(start, target, tuple(dict.fromkeys([*usable, target])))
     if objection := rules.objection(whole):
@@ -126,10 +127,12 @@ def pair_course(source: WordList, rules: Rules, start: str, target: str) -> Cour
             f"No word in {source.title} has {len(start)} letters. Choose another pair."
         )
     rng, ladder = SeededRandom("compare"), shortest_ladder(whole, rules)
-    listed = list(dict.fromkeys([target, *ladder[1:], *rng.shuffled(usable)]))[:MOST_WORDS]
+    nearest = _spreading([target, *(ladder or [start])], fastest_finder(usable, rules.edits))
+    known = set(whole.words)
+    listed = [word for word in dict.fromkeys([*nearest, *usable]) if word in known][:MOST_WORDS]
     if len(ladder) > MOST_WORDS:
         raise InputError(f"That ladder has over {MOST_WORDS:,} words. Choose a nearer pair.")
-    sizes = [size for size in _halvings(len(listed)) if size >= len(ladder) - 1]
+    sizes = [size for size in _halvings(len(listed)) if size >= min(len(ladder), len(listed))]
     taken = "all" if len(listed) >= len(usable) else f"{len(listed):,} of"
     return Course(
         source.name,
@@ -177,20 +180,26 @@ def _connected(source: WordList, rules: Rules, length: int | None) -> list[str]:
     return best
 
 
+def _spreading(roots: list[str], neighbors: Neighbors) -> list[str]:
+    """The roots and what they reach, nearest first, as far as any course could use them."""
+    found, seen = list(dict.fromkeys(roots)), set(roots)
+    for word in found:
+        if len(found) > MOST_WORDS:
+            break
+        new = sorted(set(neighbors(word)) - seen)
+        seen.update(new)
+        found += new
+    return found
+
+
 def _islands(words: list[str], rules: Rules) -> Iterator[list[str]]:
-    neighbors, seen = fastest_finder(words, rules.edits), set()
+    neighbors, seen = fastest_finder(words, rules.edits), set[str]()
     for root in words:
         if root not in seen:
-            seen.add(root)
-            island = [root]
-            for word in island:
-                new = sorted(set(neighbors(word)) - seen)
-                seen.update(new)
-                island += new
-                if len(island) >= SIZES[-1]:
-                    yield island[: SIZES[-1]]
-                    return
-            yield island
+            seen.update(island := _spreading([root], neighbors))
+            yield island[: SIZES[-1]]
+            if len(island) >= SIZES[-1]:
+                return
 
 
 def _isolated_word(rng: SeededRandom, words: list[str], rules: Rules) -> str | None:

@@ -90,7 +90,9 @@ def _duel(comparison: Comparison, course: Course, fast: Result, slow: Result) ->
         for result, counted in zip((slow, fast), works, strict=True)
     )
     found = reasons(slow_side, fast_side)
-    if sizes[-1] < course.largest and found:
+    if not found:
+        outcome += " Their steps do not show why."
+    elif sizes[-1] < course.largest:
         outcome += f" On {sizes[-1]:,} words:"
     return Duel(slow.entrant, fast.entrant, outcome, found)
 

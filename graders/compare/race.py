@@ -21,6 +21,7 @@ LIMIT = 400
 REPEATS, REPEATS_TIME = 3, 0.03
 FINALS, FINALS_TIME = 5, 0.6
 """A size is run up to so often, until that has taken so many seconds. The largest has finals."""
+TINY, TINY_LIMIT, QUICK_LOAD = Puzzle.parse("aaa aab aab"), 100, 0.2
 NEAR, UNMEASURABLE = 1.25, 0.0001
 
 
@@ -101,12 +102,14 @@ class _Timer:
     def __init__(self, course: Course, entrant: Entrant, runner: Runner) -> None:
         self._course, self._entrant, self._runner = course, entrant, runner
         self._times: list[float] = []
+        self._loads_quickly = False
         self.result = Result(course.name, entrant, ())
 
     def climb(self) -> None:
         """Through the sizes, until one fails."""
         self._runner.load()
         loaded = self._runner.peak_bytes()
+        self._loads_quickly = self._runner.load_seconds < QUICK_LOAD
         for size in self._course.puzzles:
             if not (results := self._repeated(size)):
                 return
@@ -153,6 +156,7 @@ class _Timer:
         budget, results = self._runner.context.budget(LIMIT), []
         for puzzle in self._course.puzzles[size]:
             case = case_of(self._entrant.part, puzzle)
+            self._forget()
             results.append(result := CaseResult(case, self._runner.timed_call(case, budget)))
             if not self._counts(result):
                 failure = replace(result, earlier=tuple(self._runner.history[:-1]))
@@ -161,6 +165,12 @@ class _Timer:
                 return []
         self._times.append(max(fmean(result.outcome.seconds for result in results), 1e-6))
         return results
+
+    def _forget(self) -> None:
+        """Or a file that keeps its index from one query to the next would never pay for it."""
+        entrant, runner = self._entrant, self._runner
+        if self._loads_quickly and entrant.program.language.inspects and not entrant.reference:
+            runner.call(case_of(entrant.part, TINY), runner.context.budget(TINY_LIMIT), fresh=True)
 
     def _counts(self, result: CaseResult) -> bool:
         """Plain DFS promises a valid ladder, not a shortest one."""

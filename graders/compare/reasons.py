@@ -14,6 +14,7 @@ MORE_STEPS = 1.2
 MUCH = 0.4
 """A cause is named if it accounts for this share of the extra steps."""
 MOST_CAUSES = 2
+SHORT_LADDER = 3
 LONGEST_ALPHABET, STEPS_A_COMPARISON = 30, 40
 
 
@@ -53,6 +54,12 @@ class Side:
     def search_steps(self) -> float:
         return self.work.steps - (self.work.set_up or 0)
 
+    @property
+    def at_search(self) -> str:
+        """A reference's search is watched from outside, so it has no line to name."""
+        is_own = not self.entrant.reference
+        return self.entrant.at(self.search.place) if self.search and is_own else self.name
+
     def share(self, steps: float) -> str:
         return f"{percent(steps / self.work.steps)} of its steps"
 
@@ -66,7 +73,8 @@ def reasons(slow: Side, fast: Side) -> list[Reason]:
         return []
     much = MUCH * (slow.work.steps - fast.work.steps)
     waste = [*_inside_lines(slow, fast, much), *_scan(slow, fast, much)]
-    found = waste or [*_set_up(slow, fast, much), *_cost_a_word(slow, fast, much)]
+    each_word = [*_repeats(slow, fast, much)] or [*_cost_a_word(slow, fast, much)]
+    found = waste or [*_set_up(slow, fast, much), *each_word]
     found += _more_words(slow, fast, much)
     return found[:MOST_CAUSES] or [_more_steps(slow, fast)]
 
@@ -92,8 +100,8 @@ def _inside_lines(slow: Side, fast: Side, much: float) -> Iterator[Reason]:
 
 def _each_word(count: Count, work: Work) -> float:
     """How often it runs for each word that is expanded, or else for each in the list."""
-    in_search = work.visits and count.set_up < count.steps / 2
-    return count.steps / (work.visits if in_search and work.visits else work.size)
+    in_search = count.set_up < count.steps / 2
+    return count.steps / (work.expanded if in_search and work.expanded else work.size)
 
 
 def _scanning(side: Side) -> Count | None:
@@ -116,13 +124,13 @@ def _scan(slow: Side, fast: Side, much: float) -> Iterator[Reason]:
     loop, theirs = _scanning(slow), _scanning(fast)
     if not loop or theirs or loop.steps * STEPS_A_COMPARISON < much:
         return
-    in_search = slow.work.visits and loop.set_up < loop.steps / 2
-    text = (
-        f"{slow.entrant.at(loop.place)} scans the words: it runs about "
-        f"{_each_word(loop, slow.work):,.0f} times for each word "
-        f"{'that is expanded' if in_search else 'in the list'}, and more as the list grows. "
-        f"{fast.name} has no such scan."
-    )
+    work = slow.work
+    if work.expanded and loop.set_up < loop.steps / 2:
+        often = f"about {loop.steps / work.expanded:,.0f} times for each word that is expanded"
+    else:
+        often = f"{loop.steps:,.0f} times on a list of {work.size:,}"
+    text = f"{slow.entrant.at(loop.place)} scans the words: it runs {often}. "
+    text += f"{fast.name} has no such scan."
     yield Reason(Cause.SCAN, loop.place, text)
 
 
@@ -141,16 +149,18 @@ def _set_up(slow: Side, fast: Side, much: float) -> Iterator[Reason]:
         return loop.kind is Kind.ROUND and 0.9 * work.size <= rounds <= work.size + 2
 
     loop = max(filter(over_all_words, work.counts), key=inside, default=None)
+    is_short = 0 < work.shortest <= SHORT_LADDER
     theirs = fast.work.steps if fast.work.set_up is None else fast.work.set_up
     if work.set_up and work.set_up - theirs >= much:
         place = (loop or slow.hottest(lambda count: count.set_up)).place
         text = (
             f"{slow.entrant.at(place)} sets up for every word first, which takes "
-            f"{slow.share(work.set_up)}, and then expands only {words(work.expanded or 0)}. "
+            f"{slow.share(work.set_up)}, and then expands {words(work.expanded or 0)}. "
             f"Against {fast.name}, with {fast.work.steps:,.0f} steps in all, that is never repaid."
         )
         yield Reason(Cause.SET_UP, place, text)
-    elif not work.set_up and loop and inside(loop) - fast.work.steps >= much:
+    # Where its search is not seen, only a short ladder shows that such a loop is not that search.
+    elif is_short and not work.set_up and loop and inside(loop) - fast.work.steps >= much:
         text = (
             f"{slow.entrant.at(loop.place)} goes through every word, which takes "
             f"{slow.share(inside(loop))}. {fast.name} takes {fast.work.steps:,.0f} steps in all."
@@ -158,11 +168,26 @@ def _set_up(slow: Side, fast: Side, much: float) -> Iterator[Reason]:
         yield Reason(Cause.SET_UP, loop.place, text)
 
 
-def _cost_a_word(slow: Side, fast: Side, much: float) -> Iterator[Reason]:
-    if not (slow.work.visits and fast.work.visits):
+def _repeats(slow: Side, fast: Side, much: float) -> Iterator[Reason]:
+    """Only if a second visit costs about as much as a first: many searches pass over it."""
+    own, theirs = slow.work, fast.work
+    if not (slow.search and own.visits and own.expanded and theirs.visits and theirs.expanded):
         return
-    own, theirs = slow.search_steps / slow.work.visits, fast.search_steps / fast.work.visits
-    if own > 1.5 * theirs and (own - theirs) * slow.work.visits >= much:
+    again = own.visits - own.expanded * theirs.visits / theirs.expanded
+    cost = slow.search_steps / own.visits
+    if cost > 0.8 * fast.search_steps / theirs.visits and again * cost >= max(much, own.steps / 3):
+        text = (
+            f"{slow.at_search} takes up the same words again: {words(own.expanded)}, "
+            f"{own.visits:,.0f} times in all."
+        )
+        yield Reason(Cause.REPEATS, slow.search.place, text)
+
+
+def _cost_a_word(slow: Side, fast: Side, much: float) -> Iterator[Reason]:
+    if not (slow.work.expanded and fast.work.expanded):
+        return
+    own, theirs = slow.search_steps / slow.work.expanded, fast.search_steps / fast.work.expanded
+    if own > 1.5 * theirs and (own - theirs) * slow.work.expanded >= much:
         place = slow.hottest(lambda count: count.steps - count.set_up).place
         repaid = (fast.work.set_up or 0) > 2 * (slow.work.set_up or 0) + slow.work.size
         text = (
@@ -175,23 +200,20 @@ def _cost_a_word(slow: Side, fast: Side, much: float) -> Iterator[Reason]:
 
 
 def _more_words(slow: Side, fast: Side, much: float) -> Iterator[Reason]:
-    own, theirs = slow.work.visits, fast.work.visits
+    own, theirs = slow.work.expanded, fast.work.expanded
     if not (own and theirs and slow.search and fast.search and own >= 1.5 * theirs):
         return
     if slow.search_steps * (1 - theirs / own) < much:
         return
-    place, different = slow.search.place, slow.work.expanded or 0
-    at = slow.name if slow.entrant.reference else slow.entrant.at(place)
-    other = words(fast.work.expanded or 0)
-    if different < 1.5 * (fast.work.expanded or 0):
-        text = f"{at} takes up {words(different)} {own:,.0f} times in all. {fast.name} does so "
-        yield Reason(Cause.REPEATS, place, f"{text}{theirs:,.0f} times.")
-    elif fast.search.both_ends and not slow.search.both_ends:
-        text = f"{at} searches from one end, and expands {words(different)}. {fast.name} searches "
-        yield Reason(Cause.ONE_END, place, f"{text}from both ends, and expands {other}.")
+    if fast.search.both_ends and not slow.search.both_ends:
+        text = (
+            f"{slow.at_search} searches from one end, and expands {words(own)}. "
+            f"{fast.name} searches from both ends, and expands {words(theirs)}."
+        )
+        yield Reason(Cause.ONE_END, slow.search.place, text)
     else:
-        text = f"{at} expands {words(different)}. {fast.name} expands {other}."
-        yield Reason(Cause.MORE_WORDS, place, text)
+        text = f"{slow.at_search} expands {words(own)}. {fast.name} expands {words(theirs)}."
+        yield Reason(Cause.MORE_WORDS, slow.search.place, text)
 
 
 def _more_steps(slow: Side, fast: Side) -> Reason:

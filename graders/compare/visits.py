@@ -1,7 +1,8 @@
 """Finds the variable through which a stranger's search takes up its words, one after another.
 
-No name or shape of code is assumed. Every variable is watched on a small puzzle, and the search's
-is the first whose words spread from an end by moves. The list's own order does not.
+No name or shape of code is assumed. Every variable is watched on a small puzzle. The search's is
+one whose words spread from an end by moves, as the list's own order does not. Of several it is the
+one that takes the fewest, since a search looks at more words than it expands.
 """
 
 from collections import defaultdict
@@ -26,8 +27,8 @@ PUZZLES = {
     ),
 }
 """By the letters that a move may change."""
-MOST_REPEATS = 2.5
-"""A variable that takes each word more often belongs to some inner loop."""
+Taken = dict[str, list[str]]
+"""Each site's words on one puzzle, with the sites in the order of their first."""
 
 
 @dataclass(frozen=True)
@@ -51,34 +52,55 @@ def find_search(entrant: Entrant, inspector: Inspector) -> Search | None:
     rules = rules_of(entrant.part)
     puzzle = PUZZLES[rules.edits]
     cut_off = tuple(word for word in puzzle.words if not rules.is_move(word, puzzle.target))
-    whole, in_vain = (
-        inspector.profile(Case(entrant.part, given), None, LISTING_TIME)
-        for given in (puzzle, replace(puzzle, words=cut_off))
-    )
-    if not (whole and in_vain) or whole.visit_count > len(whole.visits):
+    # Turned round too, since a search from both ends may hardly leave the busier one.
+    turned = Puzzle(puzzle.target, puzzle.start, (*puzzle.words, puzzle.start))
+    puzzles = (puzzle, turned, replace(puzzle, words=cut_off))
+    found = (inspector.profile(Case(entrant.part, each), None, LISTING_TIME) for each in puzzles)
+    profiles = [each for each in found if each and each.visit_count == len(each.visits)]
+    if len(profiles) < len(puzzles):
         return None
-    # What runs only once there is a ladder retraces it, and searches nothing.
-    sites = _sites(whole, {visit.site for visit in in_vain.visits}, puzzle, rules)
-    order = [word for site, word in whole.visits if site in sites]
-    if not 3 <= len(set(order)) >= len(order) / MOST_REPEATS:
+    taken = list(map(_taken, profiles))
+    sites, both_ends = _sites(dict(zip(puzzles, taken, strict=True)), rules)
+    order = [word for site, word in profiles[0].visits if site in sites]
+    if len(set(order)) < 3:
         return None
-    roots = _roots(order, rules)
-    return Search(sites, len(roots) == 2, tuple(expanded(order, puzzle, len(roots) == 2)))
+    return Search(sites, both_ends, tuple(dict.fromkeys(expanded(order, puzzle, both_ends))))
 
 
-def _sites(profile: Profile, allowed: set[str], puzzle: Puzzle, rules: Rules) -> tuple[str, ...]:
+def _taken(profile: Profile) -> Taken:
     taken = defaultdict(list)
     for site, word in profile.visits:
         taken[site].append(word)
-    ends = {puzzle.start, puzzle.target}
-    roots = {
-        site: found
-        for site, words in taken.items()
-        if site in allowed and not ends >= set(words) and (found := _roots(words, rules)) <= ends
-    }
-    first = list(roots)[:1]
-    from_the_other_end = [site for site in roots if roots[site].isdisjoint(roots[first[0]])]
-    return (*first, *from_the_other_end[:1])
+    return dict(taken)
+
+
+def _sites(runs: dict[Puzzle, Taken], rules: Rules) -> tuple[tuple[str, ...], bool]:
+    """The one or two sites of the search, and whether it leaves both ends."""
+    *_, in_vain = runs.values()
+    by_ends: dict[frozenset[int], list[tuple[int, int, str]]] = defaultdict(list)
+    for turn, site in enumerate(dict.fromkeys(s for taken in runs.values() for s in taken)):
+        seen = {puzzle: taken.get(site, []) for puzzle, taken in runs.items()}
+        inner = sum(len(set(words) - {p.start, p.target}) for p, words in seen.items())
+        ends = [_ends_left(words, puzzle, rules) for puzzle, words in seen.items()]
+        # What runs only once there is a ladder retraces it, and searches nothing.
+        if site in in_vain and inner >= 3 and None not in ends:
+            by_ends[frozenset().union(*filter(None, ends))].append((inner, turn, site))
+    best = {ends: min(found)[1:] for ends, found in by_ends.items()}
+    single = sorted(best[ends] for ends in best if len(ends) == 1)
+    either = best.get(frozenset((0, 1)))
+    if either and (len(single) < 2 or either < single[0]):
+        return (either[1],), True
+    return tuple(site for _, site in single), len(single) == 2
+
+
+def _ends_left(words: Sequence[str], puzzle: Puzzle, rules: Rules) -> frozenset[int] | None:
+    """From which they spread: 0 is the start and 1 the target. None if they are no search's."""
+    roots, ends, different = _roots(words, rules), (puzzle.start, puzzle.target), set(words)
+    # A word may be taken up once for each move that leads to it. More often is some inner loop.
+    moves = sum(rules.is_move(one, other) for one in different for other in different)
+    if roots <= set(ends) and len(words) <= moves + len(ends):
+        return frozenset(map(ends.index, roots))
+    return None
 
 
 def _roots(words: Sequence[str], rules: Rules) -> set[str]:

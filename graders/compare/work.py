@@ -26,6 +26,8 @@ class Work:
     """The mean of a size's queries."""
 
     size: int
+    shortest: float
+    """The words in a right ladder."""
     counts: tuple[Count, ...]
     expanded: float | None
     """Different words. None where the search was not seen."""
@@ -88,10 +90,11 @@ def _work(inspector: Inspector, cases: Sequence[Case], search: Search | None) ->
         profiles.append(profile)
     counts = _mean((count for profile in profiles for count in profile.counts), len(profiles))
     seen = [_seen(*pair, search) for pair in zip(profiles, cases, strict=True)] if search else []
+    size, shortest = cases[0].size, fmean(len(case.solution) for case in cases)
     if not (seen and all(seen)):
-        return Work(cases[0].size, counts, None, None)
+        return Work(size, shortest, counts, None, None)
     different, visits = (fmean(len(kind(words)) for words in seen) for kind in (set, list))
-    return Work(cases[0].size, counts, different, visits)
+    return Work(size, shortest, counts, different, visits)
 
 
 def _seen(profile: Profile, case: Case, search: Search) -> Sequence[str]:

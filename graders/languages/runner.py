@@ -175,6 +175,10 @@ class Runner:
     def alive(self) -> bool:
         return bool(self._process and self._process.alive)
 
+    @property
+    def load_seconds(self) -> float:
+        return self._loaded.seconds if self._loaded else 0
+
     def peak_bytes(self) -> int:
         """The most resident memory that the present worker has had."""
         return self._worker.meter.peak_bytes()

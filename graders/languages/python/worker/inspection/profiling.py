@@ -9,6 +9,7 @@ from __future__ import annotations
 import ast
 import builtins
 from collections.abc import Callable, Container, Iterator
+from functools import partial
 
 from .counting import CHARGE, READ, ROUND, SEARCH, SHIFT, add_charges, items_gone_through
 from .scope import Function
@@ -22,7 +23,7 @@ COUNTS, COUNT, SAW = "__counts__", "__count__", "__saw__"
 RUN, BEGUN = "run", "begun"
 ITEMS_A_STEP = {SEARCH: 4, READ: 8, SHIFT: 500, ROUND: 1}
 """About so many are compared, copied or moved up in C in the time of one line."""
-MOST_VISITS = 20_000
+MOST_VISITS = 60_000
 _Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
 
@@ -49,6 +50,7 @@ class Profiler:
                 self._instrument_expression(node, file)
             elif node in inside:
                 self._instrument_blocks(node, file)
+        _EndsOfLists(partial(self._site, file)).visit(tree)
         ast.fix_missing_locations(tree)
 
     def _instrument_expression(self, node: ast.expr, file: str) -> None:
@@ -142,6 +144,21 @@ class Profiler:
         ]
         visits = {"visits": self._visits, "visit_count": self._visit_count}
         return {"reply": "profile", "counts": counts, **visits}
+
+
+class _EndsOfLists(ast.NodeTransformer):
+    """A search that queues whole paths may never name its word, and write `path[-1]`."""
+
+    def __init__(self, site: Callable[[ast.expr, str], str | None]) -> None:
+        self._site = site
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+        self.generic_visit(node)
+        match node:
+            case ast.Subscript(_, ast.Constant(0) | ast.UnaryOp(ast.USub()), ast.Load()):
+                if site := self._site(node, "[]"):
+                    return ast.copy_location(_call(SAW, site, node), node)
+        return node
 
 
 def _call(name: str, first: str | int, *others: ast.expr) -> ast.expr:
