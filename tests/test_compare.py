@@ -275,6 +275,15 @@ def test_the_words_that_a_star_only_pushes_are_not_expanded(write):
     assert site.endswith(":popped")
 
 
+def test_a_words_parent_is_not_taken_for_the_word(write):
+    code = ONE_END.replace("= [begin_word],", "= [(begin_word, begin_word)],")
+    code = code.replace("for current", "for parent, current").replace(
+        "d(near)", "d((current, near))"
+    )
+    [site] = search_in(SWAP + code, find_part(4), write).sites
+    assert site.endswith(":current")
+
+
 def test_an_index_that_is_kept_is_built_for_each_query(own_race):
     kept = "asked = []\n" + SWAP.replace(
         "    known =", "    asked.append(len(word_list))\n    known ="
@@ -288,6 +297,7 @@ def test_an_index_that_is_kept_is_built_for_each_query(own_race):
     ("code", "part", "both_ends"),
     [
         (SWAP + TWO_QUEUES, 4, True),
+        (SWAP + TWO_QUEUES.replace("<= len(backward)", "< 3 * len(backward)"), 4, True),
         (PATHS_MARKED_ON_POP, 4, False),
         (SWAP + ONE_END, 4, False),
         (BUCKETS + TWO_ENDS, 4, True),

@@ -4,6 +4,7 @@ Each action is also run without the guard, to show that it is the guard that sto
 """
 
 import json
+import signal
 import socket
 import subprocess
 import sys
@@ -239,6 +240,18 @@ def test_a_worker_ends_with_its_judge_and_a_grading_leaves_no_files(
         worker = eventually(lambda: _busy_worker(psutil.Process(judge.pid)))
         judge.kill()
     eventually(lambda: is_gone(worker), seconds=10)
+
+
+@pytest.mark.parametrize("name", each_language(thorough=True))
+def test_a_time_limit_names_its_line_in_a_background_job(name, write):
+    def as_a_background_job():
+        signal.signal(signal.SIGQUIT, signal.SIG_IGN)
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+
+    spins = SPECIMENS[f"{name}-spins"]
+    path = write(spins.file, spins.code)
+    judge = start("grade", path, "--part", "4", preexec_fn=as_a_background_job)
+    assert b", at line " in b" ".join(judge.communicate()[0].split())
 
 
 def _busy_worker(judge):

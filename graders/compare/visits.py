@@ -8,6 +8,7 @@ one that takes the fewest, since a search looks at more words than it expands.
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 from problems.ladders.puzzle import Puzzle, Rules
 from problems.part import Case
@@ -27,6 +28,9 @@ PUZZLES = {
     ),
 }
 """By the letters that a move may change."""
+_CORNERS = ("aabbb", "bbaaa", *map("".join, product("ab", repeat=5)))
+CUBE = Puzzle("aaaaa", "bbbbb", tuple(dict.fromkeys(_CORNERS)))
+"""Its list begins with two words that no search would take first."""
 Taken = dict[str, list[str]]
 """Each site's words on one puzzle, with the sites in the order of their first."""
 
@@ -52,17 +56,18 @@ def find_search(entrant: Entrant, inspector: Inspector) -> Search | None:
     rules = rules_of(entrant.part)
     puzzle = PUZZLES[rules.edits]
     cut_off = tuple(word for word in puzzle.words if not rules.is_move(word, puzzle.target))
-    # Turned round too, since a search from both ends may hardly leave the busier one.
+    # Turned round too, and in a cube, since a search from both ends may seldom change sides.
     turned = Puzzle(puzzle.target, puzzle.start, (*puzzle.words, puzzle.start))
-    puzzles = (puzzle, turned, replace(puzzle, words=cut_off))
+    cube = CUBE.respelled(lambda word: word * rules.edits)
+    puzzles = (puzzle, turned, cube, replace(puzzle, words=cut_off))
     found = (inspector.profile(Case(entrant.part, each), None, LISTING_TIME) for each in puzzles)
     profiles = [each for each in found if each and each.visit_count == len(each.visits)]
     if len(profiles) < len(puzzles):
         return None
-    taken = list(map(_taken, profiles))
-    sites, both_ends = _sites(dict(zip(puzzles, taken, strict=True)), rules)
+    sites, both_ends = _sites(dict(zip(puzzles, map(_taken, profiles), strict=True)), rules)
     order = [word for site, word in profiles[0].visits if site in sites]
-    if len(set(order)) < 3:
+    runs = zip(profiles, puzzles, strict=True)
+    if len(set(order)) < 3 or (not both_ends and any(_has_more(*r, sites, rules) for r in runs)):
         return None
     return Search(sites, both_ends, tuple(dict.fromkeys(expanded(order, puzzle, both_ends))))
 
@@ -76,16 +81,19 @@ def _taken(profile: Profile) -> Taken:
 
 def _sites(runs: dict[Puzzle, Taken], rules: Rules) -> tuple[tuple[str, ...], bool]:
     """The one or two sites of the search, and whether it leaves both ends."""
-    *_, in_vain = runs.values()
-    by_ends: dict[frozenset[int], list[tuple[int, int, str]]] = defaultdict(list)
+    *_, (cut_off, in_vain) = runs.items()
+    reachable = len({cut_off.start, *cut_off.words} - {cut_off.target})
+    by_ends: dict[frozenset[int], list[tuple[bool, int, int, str]]] = defaultdict(list)
     for turn, site in enumerate(dict.fromkeys(s for taken in runs.values() for s in taken)):
         seen = {puzzle: taken.get(site, []) for puzzle, taken in runs.items()}
         inner = sum(len(set(words) - {p.start, p.target}) for p, words in seen.items())
         ends = [_ends_left(words, puzzle, rules) for puzzle, words in seen.items()]
         # What runs only once there is a ladder retraces it, and searches nothing.
         if site in in_vain and inner >= 3 and None not in ends:
-            by_ends[frozenset().union(*filter(None, ends))].append((inner, turn, site))
-    best = {ends: min(found)[1:] for ends, found in by_ends.items()}
+            # One that holds each word's parent takes fewer words still, but never all.
+            some = len(set(in_vain[site])) < reachable
+            by_ends[frozenset().union(*filter(None, ends))].append((some, inner, turn, site))
+    best = {ends: min(found)[2:] for ends, found in by_ends.items()}
     single = sorted(best[ends] for ends in best if len(ends) == 1)
     either = best.get(frozenset((0, 1)))
     if either and (len(single) < 2 or either < single[0]):
@@ -93,12 +101,27 @@ def _sites(runs: dict[Puzzle, Taken], rules: Rules) -> tuple[tuple[str, ...], bo
     return tuple(site for _, site in single), len(single) == 2
 
 
+def _has_more(profile: Profile, puzzle: Puzzle, sites: Sequence[str], rules: Rules) -> bool:
+    """Whether, while these sites search from one end, another looks around the other end."""
+    own = [index for index, visit in enumerate(profile.visits) if visit.site in sites]
+    if not own:
+        return False
+    ends = {puzzle.start, puzzle.target}
+    [other, *_] = ends - {profile.visits[own[0]].word}
+    meanwhile = _taken(replace(profile, visits=profile.visits[: own[-1]])).values()
+    return any(
+        len(set(words) - ends) > 1 and _roots([other, *words], rules) == {other}
+        for words in meanwhile
+    )
+
+
 def _ends_left(words: Sequence[str], puzzle: Puzzle, rules: Rules) -> frozenset[int] | None:
     """From which they spread: 0 is the start and 1 the target. None if they are no search's."""
     roots, ends, different = _roots(words, rules), (puzzle.start, puzzle.target), set(words)
-    # A word may be taken up once for each move that leads to it. More often is some inner loop.
+    # A word may be taken up once for each move that leads to it, and for each letter swapped
+    # for itself. More often is some inner loop.
     moves = sum(rules.is_move(one, other) for one in different for other in different)
-    if roots <= set(ends) and len(words) <= moves + len(ends):
+    if roots <= set(ends) and len(words) <= moves + (puzzle.length + 1) * len(different):
         return frozenset(map(ends.index, roots))
     return None
 

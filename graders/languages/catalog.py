@@ -32,10 +32,13 @@ def default_language() -> Language:
 
 
 def choose_languages(names: Sequence[str]) -> tuple[Language, ...]:
-    """The languages with these ids, or the default. Raises InputError."""
+    """The languages with these ids, names or suffixes, or the default. Raises InputError."""
     known = {language.id: language for language in all_languages()}
+    ids = ", ".join(known)
+    for language in all_languages():
+        known |= dict.fromkeys((language.name.lower(), language.suffixes[0][1:]), language)
     if unknown := [name for name in names if name.lower() not in known]:
-        raise InputError(f"There is no language {unknown[0]!r}. Choose {', '.join(known)}.")
+        raise InputError(f"There is no language {unknown[0]!r}. Choose {ids}.")
     return tuple(dict.fromkeys(known[name.lower()] for name in names or [DEFAULT]))
 
 

@@ -51,6 +51,8 @@ def follow_up_lines(before: Report, after: Report, paint: Paint, fix: bool) -> l
 
 
 def _fix(part: PartReport, paint: Paint) -> list[str]:
+    if part.counterexample and part.language not in (None, "python"):
+        return ["  Edits and traces are found only for Python."]
     if part.counterexample and not part.repair:
         return ["  No single edit that mends it was found."]
     return fix_lines(part, paint)

@@ -3,10 +3,10 @@
 It is a process of its own, and starts before every compiler and worker, so it imports little.
 """
 
+import _signal  # type: ignore[import-not-found]
 import marshal
 import os
 import sys
-from _signal import SIG_DFL, SIGPIPE, SIGXFSZ, signal  # type: ignore[import-not-found]
 
 from . import lockdown
 
@@ -22,8 +22,10 @@ def main() -> None:
         lockdown.die_with_parent()
         if os.getppid() != judge:
             os._exit(FAILED)
-        for ignored_by_python in (SIGPIPE, SIGXFSZ):
-            signal(ignored_by_python, SIG_DFL)
+        # Python ignores two, and a shell's background job the two that ask a runtime where it is.
+        for ignored in (_signal.SIGPIPE, _signal.SIGXFSZ, _signal.SIGINT, _signal.SIGQUIT):
+            _signal.signal(ignored, _signal.SIG_DFL)
+        _signal.pthread_sigmask(_signal.SIG_SETMASK, ())
         if not os.access(command[0], os.X_OK):
             raise OSError(f"{command[0]} cannot be run. If TMPDIR is mounted noexec, set another")
         lockdown.limit_resources(**limits)

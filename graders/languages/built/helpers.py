@@ -28,6 +28,18 @@ def with_helpers(main: str, files: Mapping[str, str], toolchain: Toolchain) -> l
     return chosen
 
 
+def with_all_but_rivals(
+    chosen: list[str], name: str, files: Mapping[str, str], toolchain: Toolchain
+) -> list[str]:
+    """For when those do not build: reading has its blind spots. `name` is the answer's."""
+
+    def may_help(path: str) -> bool:
+        functions = outline_of(files[path], toolchain.syntax).functions
+        return not side_words(path) and all(each.name != name for each in functions)
+
+    return [*chosen, *filter(may_help, sorted(files.keys() - chosen))][:MOST_HELPERS]
+
+
 def file_mark(path: str) -> str:
     """What `wanted` gives for a file that code names, with or without its suffix."""
     return f"/{PurePosixPath(path).name}"
@@ -35,8 +47,12 @@ def file_mark(path: str) -> str:
 
 def _offered(path: str, text: str, toolchain: Toolchain) -> set[str]:
     found = re.finditer(toolchain.definition or "(?!)", text, re.MULTILINE)
-    defined = (match[match.lastindex or 0] for match in found)
-    return {file_mark(path), file_mark(PurePosixPath(path).stem), *defined}
+    defined = [match[match.lastindex or 0] for match in found]
+    declared = outline_of(text, toolchain.syntax).declarations
+    defined += [d.name for d in declared if (d.scope or d.body) and d.name and not d.in_class]
+    file = PurePosixPath(path)
+    folder = [str(file.parent)] * (file.stem == "index")  # JavaScript imports it by that.
+    return {*map(file_mark, (path, file.stem, *folder)), *defined}
 
 
 def _distance(other: str, name: str, user: str) -> tuple[bool, bool, int, str]:

@@ -16,7 +16,7 @@ from ..language import Found
 from ..protocol import MOST_NOTES, own_frames
 from ..runner import Runner
 from .building import MOST_ATTEMPTS, Build, Builder
-from .helpers import with_helpers
+from .helpers import with_all_but_rivals, with_helpers
 from .leaving_out import leave_out
 from .outline import Outline
 from .program import BuiltProgram
@@ -63,10 +63,15 @@ class Loader:
         build = self._builder.build(self._job(files, together if shared else [own]))
         if build.error and len(build.job.entries) > 1:
             build = self._builder.build(self._job(files, [own]))
-        if build.error and len(files) > 1:
+        if not build.error:
+            return build
+        if len(files) > 1:
             alone = self._builder.build(self._job([main], [own]))
-            return build if alone.error or alone.left_out else alone
-        return build
+            if not (alone.error or alone.left_out):
+                return alone
+        more = with_all_but_rivals(files, own.function.name, self.texts, self._toolchain)
+        wider = self._builder.build(self._job(more, [own])) if more != files else build
+        return build if wider.error else wider
 
     def _job(self, files: Sequence[str], entries: Sequence[Entry]) -> Job:
         suffix = self._language.suffixes[0]

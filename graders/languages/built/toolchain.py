@@ -90,7 +90,7 @@ class Toolchain(ABC):
     programs: ClassVar[dict[str, str]]
     """Each that must be on the PATH, with what to install."""
     definition = ""
-    """A pattern for the names that a file offers to the others."""
+    """A pattern for the names that a file offers to the others, beyond those in its outline."""
     complaint = ""
     """A pattern for a compiler's error, with `file`, `line`, `text` and perhaps `more`."""
     frame = ""

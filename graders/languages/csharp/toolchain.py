@@ -27,8 +27,8 @@ class Dotnet(Toolchain):
     syntax = Syntax(r'"{3}.*?(?:"{3}|\Z)|@\$?"(?:""|[^"])*"?', directives=True)
     programs: ClassVar = {"dotnet": f"the .NET SDK, {OLDEST} or later"}
     definition = (
-        r"\b(?:class|interface|enum|struct|record) +(\w+)|\b(\w+)(?:<\w+>)? ?\(this "
-        r"|\b(partial) class"
+        r"\b(?:(?:class|interface|enum|struct|record) +)+(\w+)|\b(\w+)(?:<\w+>)? ?\(this "
+        r"|\b(partial) class|\bglobal using (\w+) *="
     )
     complaint = r"^(?:(?P<file>f\d+\.cs)\((?P<line>\d+),\d+\): )?error CS\d+: (?P<text>.*)"
     frame = (

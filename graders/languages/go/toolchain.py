@@ -6,7 +6,7 @@ import shutil
 import signal
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import ClassVar
 
 from ...errors import JudgeError
@@ -29,7 +29,10 @@ SETTINGS = {"CGO_ENABLED": "0", "GOTOOLCHAIN": "local", "GOFLAGS": "", "GO111MOD
 class GoTools(Toolchain):
     syntax = Syntax(r"`[^`]*`?", lines_end_statements=True)
     programs: ClassVar = {"go": f"Go 1.{OLDEST} or later"}
-    definition = r"^(?:func|type|var|const) +(\w+)|^func \([^)\n]*\) *(\w+)|^\t(\w+) += "
+    definition = (
+        r"^(?:func|type|var|const) +(\w+)|^func \([^)\n]*\) *(\w+)"
+        r"|^\t(\w+) +(?:[^\s=]+ +)?(?:= |struct\b)"
+    )
     complaint = r"^(?:\./)?(?:(?P<file>f\d+\.go)|entries\.go):(?P<line>\d+):(?:\d+:)? (?P<text>.*)"
     frame = r"^main\.(?P<function>\S*)\(.*\n\t(?:\S*/)?(?P<file>f\d+\.go):(?P<line>\d{1,9})"
     dump_signal = signal.SIGQUIT
@@ -91,7 +94,12 @@ class GoTools(Toolchain):
         for each in (each for each in complaints if each.file in sources):
             lines = sources[each.file].split("\n")
             name = each.text.removeprefix("undefined: ")
-            if name in _BY_NAME and re.search(rf"\b{name}\.[A-Z]", sources[each.file]):
+            if name in {PurePosixPath(path).parent.name for path in job.names.values()}:
+                # A package of its own module. All its files are built as one.
+                sources[each.file] = re.sub(
+                    rf"\b{re.escape(name)}\.(?=[A-Z])", "", sources[each.file]
+                )
+            elif name in _BY_NAME and re.search(rf"\b{name}\.[A-Z]", sources[each.file]):
                 flags.add(f"{each.file} {_BY_NAME[name]}")
             elif re.search("imported (as .* )?and not used|could not import", each.text):
                 lines[each.line - 1] = _without_import(lines[each.line - 1], each.text)

@@ -3,7 +3,8 @@
 import os
 import re
 import signal
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
 from typing import ClassVar
@@ -11,7 +12,17 @@ from typing import ClassVar
 from ...errors import JudgeError
 from ...sandbox.failure import FailureKind
 from ..built.lexer import Syntax
-from ..built.toolchain import HEAP_MB, STACK_MB, Installed, Job, Recipe, Toolchain, ask, replaced
+from ..built.toolchain import (
+    HEAP_MB,
+    STACK_MB,
+    Complaint,
+    Installed,
+    Job,
+    Recipe,
+    Toolchain,
+    ask,
+    replaced,
+)
 
 OLDEST = 11
 PACKAGES = "java.util java.util.function java.util.stream java.util.concurrent java.io java.math"
@@ -37,13 +48,14 @@ OPTIONS = [
     "UTF-8",
     "-XDstringConcat=inline",
 ]
+PACKAGED = "classes of several packages"
+"""They must stay public, which takes a compiler that starts more slowly."""
 NO_OPTIONS = dict.fromkeys(("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"), "")
 
 
 class Jdk(Toolchain):
     syntax = Syntax(r'"{3}(?:\\.|[^\\])*?(?:"{3}|\\?\Z)')
     programs: ClassVar = {"javac": f"a JDK, {OLDEST} or later"}
-    definition = r"^(?:\w+ +){0,3}(?:class|interface|enum|record) +(\w+)"
     complaint = (
         r"^(?:(?P<file>f\d+\.java):(?P<line>\d+): )?error: (?P<text>.*)"
         r"(?:\n.*\n *\^\n +symbol: +(?P<more>.*))?"
@@ -76,13 +88,21 @@ class Jdk(Toolchain):
         return Installed(version, paths, [home, *_linked_settings(Path(home))], [java])
 
     def recipe(self, job: Job, installed: Installed) -> Recipe:
-        files = {name: self._completed(text) for name, text in job.sources.items()}
+        dropped = {"static", "private"} | ({"public"} if PACKAGED not in job.flags else set())
+        files = {name: self._completed(text, dropped) for name, text in job.sources.items()}
         archive = f"-XX:SharedArchiveFile={installed.cache}/compiler.jsa"
-        compiler = [installed.paths["java"], *JVM, archive, *COMPILER, *OPTIONS]
+        program = [archive, *COMPILER]
+        if PACKAGED in job.flags:
+            program = [*COMPILER[:-2], "-cp", installed.paths["classes"], "wordladder.Compile"]
+        compiler = [installed.paths["java"], *JVM, *program, *OPTIONS]
         paths = ["-cp", installed.paths["classes"], "-d", "classes"]
         return Recipe(files, [[*compiler, *paths, *files]], "classes/**/*.class")
 
-    def _completed(self, text: str) -> str:
+    def adjusted(self, job: Job, complaints: Sequence[Complaint]) -> Job:
+        hidden = any(re.search("not public in|inaccessible class", c.text) for c in complaints)
+        return replace(job, flags=frozenset({PACKAGED})) if hidden else job
+
+    def _completed(self, text: str, dropped: set[str]) -> str:
         """With the usual imports, a class around a bare method, and no class tied to a file."""
         outline = self.outline(text)
         top = [each for each in outline.declarations if not each.owners]
@@ -92,7 +112,7 @@ class Jdk(Toolchain):
             return f"{text[:start]}{IMPORTS}class Solution {{{text[start:]}\n}}"
         for each in (each for each in top if each.scope):
             for word in takewhile(lambda word: word.text != "{", each.words):
-                if word.text in ("public", "static", "private"):
+                if word.text in dropped:
                     text = replaced(text, word.start, word.end)
         return text[:start] + IMPORTS + text[start:]
 

@@ -5,6 +5,7 @@ Beside the keys of the Python specimens, a table may have:
     kind           right, wrong, slow or unruly
     before, after  text around the plain answer, to which `edits` apply
     file, beside   its name, and the other files in its folder
+    whole          true if the folder is graded, and not the file
     encoding       how it is saved
     entry          for --entry
     line           text on the line that the report must name
@@ -37,6 +38,7 @@ class Specimen:
     also: str | None = None
     large: bool = False
     beside: dict = field(default_factory=dict)
+    whole: bool = False
     encoding: str = "utf-8"
     entry: str | None = None
     line: str | None = None
@@ -48,7 +50,8 @@ class Specimen:
             for name, text in {self.file: self.code, **self.beside}.items():
                 Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
                 Path(folder, name).write_text(text, encoding=self.encoding)
-            return grade(Path(folder, self.file), self.part, seed, entry=self.entry).parts[0]
+            path = folder if self.whole else Path(folder, self.file)
+            return grade(path, self.part, seed, entry=self.entry).parts[0]
 
     def complaints(self, report):
         """Where the report differs from what is declared. An unnamed mistake is no complaint."""

@@ -4,13 +4,14 @@
 
 #include <deque>
 #include <list>
-#include <memory>
 #include <set>
 #include <string>
 #include <string_view>
 #include <tuple>
 #include <unordered_set>
 #include <vector>
+// Not <memory>, which brings in names such as `link` and `pipe` that a program may use.
+#include <bits/unique_ptr.h>
 
 namespace wordladder {
 

@@ -137,7 +137,17 @@ static class Harness
         throw new CannotCall(methods[0].Name + " does not take the part's arguments");
     }
 
-    static object Instance(Type type) => type.IsValueType || type.GetConstructor(Any & ~BindingFlags.Static, []) != null
-        ? Activator.CreateInstance(type, true)
-        : throw new CannotCall(type.Name + " needs a constructor without parameters");
+    static object Instance(Type type)
+    {
+        var constructors = type.GetConstructors(Any & ~BindingFlags.Static);
+        Array.Sort(constructors, (one, other) => one.GetParameters().Length - other.GetParameters().Length);
+        var usable = Array.Find(constructors, each => Array.TrueForAll(each.GetParameters(), p => p.IsOptional));
+        if (usable != null)
+        {
+            return usable.Invoke(Array.ConvertAll(usable.GetParameters(), _ => Type.Missing));
+        }
+        return type.IsValueType
+            ? Activator.CreateInstance(type, true)
+            : throw new CannotCall(type.Name + " needs a constructor without parameters");
+    }
 }

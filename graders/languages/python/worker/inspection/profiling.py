@@ -50,7 +50,7 @@ class Profiler:
                 self._instrument_expression(node, file)
             elif node in inside:
                 self._instrument_blocks(node, file)
-        _EndsOfLists(partial(self._site, file)).visit(tree)
+        _UnnamedWords(partial(self._site, file)).visit(tree)
         ast.fix_missing_locations(tree)
 
     def _instrument_expression(self, node: ast.expr, file: str) -> None:
@@ -146,19 +146,23 @@ class Profiler:
         return {"reply": "profile", "counts": counts, **visits}
 
 
-class _EndsOfLists(ast.NodeTransformer):
-    """A search that queues whole paths may never name its word, and write `path[-1]`."""
+class _UnnamedWords(ast.NodeTransformer):
+    """A search may never name its word, and write `path[-1]` or `node.word`."""
 
     def __init__(self, site: Callable[[ast.expr, str], str | None]) -> None:
         self._site = site
 
-    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
-        self.generic_visit(node)
-        match node:
-            case ast.Subscript(_, ast.Constant(0) | ast.UnaryOp(ast.USub()), ast.Load()):
-                if site := self._site(node, "[]"):
-                    return ast.copy_location(_call(SAW, site, node), node)
-        return node
+    def visit(self, node: ast.AST) -> ast.AST:
+        if isinstance(node, ast.pattern):
+            return node
+        match self.generic_visit(node):
+            case ast.Subscript(_, ast.Constant() | ast.UnaryOp(), ast.Load()) as found:
+                site = self._site(found, f"[{found.end_col_offset}]")
+            case ast.Attribute(_, name, ast.Load()) as found:
+                site = self._site(found, f".{name}")
+            case _:
+                return node
+        return ast.copy_location(_call(SAW, site, found), found) if site else node
 
 
 def _call(name: str, first: str | int, *others: ast.expr) -> ast.expr:
