@@ -3,6 +3,7 @@
 The yardstick is pytest running one empty test, with no plugin but pytest-timeout.
 """
 
+import compileall
 import subprocess
 import sys
 import tempfile
@@ -59,6 +60,8 @@ def save_to_screen(folder):
 
 
 def main():
+    for package in ("graders", "problems", "solutions"):  # As installing does, and did for pytest.
+        compileall.compile_dir(ROOT / package, quiet=1)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "test_empty.py").write_text("def test_nothing(): pass")
