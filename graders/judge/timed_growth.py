@@ -20,8 +20,11 @@ from .result import CaseResult, Explanation
 
 LARGEST = 2000
 REPEATS = 8
-LONG_ENOUGH = 30
-"""In calibration workloads. Once the readings have taken so long, they need no other."""
+LONG_ENOUGH = 250
+"""In calibration workloads. Once the readings have taken so long, they need no other.
+
+It must outlast the runtime's compiling, which can swell the first few readings fivefold.
+"""
 
 
 def explain_limit_by_time(failure: CaseResult, rerunner: Rerunner) -> Explanation:
