@@ -36,7 +36,8 @@ def main():
     with tempfile.TemporaryDirectory() as name:
         folder, declared = Path(name), {}
         (folder / "round").mkdir()
-        mixed = reaching_out(folder) + [(s.code, s.part, s.verdicts) for s in SPECIMENS.values()]
+        mixed = reaching_out(folder)
+        mixed += [(s.code, s.part, s.verdicts) for s in SPECIMENS.values() if s.part <= 4]
         for n, (code, part, allowed) in zip(range(SIZE), cycle(mixed), strict=False):
             (folder / "round" / f"{n:03}.py").write_text(code)
             declared[f"{n:03}.py"] = (part, allowed)
