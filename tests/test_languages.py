@@ -201,7 +201,6 @@ def test_practice_keeps_its_language_and_drills_and_races_in_it(name, cli, write
     assert [r["verdict"] for r in raced if r["strategy"] == str(answer)] == ["accepted"] * 5
 
 
-@needs_sandbox
 @pytest.mark.parametrize("exponent", [1, 2])
 def test_the_runtime_compiling_a_function_is_not_counted_as_its_growth(exponent):
     context, part, compiling = RunContext(), find_part(4), [50, 40, 30]
@@ -215,6 +214,7 @@ def test_the_runtime_compiling_a_function_is_not_counted_as_its_growth(exponent)
     assert with_growth(PartReport(part.id, Verdict.ACCEPTED), part, runner).growth == exponent
 
 
+@needs_sandbox
 @pytest.mark.thorough
 def test_one_round_ranks_all_seven_languages(cli, write, page):
     if lacking := list(filter(lacks_toolchain, LANGUAGES)):
