@@ -4,11 +4,11 @@ BUSY is a number of processes that spin meanwhile.
 """
 
 import re
-import subprocess
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 
+from tests.proofs.limits import busy_processes
 from tests.specimens.languages import SPECIMENS
 
 
@@ -21,20 +21,15 @@ def examine(job):
 def main(seeds="5", name_pattern="", busy="0"):
     names = [name for name in SPECIMENS if re.search(name_pattern, name)]
     jobs = [(name, seed) for seed in range(int(seeds)) for name in names]
-    spinning = [subprocess.Popen([sys.executable, "-c", "while 1: 0"]) for _ in range(int(busy))]
     faults, unnamed, growth, times = 0, set(), {True: [], False: []}, {}
-    try:
-        with ProcessPoolExecutor() as pool:
-            for name, seed, report, times[name] in pool.map(examine, jobs):
-                specimen = SPECIMENS[name]
-                for complaint in specimen.complaints(report):
-                    faults += 1
-                    print(f"{name}, seed {seed}: {complaint}", flush=True)
-                unnamed |= {name} if specimen.mistake and not report.mistake else set()
-                growth[specimen.quadratic] += [report.growth] * (report.growth is not None)
-    finally:
-        for process in spinning:
-            process.kill()
+    with busy_processes(int(busy)), ProcessPoolExecutor() as pool:
+        for name, seed, report, times[name] in pool.map(examine, jobs):
+            specimen = SPECIMENS[name]
+            for complaint in specimen.complaints(report):
+                faults += 1
+                print(f"{name}, seed {seed}: {complaint}", flush=True)
+            unnamed |= {name} if specimen.mistake and not report.mistake else set()
+            growth[specimen.quadratic] += [report.growth] * (report.growth is not None)
     print(f"{len(names)} specimens, {seeds} seeds, {faults} complaints")
     print(f"Not always named: {sorted(unnamed)}")
     for is_scan, found in growth.items():
