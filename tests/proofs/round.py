@@ -6,6 +6,7 @@ import tempfile
 from itertools import cycle
 from pathlib import Path
 
+from problems.catalog import find_part, main_parts
 from tests.conftest import eventually, start
 from tests.specimens import SPECIMENS
 
@@ -36,8 +37,8 @@ def main():
     with tempfile.TemporaryDirectory() as name:
         folder, declared = Path(name), {}
         (folder / "round").mkdir()
-        mixed = reaching_out(folder)
-        mixed += [(s.code, s.part, s.verdicts) for s in SPECIMENS.values() if s.part <= 4]
+        asked = [s for s in SPECIMENS.values() if find_part(s.part) in main_parts()]
+        mixed = reaching_out(folder) + [(s.code, s.part, s.verdicts) for s in asked]
         for n, (code, part, allowed) in zip(range(SIZE), cycle(mixed), strict=False):
             (folder / "round" / f"{n:03}.py").write_text(code)
             declared[f"{n:03}.py"] = (part, allowed)
