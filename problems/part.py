@@ -28,7 +28,7 @@ class Group:
 
 
 @dataclass(frozen=True)
-class FollowUp:
+class Question:
     question: str
     answer: str
 
@@ -39,7 +39,7 @@ class Guide:
 
     posing: str
     hints: tuple[str, ...]
-    follow_ups: tuple[FollowUp, ...]
+    questions: tuple[Question, ...]
     common_mistakes: tuple[str, ...]
     approach: str
     """Why the model answer is as it is."""
@@ -95,10 +95,10 @@ class Part:
         import tomllib
 
         data = tomllib.loads((self.folder / "guide.toml").read_text(encoding="utf-8"))
-        follow_ups = tuple(FollowUp(**pair) for pair in data["follow_ups"])
+        questions = tuple(Question(**pair) for pair in data["questions"])
         hints, common = tuple(data["hints"]), tuple(data["common_mistakes"])
         costs = data["time"], data["memory"]
-        return Guide(data["posing"], hints, follow_ups, common, data["approach"], *costs)
+        return Guide(data["posing"], hints, questions, common, data["approach"], *costs)
 
     def cases(self, group: Group, seed: str) -> Iterator["Case"]:
         """The group's cases for this seed, generated as they are needed."""

@@ -7,12 +7,12 @@ from .bitset import bitset
 from .neighbors import Neighbors
 from .segments import segment_index
 
-MOST_WORDS_FOR_BITSETS = 16_000
+MAX_WORDS_FOR_BITSETS = 16_000
 """Past this, a search that visits every word is better served by an index that grows linearly."""
 
 
 def fastest_finder(words: Collection[str], edits: int) -> Neighbors:
-    if len(words) <= MOST_WORDS_FOR_BITSETS:
+    if len(words) <= MAX_WORDS_FOR_BITSETS:
         return bitset(words, edits)
     return segment_index(words, edits)
 

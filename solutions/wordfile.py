@@ -8,7 +8,7 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 
-MOST_BYTES = 50 * 2**20
+MAX_BYTES = 50 * 2**20
 # Letters and all that is not ASCII, but for the punctuation that Western text has beside words.
 _TOKEN = re.compile(
     "[^\x00-@[-`{-\x7f\xa0\xab\xad\xbb\u2013\u2014\u2018\u2019\u201c\u201d\u2022\u2026]+"
@@ -35,17 +35,17 @@ def read_text(path: Path) -> str:
 def _read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+            data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise WordFileError(f"{path} cannot be read: {error.strerror}. Check the path.") from None
-    if data.startswith(b"\x1f\x8b") and len(data) <= MOST_BYTES:
+    if data.startswith(b"\x1f\x8b") and len(data) <= MAX_BYTES:
         try:
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MOST_BYTES + 1)
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
         except (OSError, EOFError, zlib.error):
             raise WordFileError(f"{path} is a damaged gzip file. Pack it again.") from None
-    if len(data) > MOST_BYTES:
+    if len(data) > MAX_BYTES:
         raise WordFileError(
-            f"{path} holds over {MOST_BYTES >> 20} MB. Keep only words of the length you need."
+            f"{path} holds over {MAX_BYTES >> 20} MB. Keep only words of the length you need."
         )
     return data
 

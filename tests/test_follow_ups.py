@@ -154,7 +154,7 @@ def test_a_list_of_ladders_is_told_what_is_wrong_with_it(ladders, words):
 )
 def test_a_slip_in_a_follow_up_is_mended(part, base, right, wrong):
     code = answer(base, (right, wrong))
-    repair = grade_code(code, part, follow_up=True).repair
+    repair = grade_code(code, part, investigate=True).repair
     assert (repair.score, wrong in code.splitlines()[repair.line - 1]) == (1, True)
 
 

@@ -102,7 +102,7 @@ def test_the_worker_is_the_judges_own_python(monkeypatch):
 
 
 def test_sleep_has_a_limit_in_all(monkeypatch):
-    monkeypatch.setattr(process, "MOST_SLEEP", 0.5)
+    monkeypatch.setattr(process, "MAX_SLEEP", 0.5)
     report = grade_code(ONE.replace("    stack =", "    time.sleep(0.25)\n    stack ="), 1)
     assert (report.verdict, report.message[:6]) == ("time-limit", "Asleep")
 

@@ -128,7 +128,7 @@ def test_any_settings_give_cases_that_keep_to_them(settings, cli):
     ],
 )
 def test_a_mistake_in_the_folder_gets_a_line(file, text, words, cli, monkeypatch):
-    monkeypatch.setattr(reference, "MOST_SECONDS", 0.5 if "takes" in words else 30)
+    monkeypatch.setattr(reference, "MAX_SECONDS", 0.5 if "takes" in words else 30)
     cli("new", "mine")
     Path("mine", file).unlink() if text is None else Path("mine", file).write_text(text)
     assert cli("show", "mine").is_one_line_error(file, words)

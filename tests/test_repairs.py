@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import graders
-from graders.judge.follow_up import followed_up
+from graders.judge.follow_up import investigate
 from graders.report.console import Paint
 from graders.report.inside import trace_lines
 from problems.catalog import find_mistake
@@ -58,7 +58,7 @@ SLIPS = [
 
 @pytest.mark.parametrize(("base", "old", "new", "line", "mistake"), SLIPS)
 def test_a_slip_is_placed_named_and_mended(base, old, new, line, mistake):
-    report = grade_code(answer(base, (old, new)), PARTS[base], follow_up=True)
+    report = grade_code(answer(base, (old, new)), PARTS[base], investigate=True)
     assert (report.repair.line, report.repair.score) == (line, 1)
     assert report.mistake == (mistake or report.mistake)
     assert report.verdict != "accepted"
@@ -74,7 +74,7 @@ def test_a_slip_is_placed_named_and_mended(base, old, new, line, mistake):
 )
 @pytest.mark.thorough
 def test_a_slow_answer_gets_a_small_input_its_hottest_line_and_an_edit(specimen, hottest, added):
-    report = grade_code(SPECIMENS[specimen].code, SPECIMENS[specimen].part, follow_up=True)
+    report = grade_code(SPECIMENS[specimen].code, SPECIMENS[specimen].part, investigate=True)
     assert (report.verdict, report.score, report.repair.score) == ("time-limit", 0.7, 1)
     assert len(report.counterexample.words) <= 8
     assert report.traceback[-1].code.startswith(hottest)
@@ -98,14 +98,14 @@ def has_path_one_edit(start, target, words):
 
 
 def test_an_item_too_many_is_removed_and_not_swapped_for_a_harmless_one():
-    report = grade_code(MARKS_ON_POP, 1, follow_up=True)
+    report = grade_code(MARKS_ON_POP, 1, investigate=True)
     assert report.mistake == "needless-item"
     assert "+    seen = set()" in report.repair.diff.split("\n")
 
 
 def test_a_wrong_last_return_is_replaced_and_not_hidden_behind_a_check():
     head, _, _ = answer(FOUR).rpartition("return 0")
-    report = grade_code(head + "return length\n", 4, follow_up=True)
+    report = grade_code(head + "return length\n", 4, investigate=True)
     assert [x.split() for x in report.repair.diff.split("\n")[2:] if x[:1] in ("+", "-")] == [
         ["-", "return", "length"],
         ["+", "return", "0"],
@@ -129,7 +129,7 @@ def test_fix_says_so_where_no_edit_is_found_and_directly_below_the_failure(write
 
 def test_an_edit_that_only_fits_the_tiny_inputs_is_not_reported():
     code = answer(THREE, ("popleft", "pop"), ("path[::-1]", "path[::-1] * (len(path) < 99)"))
-    assert grade_code(code, 3, follow_up=True).repair is None
+    assert grade_code(code, 3, investigate=True).repair is None
 
 
 def test_every_name_that_an_edit_gives_is_a_known_mistake():
@@ -182,9 +182,9 @@ def test_the_change_is_shown_only_when_it_is_asked_for(cli, write):
 def test_in_a_pipe_the_counterexample_does_not_wait_for_the_line(cli, write, monkeypatch, capsys):
     def after_the_verdict(*arguments, **options):
         assert "To see it yourself" in capsys.readouterr().out
-        return followed_up(*arguments, **options)
+        return investigate(*arguments, **options)
 
-    monkeypatch.setattr("graders.judge.follow_up.followed_up", after_the_verdict)
+    monkeypatch.setattr("graders.judge.follow_up.investigate", after_the_verdict)
     assert "Look at line 14" in cli("grade", write("a.py", SLIP)).out
 
 
@@ -226,7 +226,7 @@ def test_the_line_to_paste_fails_in_other_orders_of_a_set():
 @pytest.mark.thorough
 def test_one_seed_gives_one_explanation_busy_or_idle():
     def explained():
-        report = grade_code(SPECIMENS["one-edit-un-marks"].code, 1, follow_up=True)
+        report = grade_code(SPECIMENS["one-edit-un-marks"].code, 1, investigate=True)
         return (
             report.counterexample,
             report.diagnosis,

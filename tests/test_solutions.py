@@ -72,7 +72,7 @@ def test_the_four_functions_are_right_and_leave_their_input_alone(module):
 @pytest.mark.parametrize("threshold", [0, 10**6])
 @pytest.mark.parametrize("edits", [1, 2])
 def test_find_ladder_on_either_side_of_its_threshold(monkeypatch, edits, threshold):
-    monkeypatch.setattr(fastest, "MOST_WORDS_FOR_BITSETS", threshold)
+    monkeypatch.setattr(fastest, "MAX_WORDS_FOR_BITSETS", threshold)
     for start, target, words, size in samples(edits):
         mixed = iter([*words, "", "much too long"])
         path = find_ladder(start, target, mixed, max_edits=edits)

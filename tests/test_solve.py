@@ -170,7 +170,7 @@ def test_no_ladder_is_explained_and_the_old_output_survives(ends, reason, cli, w
     ids=lambda value: repr(value)[:12],
 )
 def test_a_bad_word_file_gets_one_line(content, words, cli, write, monkeypatch):
-    monkeypatch.setattr(wordfile, "MOST_BYTES", 2**20)
+    monkeypatch.setattr(wordfile, "MAX_BYTES", 2**20)
     assert cli("solve", "cold", "warm", "-d", write("w", content)).is_one_line_error(words)
 
 

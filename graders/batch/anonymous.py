@@ -19,7 +19,7 @@ from .entries import Candidate
 from .names import WORD, personal_part
 
 MASK = "[masked]"
-MOST_WORDS = 5
+MAX_WORDS = 5
 SHORTEST_ID, SHORTEST_OTHERS_ID = 3, 5
 """A short number is likelier to be a constant in the code than someone else's id."""
 _ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(\.[\w-]{1,63}){1,8}")
@@ -114,7 +114,7 @@ class Mask:
         words, pieces, done = list(WORD.finditer(text)), [], 0
         for at, word in enumerate(words):
             if word.start() >= done and (
-                end := self._end_of_name(words[at : at + MOST_WORDS], own)
+                end := self._end_of_name(words[at : at + MAX_WORDS], own)
             ):
                 pieces += [text[done : word.start()], MASK]
                 done = end

@@ -24,7 +24,7 @@ from .exports import as_export
 from .names import personal_part
 
 ROUND_LIMITS = Limits(entries=500_000, megabytes=5_000)
-MOST_WRAPPERS = 4
+MAX_WRAPPERS = 4
 EMAIL_HEADERS = 2**16
 
 
@@ -73,7 +73,7 @@ def _export_in(entries: Entries, name: str, depth: int = 0) -> Entries | None:
     if export := as_export(entries, name):
         return export
     folder = entries.lone_folder or entries.lone_zip
-    if folder and depth < MOST_WRAPPERS and (inner := _opened(folder)):
+    if folder and depth < MAX_WRAPPERS and (inner := _opened(folder)):
         export = _export_in(inner, archive_stem(folder.name), depth + 1)
         return export and entries.with_folder_opened(folder, export)
     return None

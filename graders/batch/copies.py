@@ -24,13 +24,13 @@ from ..report import Similar
 
 RUN = 6
 ALIKE, ALIKE_IF_USUAL = 0.6, 0.85
-FEWEST_TOKENS = 60
+MIN_TOKENS = 60
 """Less than this is no evidence at all."""
 SHORT, TEXTBOOK = 80, 0.4
 """An answer is usual if it has fewer tokens, or is this much like one of the kit's own or a
 well-known one. Honest people write such answers alike."""
-MOST_TEXT = 200_000
-MOST_FLAGS = 10
+MAX_TEXT = 200_000
+MAX_FLAGS = 10
 REFERENCE = "reference"
 
 Located = tuple[str, Function]
@@ -84,7 +84,7 @@ def answers_in(submission: Submission, graded: Iterable[tuple[str, str]]) -> dic
     """By part. `graded` gives each part's id, and the file in which its function was found."""
     files = dict(graded)
     found: list[Located] = []
-    room = MOST_TEXT
+    room = MAX_TEXT
     for path, text in sorted(submission.files, key=lambda file: file[0] not in files.values()):
         found += [(path, function) for function in language_of(path, text).functions(text[:room])]
         room = max(0, room - len(text))
@@ -177,7 +177,7 @@ class Copies:
         self._owners: dict[str, dict[_Runs, list[str]]] = defaultdict(lambda: defaultdict(list))
 
     def add(self, name: str, part: str, answer: Answer) -> None:
-        if answer.size >= FEWEST_TOKENS:
+        if answer.size >= MIN_TOKENS:
             self._owners[part][_Runs.of(answer, part)].append(name)
 
     def flags(self) -> dict[str, tuple[Similar, ...]]:
@@ -194,21 +194,21 @@ class Copies:
         nearest = [[(1.0, index)] for index in range(len(answers))]
         for one, other, share in _alike_pairs(answers):
             for near, entry in ((nearest[one], (share, other)), (nearest[other], (share, one))):
-                (heappush if len(near) <= MOST_FLAGS else heappushpop)(near, entry)
+                (heappush if len(near) <= MAX_FLAGS else heappushpop)(near, entry)
         for names, answer, near in zip(owners, answers, nearest, strict=True):
             pasted = answer.like_reference >= ALIKE_IF_USUAL
             likes = [(REFERENCE, answer.like_reference)] * pasted
             for share, index in sorted(near, reverse=True):
-                likes += [(other, share) for other in owners[index][: MOST_FLAGS + 1]]
+                likes += [(other, share) for other in owners[index][: MAX_FLAGS + 1]]
             for name in names:
-                kept = [(other, share) for other, share in likes if other != name][:MOST_FLAGS]
+                kept = [(other, share) for other, share in likes if other != name][:MAX_FLAGS]
                 yield from ((name, Similar(o, round(share, 2), part)) for o, share in kept)
 
 
 def _closest(likes: Iterable[Similar]) -> tuple[Similar, ...]:
     """The reference comes first: it may be why two candidates are alike."""
     order = sorted(likes, key=lambda s: (s.submission != REFERENCE, -s.similarity, s.submission))
-    return tuple(order[:MOST_FLAGS])
+    return tuple(order[:MAX_FLAGS])
 
 
 def _alike_pairs(answers: Sequence[_Runs]) -> Iterator[tuple[int, int, float]]:

@@ -8,7 +8,7 @@ from ..intake.text import decoded
 from ..report import Person
 from .entries import Candidate
 
-MOST_METADATA = 50 * 2**20
+MAX_METADATA = 50 * 2**20
 MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
 Roster = dict[str, tuple[Person, tuple[str, ...]]]
 """By the `id` or `name` in an entry's name: who that is, and their addresses or logins."""
@@ -66,7 +66,7 @@ def _gradescope_roster(files: Mapping[str, Candidate]) -> Roster:
     [index] = files.values()
     try:
         # The base loader makes only strings, lists and dicts, and passes over Ruby's tags.
-        data = yaml.load(index.start(MOST_METADATA), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+        data = yaml.load(index.start(MAX_METADATA), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
         senders = {key.rpartition("_")[2]: value[":submitters"] for key, value in data.items()}
         return {key: _team(people) for key, people in senders.items() if people}
     except (yaml.YAMLError, AttributeError, KeyError, TypeError, RecursionError):

@@ -19,7 +19,7 @@ from .entries import Candidate
 from .sheets import as_text, read_number, readings, write_sheet
 
 FILE, FORMAT = "marks.csv", 1
-MOST_BYTES = 20 * 2**20
+MAX_BYTES = 20 * 2**20
 WHO = ("key", "candidate", "submission", "name")
 """The columns that may say whose a row is, the surest first."""
 OTHER_FORMS = (".xlsx", ".xls", ".ods", ".numbers")
@@ -95,7 +95,7 @@ def _saved_elsewhere(path: Path) -> Iterator[str]:
 
 def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
     """Each row below the headings, with the number that a spreadsheet gives it."""
-    check_size(str(path), len(data := read_file(path, MOST_BYTES + 1)), MOST_BYTES)
+    check_size(str(path), len(data := read_file(path, MAX_BYTES + 1)), MAX_BYTES)
     try:
         tables = list(readings(decoded(path.name, data)))
     except (InputError, csv.Error):

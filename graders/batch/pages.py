@@ -17,7 +17,7 @@ from .ranking import Row, common_mistakes, timed_seconds
 from .settings import Settings
 
 TEMPLATES = Path(__file__).with_name("templates")
-MOST_COMPARED_LINES = 400
+MAX_COMPARED_LINES = 400
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def _excerpts(answer: Answer, other: Answer, hide: Callable[[str], str]) -> Iter
     places = sorted(
         {(path, line) for path, function in answer.functions for line in function.lines}
     )
-    for path, own in groupby(places[:MOST_COMPARED_LINES], key=lambda place: place[0]):
+    for path, own in groupby(places[:MAX_COMPARED_LINES], key=lambda place: place[0]):
         yield Excerpt(hide(path), hide(files[path]), {place[1]: place in shared for place in own})
 
 

@@ -18,7 +18,7 @@ from ..sandbox.lockdown import die_with_parent
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
-MOST_ON_WINDOWS = 60
+MAX_ON_WINDOWS = 60
 """Windows can wait for only so many processes at once."""
 
 
@@ -86,7 +86,7 @@ def run_jobs(
     # A new Python would otherwise look for its own modules in the current folder first, and
     # there a candidate's signal.py would run unconfined.
     os.environ["PYTHONSAFEPATH"] = "1"
-    count = min(count, MOST_ON_WINDOWS) if sys.platform == "win32" else count
+    count = min(count, MAX_ON_WINDOWS) if sys.platform == "win32" else count
     waiting = ((job, False) for job in jobs)
     again: list[tuple[Job, bool]] = []
     idle: list[_Process] = []

@@ -5,7 +5,7 @@ import click
 from ..judge.grading import start_grading
 from ..report import Report, Verdict
 from ..report.console import Paint, show, wrap
-from ..report.terminal import follow_up_lines, tally, verdict_lines
+from ..report.terminal import investigation_lines, tally, verdict_lines
 from ..sandbox.policy import why_unconfined
 from . import shared
 from .shared import check_outputs, write_output
@@ -47,12 +47,12 @@ def command(
         )
     if not stdout_taken:
         show(verdict_lines(grading.report, paint))
-    traced = grading.followed_up(trace=trace or bool(html_file))
+    traced = grading.investigate(trace=trace or bool(html_file))
     report = traced if trace else traced.without_traces()
     if stdout_taken:
         click.echo("\n".join([*wrap(grading.unasked or ""), tally(report)]), err=True)
     else:
-        found = follow_up_lines(grading.report, report, paint, fix)
+        found = investigation_lines(grading.report, report, paint, fix)
         found += ["", *wrap(grading.unasked)] if grading.unasked else []
         show([*found, "", paint(tally(report), bold=True)])
     if json_file:

@@ -19,7 +19,7 @@ from .faults import fault_of
 from .race import Point, Result
 from .work import Counted, Work, count
 
-HOT, MOST_HOT = 0.1, 4
+HOT, MAX_HOT = 0.1, 4
 """A line is hot if it takes this share of the steps on some course."""
 UNCOUNTED, MEASURABLE = 0.6, 0.05
 """A time of so many seconds whose exponent is so much higher goes into work that no count sees."""
@@ -78,7 +78,7 @@ class Comparison:
         peaks: dict[Place, float] = {}
         for place, share in (pair for lines in shares.values() for pair in lines.items()):
             peaks[place] = max(share, peaks.get(place, 0))
-        ranked = sorted(peaks, key=lambda place: -peaks[place])[:MOST_HOT]
+        ranked = sorted(peaks, key=lambda place: -peaks[place])[:MAX_HOT]
         hot = sorted(place for place in ranked if peaks[place] >= HOT or place == ranked[0])
         return {p: {course: lines.get(p, 0) for course, lines in shares.items()} for p in hot}
 

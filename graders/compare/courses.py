@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from problems.ladders.generators.builder import new_graph
-from problems.ladders.generators.large import MOST_WORDS
+from problems.ladders.generators.large import MAX_WORDS
 from problems.ladders.oracle import shortest_ladder
 from problems.ladders.puzzle import LONGEST_WORD, Puzzle, Rules
 from problems.ladders.seeded import SeededRandom
@@ -19,7 +19,7 @@ SIZES = (125, 250, 500, 1000, 2000, 4000)
 PLACES = ((3, 97), (90, 30), (15, 62), (76, 48), (55, 83))
 """Where the pairs' ends stand in a list, in hundredths. The same at each size, so growth shows."""
 PAIRS = len(PLACES)
-FEWEST_WORDS, ENOUGH_WORDS = 16, 1000
+MIN_WORDS, ENOUGH_WORDS = 16, 1000
 OWN_NAMES = ("chain", "dense", "unreachable", "short")
 
 
@@ -129,9 +129,9 @@ def pair_course(source: WordList, rules: Rules, start: str, target: str) -> Cour
     rng, ladder = SeededRandom("compare"), shortest_ladder(whole, rules)
     nearest = _spreading([target, *(ladder or [start])], fastest_finder(usable, rules.edits))
     known = set(whole.words)
-    listed = [word for word in dict.fromkeys([*nearest, *usable]) if word in known][:MOST_WORDS]
-    if len(ladder) > MOST_WORDS:
-        raise InputError(f"That ladder has over {MOST_WORDS:,} words. Choose a nearer pair.")
+    listed = [word for word in dict.fromkeys([*nearest, *usable]) if word in known][:MAX_WORDS]
+    if len(ladder) > MAX_WORDS:
+        raise InputError(f"That ladder has over {MAX_WORDS:,} words. Choose a nearer pair.")
     sizes = [size for size in _halvings(len(listed)) if size >= min(len(ladder), len(listed))]
     taken = "all" if len(listed) >= len(usable) else f"{len(listed):,} of"
     return Course(
@@ -170,11 +170,11 @@ def _connected(source: WordList, rules: Rules, length: int | None) -> list[str]:
         best = max([best, *_islands(source.of_length(each), rules)], key=len)
         if len(best) >= ENOUGH_WORDS:
             break
-    if len(best) < FEWEST_WORDS:
+    if len(best) < MIN_WORDS:
         kind = f"of {length}" if length else f"of one length, from 3 to {LONGEST_WORD}"
         fix = "Choose another --length, or give" if length else "Give"
         raise InputError(
-            f"The word list needs {FEWEST_WORDS} connected words {kind} letters a-z, and has "
+            f"The word list needs {MIN_WORDS} connected words {kind} letters a-z, and has "
             f"{len(best)}. {fix} a larger list."
         )
     return best
@@ -184,7 +184,7 @@ def _spreading(roots: list[str], neighbors: Neighbors) -> list[str]:
     """The roots and what they reach, nearest first, as far as any course could use them."""
     found, seen = list(dict.fromkeys(roots)), set(roots)
     for word in found:
-        if len(found) > MOST_WORDS:
+        if len(found) > MAX_WORDS:
             break
         new = sorted(set(neighbors(word)) - seen)
         seen.update(new)

@@ -13,7 +13,7 @@ MORE_STEPS = 1.2
 """Fewer steps than so many times the other's explain nothing."""
 MUCH = 0.4
 """A cause is named if it accounts for this share of the extra steps."""
-MOST_CAUSES = 2
+MAX_CAUSES = 2
 SHORT_LADDER = 3
 LONGEST_ALPHABET, STEPS_A_COMPARISON = 30, 40
 
@@ -76,7 +76,7 @@ def reasons(slow: Side, fast: Side) -> list[Reason]:
     each_word = [*_repeats(slow, fast, much)] or [*_cost_a_word(slow, fast, much)]
     found = waste or [*_set_up(slow, fast, much), *each_word]
     found += _more_words(slow, fast, much)
-    return found[:MOST_CAUSES] or [_more_steps(slow, fast)]
+    return found[:MAX_CAUSES] or [_more_steps(slow, fast)]
 
 
 def _inside_lines(slow: Side, fast: Side, much: float) -> Iterator[Reason]:

@@ -17,7 +17,7 @@ from .race import Result, case_of
 from .visits import Search, expanded, find_search
 
 SLOWED_BY_COUNTING = 8
-MOST_FOR_A_REFERENCE = 300_000
+MAX_FOR_A_REFERENCE = 300_000
 """Steps. Past these, one that is going to run out of time has shown its growth."""
 
 
@@ -76,7 +76,7 @@ def count(
                 if not (work := _work(inspector, cases, search)):
                     break
                 works[course.name][size] = work
-                is_long = work.steps * len(cases) > MOST_FOR_A_REFERENCE
+                is_long = work.steps * len(cases) > MAX_FOR_A_REFERENCE
                 if entrant.reference and is_long and result.failure and len(works[course.name]) > 2:
                     break
     return Counted(search, works)

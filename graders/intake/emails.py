@@ -15,7 +15,7 @@ from pathlib import PurePosixPath
 from ..errors import InputError
 from .tree import Tree
 
-MOST_MEGABYTES, MOST_PARTS, MOST_HEADER_BYTES = 40, 100, 2**16
+MAX_MEGABYTES, MAX_PARTS, MAX_HEADER_BYTES = 40, 100, 2**16
 BODY = "email.txt"
 _FORWARDED = re.compile(r"\s*(fwd?|wg|tr|rv|enc)\s*:", re.IGNORECASE)
 _AUTOMATIC = re.compile(r"no-?t?[-_]?reply|notification", re.IGNORECASE)
@@ -48,14 +48,14 @@ def sender(head: bytes) -> tuple[str, str] | None:
 
 
 def _parts(name: str, data: bytes) -> list[Message]:
-    if len(data) > MOST_MEGABYTES * 2**20 or data.lower().count(b"\ncontent-type:") > MOST_PARTS:
+    if len(data) > MAX_MEGABYTES * 2**20 or data.lower().count(b"\ncontent-type:") > MAX_PARTS:
         raise InputError(
-            f"{name} is over {MOST_MEGABYTES} MB or {MOST_PARTS} parts. Save its attachments."
+            f"{name} is over {MAX_MEGABYTES} MB or {MAX_PARTS} parts. Save its attachments."
         )
     unreadable = InputError(f"{name} is not a readable email. Save its attachments.")
     # The library takes quadratic time over a header with many parameters.
     headers = re.findall(rb"(?im)^content-(?:type|disposition):.*(?:\n[ \t].*)*", data)
-    if sum(map(len, headers)) > MOST_HEADER_BYTES:
+    if sum(map(len, headers)) > MAX_HEADER_BYTES:
         raise unreadable
     try:
         return list(message_from_bytes(data.removeprefix(b"\xef\xbb\xbf")).walk())

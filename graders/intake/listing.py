@@ -6,18 +6,18 @@ from contextlib import suppress
 from ..errors import InputError
 from ..report.model import SentFile
 from .archives import archive_stem, archive_tree, is_archive
-from .submission import LIMITS, MOST_ARCHIVES, MOST_NESTING, Formats, format_of
+from .submission import LIMITS, MAX_ARCHIVES, MAX_NESTING, Formats, format_of
 from .text import decoded, document_kind
 from .tree import FOLDER_MARK, Reader, Tree, own_files
 
-MOST_LISTED, MOST_TEXT = 250, 2**20
+MAX_LISTED, MAX_TEXT = 250, 2**20
 
 
 def sent_files(tree: Tree, formats: Formats) -> list[SentFile]:
     """Code comes first, and has the first claim on the room for text."""
     files = sorted(_opened(tree, 0), key=lambda file: (not format_of(file[0], formats), file[0]))
-    listed, room = [], MOST_TEXT
-    for path, read in files[:MOST_LISTED]:
+    listed, room = [], MAX_TEXT
+    for path, read in files[:MAX_LISTED]:
         listed.append(_sent_file(path, read, formats, room))
         room -= len(listed[-1].text or "")
     if more := len(files) - len(listed):
@@ -28,7 +28,7 @@ def sent_files(tree: Tree, formats: Formats) -> list[SentFile]:
 def _opened(tree: Tree, nesting: int) -> Iterator[tuple[str, Reader]]:
     """A person's own files, with each archive that opens replaced by what it holds."""
     own = {p: read for files in own_files(tree) for p, read in files.items() if _is_file(p)}
-    for path in list(filter(is_archive, own))[: MOST_ARCHIVES * (nesting < MOST_NESTING)]:
+    for path in list(filter(is_archive, own))[: MAX_ARCHIVES * (nesting < MAX_NESTING)]:
         with suppress(InputError):
             inner = _opened(archive_tree(path, own[path], LIMITS), nesting + 1)
             yield from ((f"{archive_stem(path)}/{name}", read) for name, read in inner)

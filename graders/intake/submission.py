@@ -13,7 +13,7 @@ from typing import Protocol
 from ..errors import InputError
 from .archives import archive_stem, archive_tree, check_contained, is_archive
 from .text import (
-    MOST_SOURCE_BYTES,
+    MAX_SOURCE_BYTES,
     OTHER_LANGUAGES,
     check_size,
     decoded,
@@ -34,11 +34,11 @@ from .tree import (
 )
 
 LIMITS = Limits(entries=20_000, megabytes=200)
-MOST_FILES = 200
-MOST_CODE = 4 * 2**20
-MOST_NESTING = 2
-MOST_ARCHIVES = 5
-MOST_DATA_FILES = 8
+MAX_FILES = 200
+MAX_CODE = 4 * 2**20
+MAX_NESTING = 2
+MAX_ARCHIVES = 5
+MAX_DATA_FILES = 8
 ANY_NEIGHBOUR = "*"
 _TESTS = re.compile(r"(?<![a-z])tests?(?![a-z])", re.IGNORECASE)
 
@@ -122,7 +122,7 @@ def read_submission(path: Path, formats: Formats) -> Submission:
         wanted |= new
         for found in _named(folder, wanted, source_format.suffixes):
             name = found.relative_to(folder).as_posix()
-            room = len(files) < MOST_FILES and sum(map(len, files.values())) < MOST_CODE
+            room = len(files) < MAX_FILES and sum(map(len, files.values())) < MAX_CODE
             with suppress(InputError):
                 if name not in files and room:
                     files[name] = _text(name, partial(read_file, found), formats)
@@ -141,7 +141,7 @@ def _named(folder: Path, stems: set[str], suffixes: Sequence[str]) -> list[Path]
                     named.append(path)
                 elif ANY_NEIGHBOUR in stems and path.suffix in suffixes:
                     (named if path.stem in stems else others).append(path)
-                elif path.name in stems and len(folders) < MOST_FILES and path.is_dir():
+                elif path.name in stems and len(folders) < MAX_FILES and path.is_dir():
                     folders.append(path)
     return named + others
 
@@ -178,7 +178,7 @@ def from_tree(name: str, tree: Tree, formats: Formats, nesting: int = 0) -> Subm
         empty = [str(_empty(path)) for path in files]
         raise InputError([*problems, *empty, _no_code(name, tree, formats)][0])
     notes = tuple(f"Left out: {problem}" for problem in problems[:5])
-    data = tuple(islice(_named_data(tree, files), MOST_DATA_FILES))
+    data = tuple(islice(_named_data(tree, files), MAX_DATA_FILES))
     doubt = next((f"It holds both {a} and {b}." for a, b in saved_twice(files)), None)
     root, crlf = archive_stem(name), _with_crlf(files)
     return Submission(name, _with_lf(files), None, root, notes, data, crlf, doubt)
@@ -188,10 +188,10 @@ def _read_all(
     name: str, code: Tree, formats: Formats, problems: list[str], beside: dict[str, str]
 ) -> dict[str, str]:
     """Adds to `problems` why a file cannot be read. Raises InputError if there is too much."""
-    if len(beside) + len(code) > MOST_FILES:
-        raise InputError(f"{name} holds over {MOST_FILES} source files. Give only the answer.")
+    if len(beside) + len(code) > MAX_FILES:
+        raise InputError(f"{name} holds over {MAX_FILES} source files. Give only the answer.")
     files: dict[str, str] = {}
-    room = MOST_CODE - sum(map(len, beside.values()))
+    room = MAX_CODE - sum(map(len, beside.values()))
     for path, read in code.items():
         try:
             files[path] = _text(path, read, formats, may_be_empty=True)
@@ -199,7 +199,7 @@ def _read_all(
             problems.append(str(error))
         if (room := room - len(files.get(path, ""))) < 0:
             raise InputError(
-                f"{name} holds over {MOST_CODE >> 20} MB of code. Give only the answer."
+                f"{name} holds over {MAX_CODE >> 20} MB of code. Give only the answer."
             )
     return files
 
@@ -217,7 +217,7 @@ def _named_data(tree: Tree, code: dict[str, str]) -> Iterator[tuple[str, str]]:
     for path, read in own_files(tree)[0].items():
         if path not in code and suffix_of(path) and Path(path).name in named:
             with suppress(InputError):
-                check_size(path, len(data := read(MOST_SOURCE_BYTES + 1)), MOST_SOURCE_BYTES)
+                check_size(path, len(data := read(MAX_SOURCE_BYTES + 1)), MAX_SOURCE_BYTES)
                 yield path, decoded(path, data).replace("\r\n", "\n")
 
 
@@ -227,7 +227,7 @@ def _code_in(tree: Tree, formats: Formats) -> Tree:
     for files in (in_sight, aside):
         if code := {path: files[path] for path in sorted(files) if format_of(path, formats)}:
             return code
-    unmarked = sorted(path for path in in_sight if suffix_of(path) in ("", ".txt"))[:MOST_FILES]
+    unmarked = sorted(path for path in in_sight if suffix_of(path) in ("", ".txt"))[:MAX_FILES]
     return {path: tree[path] for path in unmarked if _is_code(path, tree[path], formats)}
 
 
@@ -270,10 +270,10 @@ def _flattened(tree: Tree, formats: Formats, nesting: int) -> Iterator[tuple[str
     if any(format_of(path, formats) and not _TESTS.search(path) for path in in_sight):
         return
     archives = list(filter(is_archive, in_sight))
-    if len(archives) > MOST_ARCHIVES or (archives and nesting >= MOST_NESTING):
+    if len(archives) > MAX_ARCHIVES or (archives and nesting >= MAX_NESTING):
         raise InputError(
-            f"{archives[0]} is one of over {MOST_ARCHIVES} archives, or nested over "
-            f"{MOST_NESTING} deep. Unpack it first."
+            f"{archives[0]} is one of over {MAX_ARCHIVES} archives, or nested over "
+            f"{MAX_NESTING} deep. Unpack it first."
         )
     for path in archives:
         inner = _flattened(_unpacked(path, tree[path]), formats, nesting + 1)

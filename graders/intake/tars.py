@@ -12,7 +12,7 @@ from itertools import islice
 from ..errors import InputError
 from .tree import FOLDER_MARK, Limits, Reader, Refusal, Tree, leads_outside, link
 
-USUAL_HEADER, MOST_HEADER_COST = 2048, 10**9
+USUAL_HEADER, MAX_HEADER_COST = 2048, 10**9
 _DAMAGE = (tarfile.TarError, zlib.error, EOFError, OSError, ValueError, RecursionError, IndexError)
 
 
@@ -24,7 +24,7 @@ class _Metered(io.BytesIO):
     def read(self, size: int | None = -1, /) -> bytes:
         if self.listing:
             self.cost += max(0, (size or 0) - USUAL_HEADER) ** 2
-            if self.cost > MOST_HEADER_COST or size is None or size < 0:
+            if self.cost > MAX_HEADER_COST or size is None or size < 0:
                 raise ValueError("headers too long")
         return super().read(size)
 

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from ..errors import InputError
 
-MOST_SOURCE_BYTES = 2**20
+MAX_SOURCE_BYTES = 2**20
 BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),

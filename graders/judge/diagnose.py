@@ -11,7 +11,7 @@ from .result import CaseResult
 
 LARGEST_PREDICTED = 24
 """A prediction may take time that is exponential in the size of the input."""
-LEAST_SHARE = 0.5
+MIN_SHARE = 0.5
 
 
 def diagnose(counterexample: CaseResult, run: Callable[[Any], CaseResult]) -> Diagnosis | None:
@@ -85,5 +85,5 @@ class _Answers:
         holds = assumption.holds
         broken = [r for r in self._on_probes if not holds(r.case.input) and r.case.solution]
         failed = [result for result in broken if not result.passed]
-        leans_on_it = len(failed) >= max(2, LEAST_SHARE * len(broken))
+        leans_on_it = len(failed) >= max(2, MIN_SHARE * len(broken))
         return leans_on_it and all(r.passed for r in self._all if holds(r.case.input))

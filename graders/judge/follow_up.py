@@ -19,7 +19,7 @@ LARGEST_TRACED = 30
 _WOULD_END_THE_WORKER = (FailureKind.ASLEEP, FailureKind.INTERFERENCE, FailureKind.CRASH)
 
 
-def followed_up(
+def investigate(
     report: PartReport,
     explanation: Explanation,
     program: Program,

@@ -56,7 +56,7 @@ class Grading:
     _context: RunContext
     _side_by_side: bool
 
-    def followed_up(
+    def investigate(
         self, context: RunContext | None = None, *, trace: bool = False, repair: bool = True
     ) -> Report:
         """The report, with what was asked for on each part that has a counterexample."""
@@ -65,10 +65,10 @@ class Grading:
         def job(report: PartReport, graded: _Graded) -> PartReport:
             if not (graded.explained and graded.explained[1].language.inspects):
                 return report
-            from .follow_up import followed_up  # A right answer need not wait for this import.
+            from .follow_up import investigate  # A right answer need not wait for this import.
 
             details = (*graded.explained, self._options, context)
-            return followed_up(report, *details, trace=trace, repair=repair)
+            return investigate(report, *details, trace=trace, repair=repair)
 
         jobs = [partial(job, *pair) for pair in zip(self.report.parts, self._graded, strict=True)]
         parts = context.side_by_side(jobs) if self._side_by_side else [each() for each in jobs]
@@ -90,7 +90,7 @@ def grade(
     new one is drawn. `entry` names the function, for a single part. `trace` adds the run on each
     small counterexample. Raises InputError if the submission cannot be read.
     """
-    return start_grading(path, parts, seed, stretch=stretch, entry=entry).followed_up(trace=trace)
+    return start_grading(path, parts, seed, stretch=stretch, entry=entry).investigate(trace=trace)
 
 
 def start_grading(

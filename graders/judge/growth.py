@@ -20,13 +20,13 @@ from .shrink import shrink
 
 ENDLESS_STEPS = 200_000
 """More than even the slowest right method takes on a tiny input."""
-MOST_STEPS = 1_500_000
-LEAST_STEPS = 20_000
+MAX_STEPS = 1_500_000
+MIN_STEPS = 20_000
 """Below this, set-up can hide how the rest grows."""
 ENDLESS_LIMIT = 100
 """In calibration workloads."""
 LARGEST_SHRUNK = 20
-MOST_RESTARTS = 3
+MAX_RESTARTS = 3
 
 Counts = list[tuple[Case, Counted]]
 
@@ -64,7 +64,7 @@ def _endless(failure: CaseResult, rerunner: Rerunner, inspector: Inspector) -> E
     hottest = {}
 
     def hangs(given: Any) -> bool:
-        if inspector.restarts > MOST_RESTARTS:
+        if inspector.restarts > MAX_RESTARTS:
             return False
         counted = inspector.run(case := Case(part, given), ENDLESS_STEPS, weigh=True)
         ran_on = counted.outcome.failure and counted.outcome.failure.kind is FailureKind.TIME
@@ -107,12 +107,12 @@ def _counted(
     failure: CaseResult, inputs: Sequence[Any], inspector: Inspector
 ) -> Iterable[tuple[Case, Counted]]:
     cases = (Case(failure.case.part, given) for given in inputs)
-    return ((case, inspector.run(case, MOST_STEPS, weigh=True)) for case in cases)
+    return ((case, inspector.run(case, MAX_STEPS, weigh=True)) for case in cases)
 
 
 def _grows(counts: Counts, test: GrowthTest) -> bool:
     """Whether, over the last three sizes, steps grow as the size to the test's power."""
-    if len(counts) < 3 or counts[-1][1].steps < LEAST_STEPS:
+    if len(counts) < 3 or counts[-1][1].steps < MIN_STEPS:
         return False
     (small, few), (large, many) = counts[-3], counts[-1]
     return (

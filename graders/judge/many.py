@@ -24,7 +24,7 @@ from .write_up import judge_error_message
 if TYPE_CHECKING:  # Importing it would slow down every `wordladder grade`.
     from concurrent.futures import Executor
 
-MOST_SUBMITTED = 2000
+MAX_SUBMITTED = 2000
 """Only so many submissions are read ahead, which bounds memory."""
 
 
@@ -47,7 +47,7 @@ def grade_one(
     if isinstance(submission, Unreadable):
         return _ungraded(submission.name, options, submission.verdict, submission.reason)
     try:
-        return grade_submission(submission, options, side_by_side=False).followed_up(trace=trace)
+        return grade_submission(submission, options, side_by_side=False).investigate(trace=trace)
     except Exception as error:  # One strange submission must not cost the others their rows.
         return unjudged(submission.name, options, f"the kit failed with {error!r}")
 
@@ -99,7 +99,7 @@ def _on_executor(
             return refused
 
     waiting = enumerate(jobs)
-    running = {submit(job): (index, job) for index, job in islice(waiting, MOST_SUBMITTED)}
+    running = {submit(job): (index, job) for index, job in islice(waiting, MAX_SUBMITTED)}
     try:
         while running:
             for future in wait(running, return_when=FIRST_COMPLETED).done:

@@ -18,12 +18,12 @@ from .result import CaseResult, Explanation
 from .write_up import with_mistake
 
 # The budget is in steps, so a busy machine finds the same repair.
-MOST_STEPS = 12_000_000
+MAX_STEPS = 12_000_000
 STEPS_TO_LOAD = 1500
 """Charged for each edit, so that the budget also bounds their number."""
-LEAST_ALLOWED = 1500
-MOST_RESTARTS = 6
-MOST_PROOFS, MOST_SLOW_PROOFS = 12, 2
+MIN_ALLOWED = 1500
+MAX_RESTARTS = 6
+MAX_PROOFS, MAX_SLOW_PROOFS = 12, 2
 LARGEST_TESTED = 250
 QUICK_PACE, SLOW_PACE = 40_000, 600_000
 """The steps for a tiny test, by whether the code as it is takes many to answer the examples."""
@@ -52,10 +52,10 @@ class _Search:
         self._tests = [*(Case(part, given) for given in probes), *examples]
         self.edits, steps, on_examples = inspector.edits(self._first, examples, _clues(explanation))
         ended = not shown.broke_a_limit and shown.failure_kind != FailureKind.STACK_OVERFLOW
-        self._allowed = LEAST_ALLOWED + (4 * steps if ended else 0)
+        self._allowed = MIN_ALLOWED + (4 * steps if ended else 0)
         slow_method = ended and on_examples > SLOW_METHOD
         self._pace = SLOW_PACE if slow_method else QUICK_PACE
-        self._steps_left = MOST_STEPS * (3 if slow_method else 1)
+        self._steps_left = MAX_STEPS * (3 if slow_method else 1)
         self._most_used = 0
 
     def survivors(self) -> Iterator[Edit]:
@@ -79,7 +79,7 @@ class _Search:
             self._tests.insert(0, case)
 
     def _is_spent(self) -> bool:
-        return self._steps_left <= 0 or self._inspector.restarts > MOST_RESTARTS
+        return self._steps_left <= 0 or self._inspector.restarts > MAX_RESTARTS
 
     def _try(self, edit: Edit, allowed: int) -> CaseResult | None:
         """The first test that it fails."""
@@ -120,13 +120,13 @@ def with_repair(
     if explanation.result.case.size > LARGEST_TESTED and not explanation.slowness:
         return report
     search, proved = _Search(explanation, inspector), []
-    for _, edit in zip(range(MOST_PROOFS), search.survivors(), strict=False):
+    for _, edit in zip(range(MAX_PROOFS), search.survivors(), strict=False):
         score, failure = _graded(edit, program, explanation.result.case, seed, context)
         if failure and score is None:
             search.also_test(failure.case)
         elif score is not None:
             proved.append((score, edit))
-            if not failure or len(proved) == MOST_SLOW_PROOFS:
+            if not failure or len(proved) == MAX_SLOW_PROOFS:
                 break
     score, best = max(proved, key=lambda pair: pair[0], default=(0.0, None))
     if best is None or score <= report.score:

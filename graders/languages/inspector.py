@@ -13,9 +13,9 @@ from .profiles import Profile, read_profile
 from .protocol import Outcome, own_frames, read_outcome
 from .runner import Runner
 
-MOST_ROWS = 40
+MAX_ROWS = 40
 # In calibration workloads. Steps are the real limit: these only stop what never leaves C code.
-LEAST_TIME = 40
+MIN_TIME = 40
 STEPS_A_WORKLOAD = 1500
 LISTING_TIME = 1200
 
@@ -92,7 +92,7 @@ class Inspector:
         """
         reply = self._ask(
             "try",
-            LEAST_TIME + most_steps / STEPS_A_WORKLOAD,
+            MIN_TIME + most_steps / STEPS_A_WORKLOAD,
             arguments=_arguments(case),
             edit=edit and {"file": edit.file, "hunks": edit.hunks},
             any_sequence=case.part.signature.any_sequence,
@@ -137,9 +137,9 @@ class Inspector:
         """The steps of the last call, and the lines that it never ran. Empty if the worker died."""
         match self._ask("trace", LISTING_TIME / 2, calls=list(map(_arguments, calls))):
             case {"reply": "trace", "steps": list(steps), "unrun": list(unrun)}:
-                places = ([*place, ""] for place in unrun[:MOST_ROWS] if isinstance(place, list))
+                places = ([*place, ""] for place in unrun[:MAX_ROWS] if isinstance(place, list))
                 never = (frame for place in places for frame in own_frames([place], self._files))
-                return tuple(filter(None, map(self._read_step, steps[:MOST_ROWS]))), tuple(never)
+                return tuple(filter(None, map(self._read_step, steps[:MAX_ROWS]))), tuple(never)
         return (), ()
 
     def _read_step(self, item: object) -> TraceStep | None:

@@ -10,8 +10,8 @@ from ..sandbox.channel import Message
 from ..sandbox.failure import Failure, FailureKind
 from ..sandbox.process import INTERFERED, OUT_OF_MEMORY
 
-MOST_FRAMES = 8
-MOST_NOTES = 8
+MAX_FRAMES = 8
+MAX_NOTES = 8
 DEEPEST_LIST = 4
 READY: Message = {"reply": "ready"}
 
@@ -85,7 +85,7 @@ def _with_details(failure: Failure, reply: object) -> Failure:
 
 def read_notes(notes: Iterable[object]) -> list[str]:
     """The first few of a list of texts, each cut to a bounded length."""
-    return [_bounded(note) for note in notes if isinstance(note, str)][:MOST_NOTES]
+    return [_bounded(note) for note in notes if isinstance(note, str)][:MAX_NOTES]
 
 
 def _bounded(text: str) -> str:
@@ -99,7 +99,7 @@ def own_frames(raw: Iterable[object], files: Mapping[str, str]) -> tuple[Frame, 
         match item:
             case [str(file), int(line), str(function)] if file in files:
                 frames.append((file, line, function[:80]))
-    kept = list(dict.fromkeys(reversed(frames)))[:MOST_FRAMES]  # A recursive call stands once.
+    kept = list(dict.fromkeys(reversed(frames)))[:MAX_FRAMES]  # A recursive call stands once.
     return tuple(_frame_at(files, *frame) for frame in reversed(kept))
 
 

@@ -17,8 +17,8 @@ from .protocol import READY, Outcome, read_failure, read_notes, read_outcome
 
 STATEMENT_LIMIT, LOAD_LIMIT = 1200, 3600
 """In calibration workloads: for one top-level statement, and for all of them."""
-MOST_AT_A_TIME = 32
-MOST_STOPPED = 8
+MAX_AT_A_TIME = 32
+MAX_STOPPED = 8
 """How many statements may each cost a worker its life before loading is given up."""
 
 
@@ -90,7 +90,7 @@ class Runner:
                     self._notes = read_notes(notes)
                     return Outcome(seconds=budget.cpu)
                 case Failure() if running and "skip" not in request.values():
-                    if len(stopped) >= MOST_STOPPED:
+                    if len(stopped) >= MAX_STOPPED:
                         return self._failed_to_load(reply)
                     stopped[running] = reply
                     return None
@@ -197,7 +197,7 @@ class Runner:
 
 def with_those_ahead(cases: Iterator[Case], wanted: bool) -> Iterator[tuple[Case, list[Case]]]:
     """Each case, and the `ahead` for its call."""
-    while batch := list(islice(cases, MOST_AT_A_TIME if wanted else 1)):
+    while batch := list(islice(cases, MAX_AT_A_TIME if wanted else 1)):
         yield from ((case, batch[index + 1 :]) for index, case in enumerate(batch))
 
 

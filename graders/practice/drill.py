@@ -24,7 +24,7 @@ from .tries import tries_in
 MINUTES = 5
 LEAN = 0.7
 """How often the slip is one that the learner has made, where there is such a one."""
-MOST_TRIED = 12
+MAX_TRIED = 12
 _NO_SLIP = (Verdict.ACCEPTED, Verdict.LOAD_ERROR, Verdict.NOT_ATTEMPTED, Verdict.JUDGE_ERROR)
 
 
@@ -66,7 +66,7 @@ class Drill(Session):
     ) -> None:
         """Raises InputError if no slip can be made in the answers to these parts."""
         events = History(home.path).events
-        drawn = slips_in_order(parts, events, random.Random(seed), home.language)[:MOST_TRIED]
+        drawn = slips_in_order(parts, events, random.Random(seed), home.language)[:MAX_TRIED]
         failing = (each for each in drawn if _fails(*each, seed, home.language))
         if not (found := next(failing, None)):
             raise InputError("No drill could be made for that. Choose another --part.")

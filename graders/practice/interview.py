@@ -82,7 +82,7 @@ class Interview(Session):
             self._move_on()
             self.panel[:0] = [self.paint(f"{newest.label} is accepted. Next:", "green"), ""]
         elif not self.strict:
-            self._follow_up()
+            self._investigate()
 
     def _move_on(self) -> None:
         self._passed_at.append(self._clock.used())

@@ -55,9 +55,9 @@ def attempt(path: Path, options: GradeOptions, context: RunContext) -> Attempt:
     return Attempt(result, digest_of(grading.report.sources), grading)
 
 
-def follow_up(grading: Grading, context: RunContext) -> PartReport:
+def investigate(grading: Grading, context: RunContext) -> PartReport:
     """The part's report, with its trace and any repair."""
-    return grading.followed_up(context, trace=True).parts[0]
+    return grading.investigate(context, trace=True).parts[0]
 
 
 def _find(path: Path, part: Part, context: RunContext) -> Found | Missing:

@@ -16,7 +16,7 @@ from .history import Event
 from .review import due_times
 from .tries import Try, tries_in
 
-MOST_TRIES, MOST_INTERVIEWS = 8, 3
+MAX_TRIES, MAX_INTERVIEWS = 8, 3
 """In the terminal, the latest so many. The page has them all."""
 
 
@@ -85,8 +85,8 @@ def _part_lines(part: PartProgress, paint: Paint) -> list[str]:
             f"  {'day':12}{'where':14}{'outcome':16}{'time':>6}{'attempts':>10}{'hints':>7}"
         )
     )
-    lines += [f"  ... {len(part.tries) - MOST_TRIES} earlier"] * (len(part.tries) > MOST_TRIES)
-    for each in part.tries[-MOST_TRIES:]:
+    lines += [f"  ... {len(part.tries) - MAX_TRIES} earlier"] * (len(part.tries) > MAX_TRIES)
+    for each in part.tries[-MAX_TRIES:]:
         start = f"  {day_of(each.ended):12}{each.place or 'practice':14}{outcome_of(each):16}"
         lines.append(
             one_line(
@@ -98,7 +98,7 @@ def _part_lines(part: PartProgress, paint: Paint) -> list[str]:
 
 
 def _side_by_side(progress: Progress, paint: Paint) -> list[str]:
-    interviews = dict(list(progress.interviews.items())[-MOST_INTERVIEWS:])
+    interviews = dict(list(progress.interviews.items())[-MAX_INTERVIEWS:])
 
     def row(label: str, cells: Sequence[str]) -> str:
         return one_line(f"  {label:24}" + "".join(f"{cell:17}" for cell in cells)).rstrip()[:WIDTH]

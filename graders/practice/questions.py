@@ -20,7 +20,7 @@ def questions_for(card: Scorecard, seed: str) -> tuple[Question, ...]:
     if not (parts := [line.part for line in card.lines if line.attempts]):
         return ()
     guide, label = parts[-1].guide, parts[-1].label
-    others = [each for each in guide.follow_ups if "cost" not in each.question] or guide.follow_ups
+    others = [each for each in guide.questions if "cost" not in each.question] or guide.questions
     drawn = random.Random(seed).sample(others, min(1, len(others)))
     return (
         Question(f"{label}. What does your answer cost in time?", guide.time or NO_MODEL),

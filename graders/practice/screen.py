@@ -60,7 +60,7 @@ def _accepted(session: Session, report: PartReport, keys: bool) -> list[list[str
     timed = f"Slowest timed case: {compared}." if part.groups[-1].large else ""
     return [
         wrap(timed, "  ") + wrap(stretch, "  "),
-        teaching.follow_up_lines(part, session.paint, answers=False),
+        teaching.investigation_lines(part, session.paint, answers=False),
         wrap(f"For a model answer: wordladder show {part.option} --solution", "  "),
         onward,
     ]
@@ -122,7 +122,7 @@ def key_line(session: Session) -> str:
         keys |= {"n": "next"}
     elif session.is_solved(session.part):
         keys = {"n": "next", **({"x": "stretch"} if session.part.stretch else {})}
-        keys |= {"a": "answers"} if session.part.guide.follow_ups else {}
+        keys |= {"a": "answers"} if session.part.guide.questions else {}
     about = {}
     if report := session.report:
         offered = {

@@ -36,7 +36,7 @@ class Session:
         """Whether only the examples are graded."""
         self._begun: set[str] = set()
         self.reports: dict[str, PartReport] = {}
-        self._to_follow_up: dict[str, Grading] = {}
+        self._to_investigate: dict[str, Grading] = {}
         self.asked_where = False
         """Whether the learner has asked for the line, since the last grading."""
         self.reference_times: dict[str, dict[str, float]] = {}
@@ -131,9 +131,9 @@ class Session:
     def record(self, part: Part, attempt: jobs.Attempt) -> None:
         report = self.reports[part.id] = attempt.report
         self.asked_where = False
-        self._to_follow_up.pop(part.id, None)
+        self._to_investigate.pop(part.id, None)
         if attempt.grading and report.counterexample:
-            self._to_follow_up[part.id] = attempt.grading
+            self._to_investigate[part.id] = attempt.grading
         accepted = report.verdict is Verdict.ACCEPTED
         if self.live and not accepted and part.id not in self._begun:
             self.history.add(Event(Kind.BEGIN, part.id))
@@ -149,9 +149,9 @@ class Session:
         if self.is_solved(part) and part.id not in self.reference_times:
             job = partial(jobs.reference_times, part, self.folder.language, self.seed)
             self.background.start(job, partial(self.reference_times.__setitem__, part.id))
-        self._follow_up()
+        self._investigate()
 
-    def _follow_up(self) -> None:
+    def _investigate(self) -> None:
         """Look for the line at fault. Like any job, this is called off by the next save."""
         part = self.part
 
@@ -159,10 +159,10 @@ class Session:
             if report.mistake and not self.reports[part.id].mistake and self.is_attempt(part):
                 self.history.add(Event(Kind.DIAGNOSIS, part.id, mistake=report.mistake))
             self.reports[part.id] = report
-            del self._to_follow_up[part.id]
+            del self._to_investigate[part.id]
 
-        if grading := self._to_follow_up.get(part.id):
-            self.background.start(partial(jobs.follow_up, grading), then, "Looking for the line...")
+        if grading := self._to_investigate.get(part.id):
+            self.background.start(partial(jobs.investigate, grading), then, "Looking for the line...")
 
     def withholds(self) -> bool:
         """Whether the line and the mistake's name are waiting to be asked for."""
@@ -234,7 +234,7 @@ class Session:
 
     def answers(self) -> None:
         if self.is_solved(self.part) and not self.strict:
-            self.show(teaching.follow_up_lines(self.part, self.paint, answers=True), alone=True)
+            self.show(teaching.investigation_lines(self.part, self.paint, answers=True), alone=True)
 
     def stretch(self) -> None:
         if self.is_solved(self.part) and self.part.stretch and not self.strict:

@@ -30,12 +30,12 @@ def hint_lines(part: Part, count: int, paint: Paint) -> list[str]:
     return [paint(line, "yellow") for lines in labelled for line in lines]
 
 
-def follow_up_lines(part: Part, paint: Paint, answers: bool) -> list[str]:
+def investigation_lines(part: Part, paint: Paint, answers: bool) -> list[str]:
     """The follow-up questions, with or without their answers."""
-    lines = [paint("Follow-up questions", bold=True)] * bool(part.guide.follow_ups)
-    for number, follow_up in enumerate(part.guide.follow_ups, 1):
-        lines += wrap(follow_up.question, f"  {number}. ")
-        lines += [*wrap(follow_up.answer, "     > "), ""] if answers else []
+    lines = [paint("Follow-up questions", bold=True)] * bool(part.guide.questions)
+    for number, question in enumerate(part.guide.questions, 1):
+        lines += wrap(question.question, f"  {number}. ")
+        lines += [*wrap(question.answer, "     > "), ""] if answers else []
     return lines[:-1] if answers else lines
 
 
@@ -46,7 +46,7 @@ def interviewer_lines(part: Part, paint: Paint) -> list[str]:
     sections = {
         "How to pose it": wrap(guide.posing, "  "),
         "A good answer": wrap(guide.approach, "  ") + costs,
-        "Follow-up questions": follow_up_lines(part, paint, answers=True)[1:],
+        "Follow-up questions": investigation_lines(part, paint, answers=True)[1:],
         "Common mistakes": _mistakes(guide.common_mistakes),
         "Rubric": _rubric(),
     }

@@ -14,8 +14,8 @@ from pygments.token import Comment, Generic, Keyword, Name, Number, String, _Tok
 
 from .plain import plain
 
-MOST_LINES, LONGEST_LINE = 2000, 1000
-MOST_COLOURED, MOST_SECONDS = 50_000, 0.5
+MAX_LINES, LONGEST_LINE = 2000, 1000
+MAX_COLOURED, MAX_SECONDS = 50_000, 0.5
 """Some texts take a lexer quadratic time or worse."""
 # By name: looking one up by suffix would search every installed package for plug-ins.
 _LEXERS = {
@@ -38,12 +38,12 @@ _CLASSES = {
 
 @lru_cache(maxsize=32)  # A file stands on two pages, and beside each of its copies.
 def highlighted(path: str, text: str) -> list[Markup]:
-    """The first `MOST_LINES` lines, with the kind of file taken from its path."""
-    lines = [plain(line[:LONGEST_LINE]) for line in text.rstrip().split("\n")[:MOST_LINES]]
+    """The first `MAX_LINES` lines, with the kind of file taken from its path."""
+    lines = [plain(line[:LONGEST_LINE]) for line in text.rstrip().split("\n")[:MAX_LINES]]
     lexer, text = _LEXERS.get(PurePosixPath(path).suffix.lower()), "\n".join(lines)
-    if lexer and len(text) <= MOST_COLOURED:
+    if lexer and len(text) <= MAX_COLOURED:
         tokens = get_lexer_by_name(lexer, stripnl=False).get_tokens(text)
-        with suppress(TimeoutError, RecursionError), _within(MOST_SECONDS):
+        with suppress(TimeoutError, RecursionError), _within(MAX_SECONDS):
             return _marked_up(tokens)[: len(lines)]
     return list(map(escape, lines))
 

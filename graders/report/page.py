@@ -15,8 +15,8 @@ from .inside import line_numbers
 from .model import PartReport, Report, SentFile
 from .templating import TEMPLATES, render
 
-MOST_DRAWN = 14
-MOST_TRACED_LINES = 150
+MAX_DRAWN = 14
+MAX_TRACED_LINES = 150
 PHONE, DESKTOP = 380, 1050
 """A drawing that is wider would have to shrink until its words could not be read."""
 
@@ -32,7 +32,7 @@ class Figure:
 
 def _figure(part: PartReport) -> Figure | None:
     example = part.counterexample
-    if not example or example.words is None or len(example.words) > MOST_DRAWN:
+    if not example or example.words is None or len(example.words) > MAX_DRAWN:
         return None
     diagram = Diagram(
         example.start or "", example.target or "", example.words, example.ladder or ()
@@ -58,7 +58,7 @@ def _traced_lines(sources: dict[str, str], part: PartReport) -> list[tuple[str, 
         own = [line for name, line in places if name == file]
         lines = enumerate(sources[file].split("\n"), 1)
         shown += [(file, n, text) for n, text in lines if min(own) - 1 <= n <= max(own)]
-    return shown[:MOST_TRACED_LINES]
+    return shown[:MAX_TRACED_LINES]
 
 
 def candidate_page(

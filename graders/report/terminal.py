@@ -10,7 +10,7 @@ from .inside import fix_lines, trace_lines, where_lines
 from .model import Counterexample, GroupReport, PartReport, Report, Verdict
 from .plain import one_line
 
-MOST_WORDS = 30
+MAX_WORDS = 30
 
 
 def verdict_lines(report: Report, paint: Paint) -> list[str]:
@@ -32,7 +32,7 @@ def verdict_lines(report: Report, paint: Paint) -> list[str]:
     return lines
 
 
-def follow_up_lines(before: Report, after: Report, paint: Paint, fix: bool) -> list[str]:
+def investigation_lines(before: Report, after: Report, paint: Paint, fix: bool) -> list[str]:
     """What has been found out since those lines were printed, each block after an empty line."""
     blocks = []
     failed = [part for part in after.parts if part.counterexample]
@@ -113,11 +113,11 @@ def counterexample_lines(example: Counterexample, paint: Paint) -> list[str]:
     if example.words is None or example.ladder is None:
         given = example.arguments.items()
         return [x for name, v in given for x in wrap(shown(v), f"    {name:9} ")] + answers
-    words = " ".join(example.words[:MOST_WORDS]) or "(none)"
-    if len(example.words) > MOST_WORDS:
+    words = " ".join(example.words[:MAX_WORDS]) or "(none)"
+    if len(example.words) > MAX_WORDS:
         words = f"{' '.join(example.words[:6])} ... ({len(example.words):,} words)"
     ladder = paint.ladder(example.ladder, "    ladder    ")
-    if not 0 < len(example.ladder) <= MOST_WORDS:
+    if not 0 < len(example.ladder) <= MAX_WORDS:
         ladder = [f"    ladder    {f'{len(example.ladder):,} words' if example.ladder else 'none'}"]
     ends = [f"    start     {example.start}", f"    target    {example.target}"]
     return [*ends, *wrap(words, "    words     "), *answers, *ladder]
@@ -150,7 +150,7 @@ def printed_lines(prints: str) -> list[str]:
 
 
 def _reproduce(example: Counterexample, verdict: Verdict) -> list[str]:
-    if len(example.words or ()) > MOST_WORDS or sum(map(len, example.reproduce)) > 1500:
+    if len(example.words or ()) > MAX_WORDS or sum(map(len, example.reproduce)) > 1500:
         return ["  The whole input is in the report that `wordladder grade --json FILE` writes."]
     # A slow answer's input is cut down to one that can be followed, where it may well end in time.
     aim = "follow the run" if verdict is Verdict.TIME_LIMIT else "see it yourself"

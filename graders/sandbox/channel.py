@@ -11,8 +11,8 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import IO, Any
 
-MOST_BYTES = 8 * 2**20
-MOST_PRINTED = 2100
+MAX_BYTES = 8 * 2**20
+MAX_PRINTED = 2100
 PIPE_BYTES = 2**17
 """Room for the largest case, so that the worker has all of it while the oracle works."""
 Message = dict[str, Any]
@@ -110,7 +110,7 @@ class Channel:
         self._stray: deque[str] = deque(maxlen=200)
         self._pipes = Pipes(to_worker, from_worker)
         self._received = bytearray()
-        self._room = MOST_BYTES
+        self._room = MAX_BYTES
 
     def send(self, request: Message) -> None:
         """Does not wait for the worker to read it."""
@@ -119,7 +119,7 @@ class Channel:
 
     def expect_another(self) -> None:
         """What comes from now on belongs to the next reply."""
-        self.prints, self._room = "", MOST_BYTES
+        self.prints, self._room = "", MAX_BYTES
 
     def reply(self, timeout: float) -> Message | None:
         """The next reply, CLOSED or GARBLED; or None if none comes within so many seconds."""
@@ -146,7 +146,7 @@ class Channel:
             message = None
         match message:
             case {"event": "print", "text": str(text)}:
-                self.prints = (self.prints + text)[:MOST_PRINTED]
+                self.prints = (self.prints + text)[:MAX_PRINTED]
             case {"event": "refused", "text": str(action)}:
                 self.refusals.append(action[:60])
             case dict():

@@ -12,7 +12,7 @@ from ..errors import Cancelled
 from .calibration import Budget, Calibration
 
 T = TypeVar("T")
-MOST_AT_ONCE = 4
+MAX_AT_ONCE = 4
 
 
 def usable_cores() -> int:
@@ -51,7 +51,7 @@ class RunContext:
 
         threads = []
         with suppress(RuntimeError):  # A machine that has no thread to spare is only slower.
-            for _ in range(min(MOST_AT_ONCE, usable_cores(), len(jobs)) - 1):
+            for _ in range(min(MAX_AT_ONCE, usable_cores(), len(jobs)) - 1):
                 thread = Thread(target=work, daemon=True)
                 thread.start()
                 threads.append(thread)

@@ -12,7 +12,7 @@ from contextlib import suppress
 from threading import Lock
 
 from .policy import Policy
-from .starter import FORK, MOST_BYTES, POLL, PREPARE, WAIT
+from .starter import FORK, MAX_BYTES, POLL, PREPARE, WAIT
 
 PATIENCE = 60
 """Seconds."""
@@ -68,7 +68,7 @@ class Starter:
         with self._lock:
             try:
                 socket.send_fds(self._socket, [marshal.dumps((request, pid))], pipes)
-                if not (message := self._socket.recv(MOST_BYTES)):
+                if not (message := self._socket.recv(MAX_BYTES)):
                     raise ConnectionResetError
             except BaseException:  # After Ctrl-C too, the next answer would be to this request.
                 self.end()

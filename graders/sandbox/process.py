@@ -27,11 +27,11 @@ MEMORY_LIMIT_MB = 512
 POLL_SECONDS = 0.01
 START_SECONDS = 60
 DUMP_SECONDS = 2
-LONGEST_SLEEP, MOST_SLEEP = 1.0, 10.0
+LONGEST_SLEEP, MAX_SLEEP = 1.0, 10.0
 """Seconds: in one request, and in all."""
 SHORTEST_SLEEP = 0.05
 """A shorter wait may be for the judge, on a busy machine."""
-MOST_THREADS = 1000
+MAX_THREADS = 1000
 TIME_TO_FILL_MEMORY = 800
 """In calibration workloads."""
 SENT_FROM_OUTSIDE = {
@@ -43,7 +43,7 @@ OUT_OF_MEMORY = Failure(FailureKind.MEMORY, f"more than {MEMORY_LIMIT_MB} MB use
 OUT_OF_TIME = Failure(FailureKind.TIME, "no answer in time")
 ASLEEP = Failure(FailureKind.ASLEEP, "asleep or waiting, not computing")
 INTERFERED = Failure(FailureKind.INTERFERENCE, "it wrote on the judge's channel")
-TOO_MANY_THREADS = Failure(FailureKind.CRASH, f"more than {MOST_THREADS} threads")
+TOO_MANY_THREADS = Failure(FailureKind.CRASH, f"more than {MAX_THREADS} threads")
 
 
 @dataclass(frozen=True)
@@ -179,7 +179,7 @@ class WorkerProcess:
             self._context.check_cancelled()
             if budget.is_well_begun:
                 budget.calibration.refresh()
-            if self.meter.thread_count() > MOST_THREADS:
+            if self.meter.thread_count() > MAX_THREADS:
                 return TOO_MANY_THREADS
             if not self.meter.is_runnable():
                 slept += waited
@@ -194,7 +194,7 @@ class WorkerProcess:
         if budget.cpu > budget.limit and not (waiting and self._is_filling_memory(budget)):
             return OUT_OF_TIME
         out_of_wall_time = budget.wall > budget.wall_limit
-        overslept = slept > LONGEST_SLEEP or self._slept_before > MOST_SLEEP
+        overslept = slept > LONGEST_SLEEP or self._slept_before > MAX_SLEEP
         if overslept or (out_of_wall_time and budget.asleep > budget.wall / 2):
             return ASLEEP
         if out_of_wall_time:

@@ -26,7 +26,7 @@ OPEN_FILES = 1024
 TOOL_LIMIT = 10_000
 """CPU time in calibration workloads, for each of a tool's processes."""
 TOOL_FILE_BYTES = 64 * 2**20
-MOST_OUTPUT = 2**16
+MAX_OUTPUT = 2**16
 OUTPUT_FILE = "output.log"
 
 
@@ -88,7 +88,7 @@ def run_tool(
             if status := _run(arguments, folder, 10 * seconds, context):
                 break
         with (folder / OUTPUT_FILE).open("rb") as log:
-            output = log.read(MOST_OUTPUT).decode(errors="replace")
+            output = log.read(MAX_OUTPUT).decode(errors="replace")
         paths = [] if status else filter(Path.is_file, folder.glob(wanted))
         made = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
     return ToolRun(status, output, made)

@@ -15,7 +15,7 @@ import socket
 from . import lockdown
 
 PREPARE, FORK, POLL, WAIT = range(4)
-MOST_BYTES = 2**18
+MAX_BYTES = 2**18
 
 
 def fork_workers() -> None:
@@ -24,7 +24,7 @@ def fork_workers() -> None:
     judge = socket.socket(fileno=0)
     gc.freeze()  # Or the first collection in each worker would copy every page.
     while True:
-        message, pipes, _, _ = socket.recv_fds(judge, MOST_BYTES, 2)
+        message, pipes, _, _ = socket.recv_fds(judge, MAX_BYTES, 2)
         request, detail = marshal.loads(message or os._exit(0))
         answer = None
         if request == PREPARE:

@@ -5,15 +5,15 @@ from solutions.wordlist import normal
 
 from ..errors import InputError
 
-MOST_LETTERS = 64
+MAX_LETTERS = 64
 
 
 def checked_ends(start: str, target: str) -> tuple[str, str]:
     """The two words as a word list would hold them. Raises InputError."""
     start, target = normal(start.strip()), normal(target.strip())
     for word in (start, target):
-        if not word.isalpha() or len(word) > MOST_LETTERS:
-            raise InputError(f"{word[:70]!r} is not a word. Use 1 to {MOST_LETTERS} letters only.")
+        if not word.isalpha() or len(word) > MAX_LETTERS:
+            raise InputError(f"{word[:70]!r} is not a word. Use 1 to {MAX_LETTERS} letters only.")
     if len(start) != len(target):
         raise InputError(
             f"{start} has {len(start)} letters and {target} has {len(target)}. "

@@ -13,7 +13,7 @@ from .oracle import shortest_ladder
 from .puzzle import ALPHABET, LONGEST_WORD, Puzzle, Rules
 from .seeded import generate
 
-MOST_MISSING_LETTERS = 3
+MAX_MISSING_LETTERS = 3
 SHALLOWEST_CUT_OFF = 4
 
 
@@ -50,7 +50,7 @@ def _missing_letter(rules: Rules, evidence: Evidence) -> Diagnosis | None:
         safe = "".join(other for other in ALPHABET if other not in missing)
         avoiding = (_puzzle(p).relettered(ALPHABET[: len(safe)], safe) for p in evidence.on_probes)
         if (
-            len(missing) <= MOST_MISSING_LETTERS
+            len(missing) <= MAX_MISSING_LETTERS
             and any(_misses(run(other)) for other in _needing(letter, safe, rules))
             and _all_right(evidence, avoiding)
         ):

@@ -8,7 +8,7 @@ from ..mistakes import Mistake
 from .puzzle import Ladder, Puzzle, Rules
 
 Move = Callable[[Puzzle, str, str], bool]
-MOST_PATHS = 3000
+MAX_PATHS = 3000
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def _ladders(puzzle: Puzzle, rules: Rules, move: Move, loose: bool) -> list[Ladd
     if rules.needs_target and puzzle.target not in puzzle.words:
         return []
     found: list[Ladder] = []
-    for path in islice(_paths(puzzle, move, loose), MOST_PATHS):
+    for path in islice(_paths(puzzle, move, loose), MAX_PATHS):
         if found and not loose and len(path) > len(found[0]):
             break
         if path[-1] == puzzle.target:

@@ -22,7 +22,7 @@ from .reference import Reference
 from .settings import COMPARISONS, Settings, read_settings, read_text
 
 STATEMENT = "statement.md"
-MOST_COMPARED = 200
+MAX_COMPARED = 200
 TIMED_LIMIT = 3000
 """As much as any of the kit's parts allows, since nobody has tried this one against specimens."""
 _CRAMPED = "too few cases fit these settings. Allow longer words, or more letters."
@@ -194,7 +194,7 @@ def _check_it_has_kept_up(part: PrivatePart, chosen: Settings) -> None:
     has_costs = isinstance(like, VariantProblem) and like.cost is not one_each
     if not changed or has_costs or chosen.signature != usual.signature:
         return
-    for case in islice(part.cases(part.groups[1], ""), MOST_COMPARED):
+    for case in islice(part.cases(part.groups[1], ""), MAX_COMPARED):
         right = like.expected(
             case.solution if isinstance(like, VariantProblem) else case.solution.ladder
         )

@@ -15,11 +15,11 @@ from ..signature import Signature
 from .settings import read_text
 
 FILE = "reference.py"
-MOST_SECONDS = 30
+MAX_SECONDS = 30
 RECURSION_LIMIT = 12_000
 """Two calls for each word of the longest ladder, and some to spare."""
 _TURN = threading.Lock()
-MOST_BITS = 13_000
+MAX_BITS = 13_000
 """A worker can return no larger number."""
 
 
@@ -61,8 +61,8 @@ class Reference:
                 value = self._function(*listed())
         except (Exception, SystemExit, _TooSlow) as error:
             raise CaseError(f"{self._describe(error)}, {on()}. Mend the reference") from None
-        if isinstance(value, int) and value.bit_length() > MOST_BITS:
-            raise CaseError(f"{self._path} returns over {MOST_BITS:,} bits {on()}. Lower the sizes")
+        if isinstance(value, int) and value.bit_length() > MAX_BITS:
+            raise CaseError(f"{self._path} returns over {MAX_BITS:,} bits {on()}. Lower the sizes")
         if not self._signature.returns.matches(value):
             raise CaseError(
                 f"{self._path} returns {shown(value, 60)} {on()}, which is not "
@@ -75,7 +75,7 @@ class Reference:
         lines = [frame.lineno for frame in frames if frame.filename == str(self._path)]
         lines += [error.lineno] if isinstance(error, SyntaxError) else []
         what = f"{type(error).__name__}: {error.msg if isinstance(error, SyntaxError) else error}"
-        what = f"it takes over {MOST_SECONDS} s" if isinstance(error, _TooSlow) else what
+        what = f"it takes over {MAX_SECONDS} s" if isinstance(error, _TooSlow) else what
         place = "".join(f", line {line}" for line in lines[-1:])
         return f"{self._path}{place}: {what[:200].rstrip(': ')}"
 
@@ -85,7 +85,7 @@ def _time_limit() -> Iterator[None]:
     """A signal would reach only the main thread, and parts are graded in others too."""
     thread = ctypes.c_ulong(threading.get_ident())
     stop = ctypes.pythonapi.PyThreadState_SetAsyncExc
-    timer = threading.Timer(MOST_SECONDS, stop, (thread, ctypes.py_object(_TooSlow)))
+    timer = threading.Timer(MAX_SECONDS, stop, (thread, ctypes.py_object(_TooSlow)))
     timer.daemon = True
     timer.start()
     try:

@@ -18,7 +18,7 @@ from ..variants.problem import VariantProblem
 from ..variants.rules import Move, Variant
 
 FILE, FORMAT = "part.toml", 1
-LONGEST_WORD, LONGEST_LIST, MOST_SETTINGS = 20, 5000, 20_000
+LONGEST_WORD, LONGEST_LIST, MAX_SETTINGS = 20, 5000, 20_000
 COMPARISONS: dict[str, answers.Check] = {
     "equal": answers.equal,
     "any-order": answers.any_order,
@@ -158,10 +158,10 @@ def _variant(data: dict[str, Any], usual: Variant) -> Variant:
     if sizes[0] > 1 or sizes[1] < 5:
         raise ValueError("sizes must begin at 0 or 1 and reach 5, so that a failure can be shrunk.")
     if usual.dead_ends and (
-        len(alphabet) ** lengths[1] > MOST_SETTINGS or Move.INSERT_DELETE in moves
+        len(alphabet) ** lengths[1] > MAX_SETTINGS or Move.INSERT_DELETE in moves
     ):
         raise ValueError(
-            f"a lock has at most {MOST_SETTINGS:,} settings, of one length. Use fewer letters, "
+            f"a lock has at most {MAX_SETTINGS:,} settings, of one length. Use fewer letters, "
             'shorter lengths, and no "insert-delete".'
         )
     return replace(usual, alphabet=alphabet, lengths=lengths, sizes=sizes, moves=moves)

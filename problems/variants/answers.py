@@ -7,7 +7,7 @@ from typing import Any
 from ..answers import Fault, shown, value_fault
 from .oracle import Search
 
-MOST_WORDS = 100_000
+MAX_WORDS = 100_000
 """In a list of all the ladders."""
 Check = Callable[[Search, Any, Any], Fault | None]
 """Takes the search, a right answer and the submission's."""

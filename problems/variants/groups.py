@@ -12,7 +12,7 @@ from . import generators
 from .generators import VariantGenerator
 from .problem import VariantProblem
 
-FEWEST_TIMED = 50
+MIN_TIMED = 50
 """In a shorter list, any method is quick enough."""
 
 
@@ -60,6 +60,6 @@ def variant_groups(
         Group("edges", 0.25, 8000 * slower, cases(generators.EDGES, edges.EDGES)),
         Group("random", 0.35, 8000 * slower, tuple(partial(_ordinary, problem, g) for g in drawn)),
     )
-    if problem.variant.sizes[1] < FEWEST_TIMED:
+    if problem.variant.sizes[1] < MIN_TIMED:
         return tuple(replace(g, weight=w) for g, w in zip(small, (0.1, 0.4, 0.5), strict=True))
     return (*small, Group("timed", 0.3, timed_limit, cases(timed, timed_of_ladders), large=True))

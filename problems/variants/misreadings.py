@@ -10,7 +10,7 @@ from ..mistakes import Mistake
 from .oracle import Search, moves_in, open_words
 
 Answer = Callable[[Search], object]
-MOST_PATHS = 3000
+MAX_PATHS = 3000
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ def every_path(search: Search) -> Sequence[Ladder]:
     near = moves_in(search.puzzle, search.variant)
     paths: list[Ladder] = [(search.puzzle.start,)]
     for path in paths:
-        if path[-1] != search.puzzle.target and len(paths) < MOST_PATHS:
+        if path[-1] != search.puzzle.target and len(paths) < MAX_PATHS:
             paths += [(*path, word) for word in dict.fromkeys(near(path[-1])) if word not in path]
     return [path for path in paths if path[-1] == search.puzzle.target]
 

@@ -15,13 +15,13 @@ from ..ladders.seeded import SeededRandom
 from ..mistakes import Mistake, defined_in
 from ..problem import Diagram, Problem, ShrinkStep
 from . import generators, mistakes, shrink_steps
-from .answers import MOST_WORDS, Check, equal
+from .answers import MAX_WORDS, Check, equal
 from .generators import generate
 from .misreadings import Answer, Reading, only_moves, searching
 from .oracle import Cost, Search, one_each
 from .rules import Variant
 
-MOST_PROBED = 24
+MAX_PROBED = 24
 """The longest list in a probe. A dead end is needed on every side of each open word."""
 
 
@@ -68,10 +68,10 @@ class VariantProblem(Problem[Puzzle, Search]):
     def objection(self, given: Puzzle) -> str | None:
         if objection := self.variant.objection(given):
             return objection
-        if self.lists_ladders and len(given.words) > MOST_PROBED:
+        if self.lists_ladders and len(given.words) > MAX_PROBED:
             search = self.solve(given)
-            if search.count * len(search.ladder) > MOST_WORDS:
-                return f"the answer has at most {MOST_WORDS:,} words"
+            if search.count * len(search.ladder) > MAX_WORDS:
+                return f"the answer has at most {MAX_WORDS:,} words"
         return None
 
     def size(self, given: Puzzle) -> int:
@@ -106,7 +106,7 @@ class VariantProblem(Problem[Puzzle, Search]):
         drawn += generate(generators.crowded_words, plain, "probes")[:16]
         drawn += generate(generators.rival_routes, plain, "probes")[:12]
         small = (
-            puzzle for puzzle in drawn if len(puzzle.words) <= max(MOST_PROBED, plain.sizes[0])
+            puzzle for puzzle in drawn if len(puzzle.words) <= max(MAX_PROBED, plain.sizes[0])
         )
         return tuple(filter(self.variant.admits, dict.fromkeys((*self.traps, *small))))
 

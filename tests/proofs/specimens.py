@@ -10,7 +10,7 @@ from problems.ladders.puzzle import Puzzle
 from problems.part import Case
 from tests.specimens import SPECIMENS, grading_of
 
-MOST_WORDS = 8
+MAX_WORDS = 8
 HAS_AN_INPUT = ("wrong-answer", "runtime-error")
 
 
@@ -41,9 +41,9 @@ def complaints(specimen, report):
         yield f"named wrongly: {report.mistake}"
     example = report.counterexample
     size = example and sum(len(v) for v in example.arguments.values() if isinstance(v, list))
-    if example and not specimen.large and size > MOST_WORDS:
+    if example and not specimen.large and size > MAX_WORDS:
         yield f"a counterexample of {size} words"
-    if example and size <= MOST_WORDS and not report.trace:
+    if example and size <= MAX_WORDS and not report.trace:
         yield "no trace"
     tame = specimen.kind == "wrong" and report.verdict in HAS_AN_INPUT
     by_chance = report.mistake == "answers-vary" or "PYTHONHASHSEED" in report.message
@@ -55,7 +55,7 @@ def traced(specimen, seed):
     """With no search for a repair, so that the mistake is the one that behaviour shows."""
     return (
         grading_of(specimen.code, specimen.part, seed)
-        .followed_up(trace=True, repair=False)
+        .investigate(trace=True, repair=False)
         .parts[0]
     )
 

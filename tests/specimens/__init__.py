@@ -52,9 +52,9 @@ def grading_of(code, part, seed="1", explain=True):
     return grade_submission(_as_submission(code), choose_options(part, seed, explain=explain))
 
 
-def grade_code(code, part, seed="1", explain=True, follow_up=False):
+def grade_code(code, part, seed="1", explain=True, investigate=False):
     grading = grading_of(code, part, seed, explain)
-    return (grading.followed_up(trace=True) if follow_up else grading.report).parts[0]
+    return (grading.investigate(trace=True) if investigate else grading.report).parts[0]
 
 
 def runner_for(code, part, sandbox=True):

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from problems.part import Part
 
 from ...intake.submission import ANY_NEIGHBOUR, Submission
-from ...intake.text import MOST_SOURCE_BYTES, decoded
+from ...intake.text import MAX_SOURCE_BYTES, decoded
 from ...report import Frame
 from ...sandbox.context import RunContext
 from ...sandbox.process import Launch
@@ -54,7 +54,7 @@ class BuiltLanguage:
         return outline_of(text, self.toolchain.syntax)
 
     def most_bytes(self, name: str) -> int:
-        return MOST_SOURCE_BYTES
+        return MAX_SOURCE_BYTES
 
     def source_text(self, name: str, data: bytes) -> str:
         return decoded(name, data)

@@ -11,8 +11,8 @@ from ...sandbox.programs import ToolRun, run_tool
 from .leaving_out import leave_out
 from .toolchain import Complaint, Job, Recipe, Toolchain
 
-MOST_ATTEMPTS = 8
-MOST_COMPLAINTS, LONGEST_LINE = 50, 1000
+MAX_ATTEMPTS = 8
+MAX_COMPLAINTS, LONGEST_LINE = 50, 1000
 OVER_A_LIMIT = "the compiler ran out of time, memory or room on it"
 _EXHAUSTED = re.compile(
     r"out ?of ?memory|memory exhausted|cannot allocate|limit exceeded|stack ?overflow"
@@ -41,7 +41,7 @@ class Builder:
     def build(self, job: Job, left_out: tuple[Complaint, ...] = ()) -> Build:
         """Raises JudgeError if the toolchain is missing, or fails through no fault of the code."""
         toolchain = self._toolchain
-        for _ in range(MOST_ATTEMPTS):
+        for _ in range(MAX_ATTEMPTS):
             ran = self._run(toolchain.recipe(job, toolchain.installed()))
             if not ran.status:
                 return Build(job, ran.made, left_out=left_out)
@@ -68,7 +68,7 @@ class Builder:
     def _complaints(self, ran: ToolRun) -> list[Complaint]:
         output = "\n".join(line[:LONGEST_LINE] for line in ran.output.split("\n"))
         if complaints := self._toolchain.complaints(output):
-            return complaints[:MOST_COMPLAINTS]
+            return complaints[:MAX_COMPLAINTS]
         if ran.broke_a_limit or _EXHAUSTED.search(ran.output):
             return [Complaint("", 0, OVER_A_LIMIT)]
         said = " ".join(ran.output.split())[:200] or f"it ended with status {ran.status}"

@@ -26,7 +26,7 @@ from .toolchain import Entry
 if TYPE_CHECKING:
     from .base import BuiltLanguage
 
-MOST_UNNAMED = 12
+MAX_UNNAMED = 12
 _SUITS = {
     Scalar.BOOL: r"\bbool(ean)?\b",
     Scalar.INT: r"\b(u?int\w*|long|short|size_t|unsigned|number)\b",
@@ -133,7 +133,7 @@ class BuiltFinder:
         taken = [name for each in (*main_parts(), part) for name in each.signature.names]
         plain = set(map(plain_name, (*taken, *follow_up_functions())))
         names, candidates = [], list[Unnamed]()
-        for file in sorted(self._searched, key=side_words)[:MOST_UNNAMED]:
+        for file in sorted(self._searched, key=side_words)[:MAX_UNNAMED]:
             outline = self._language.outline(self._searched[file])
             answers = [f.path for f in outline.functions if plain_name(f.name) in plain]
             helpers = reached(answers, {file: outline})
@@ -142,11 +142,11 @@ class BuiltFinder:
             fitting = [Entry(f, part.signature) for f in others if self._may_answer(f, part)]
             if fitting:
                 try:
-                    candidates += self._unnamed(file, fitting[:MOST_UNNAMED])
+                    candidates += self._unnamed(file, fitting[:MAX_UNNAMED])
                 except JudgeError:
                     if not answers:  # Beside an answer, they are most likely no attempt.
                         raise
-        return OtherFunctions(list(dict.fromkeys(names)), candidates[:MOST_UNNAMED])
+        return OtherFunctions(list(dict.fromkeys(names)), candidates[:MAX_UNNAMED])
 
     def _unnamed(self, file: str, entries: Sequence[Entry]) -> Iterator[Unnamed]:
         outline = self._language.outline(self._searched[file])

@@ -8,7 +8,7 @@ from ..ranking import side_words
 from .outline import outline_of
 from .toolchain import Toolchain
 
-MOST_HELPERS = 40
+MAX_HELPERS = 40
 
 
 def with_helpers(main: str, files: Mapping[str, str], toolchain: Toolchain) -> list[str]:
@@ -23,7 +23,7 @@ def with_helpers(main: str, files: Mapping[str, str], toolchain: Toolchain) -> l
         for name in sorted(toolchain.wanted(files[path], outline) - seen):
             holders = [other for other in files if name in offers[other] and other not in chosen]
             holders.sort(key=lambda other: _distance(other, name, path))
-            chosen += holders[: min(1, MOST_HELPERS - len(chosen))]
+            chosen += holders[: min(1, MAX_HELPERS - len(chosen))]
             seen |= {name}
     return chosen
 
@@ -37,7 +37,7 @@ def with_all_but_rivals(
         functions = outline_of(files[path], toolchain.syntax).functions
         return not side_words(path) and all(each.name != name for each in functions)
 
-    return [*chosen, *filter(may_help, sorted(files.keys() - chosen))][:MOST_HELPERS]
+    return [*chosen, *filter(may_help, sorted(files.keys() - chosen))][:MAX_HELPERS]
 
 
 def file_mark(path: str) -> str:

@@ -11,7 +11,7 @@ from .toolchain import Complaint, Job, Toolchain, replaced
 _DEFINED_TWICE = re.compile(r"redefin|redeclar|duplicate|already|be overloaded")
 _ANNOTATION = re.compile(r"\s*(@[\w.]+(\(.*\))?|\[\w.*\])\s*")
 _BASES = ("extends", "implements", ":")
-MOST_ON_A_LINE = 20
+MAX_ON_A_LINE = 20
 Span = tuple[int, int]
 
 
@@ -60,10 +60,10 @@ def reached(paths: Sequence[str], outlines: Mapping[str, Outline]) -> set[Declar
 def _to_blank(
     complaint: Complaint, text: str, outline: Outline, needed: set[Declaration]
 ) -> Iterator[tuple[Span, Complaint]]:
-    there = [each for each in outline.declarations if complaint.line in each.lines][:MOST_ON_A_LINE]
+    there = [each for each in outline.declarations if complaint.line in each.lines][:MAX_ON_A_LINE]
     is_twice = _DEFINED_TWICE.search(complaint.text)
     if is_twice and (twins := [twin for one in there for twin in _earlier_twins(one, outline)]):
-        for each in twins[:MOST_ON_A_LINE]:
+        for each in twins[:MAX_ON_A_LINE]:
             why = f"{each.name} is defined again below, and the last counts"
             yield _span(each), replace(complaint, line=each.lines.start, text=why)
         return

@@ -13,9 +13,9 @@ from ...intake.submission import Submission
 from ...sandbox.context import RunContext
 from ...sandbox.failure import Failure, FailureKind
 from ..language import Found
-from ..protocol import MOST_NOTES, own_frames
+from ..protocol import MAX_NOTES, own_frames
 from ..runner import Runner
-from .building import MOST_ATTEMPTS, Build, Builder
+from .building import MAX_ATTEMPTS, Build, Builder
 from .helpers import with_all_but_rivals, with_helpers
 from .leaving_out import leave_out
 from .outline import Outline
@@ -42,7 +42,7 @@ class Loader:
     def load(self, main: str, own: Entry, together: Sequence[Entry]) -> Found:
         """`together` are all that should share one build. Raises JudgeError."""
         build = self._build(main, own, together)
-        for attempts_left in reversed(range(MOST_ATTEMPTS)):
+        for attempts_left in reversed(range(MAX_ATTEMPTS)):
             runner = Runner(self._program(main, own, build), self._context)
             try:
                 failure = runner.load()
@@ -54,7 +54,7 @@ class Loader:
                 break
             runner.close()
             build = mended
-        return Found(runner, failure, tuple(self._notes(build))[:MOST_NOTES])
+        return Found(runner, failure, tuple(self._notes(build))[:MAX_NOTES])
 
     def _build(self, main: str, own: Entry, together: Sequence[Entry]) -> Build:
         """An error in another part's code, or in a file that was wrongly taken in, is not its."""

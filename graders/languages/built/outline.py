@@ -11,7 +11,7 @@ from itertools import islice, takewhile
 
 from .lexer import Syntax, Word, brackets_in, words_in
 
-DEEPEST, MOST_DECLARATIONS, LONGEST_HEADING = 8, 5000, 200
+DEEPEST, MAX_DECLARATIONS, LONGEST_HEADING = 8, 5000, 200
 """So that no text takes long to read."""
 _TYPES = {"class", "struct", "interface", "enum", "record", "union"}
 _CONTROL = {"if", "for", "foreach", "while", "do", "switch", "try", "else", "using", "import"}
@@ -77,7 +77,7 @@ def outline_of(text: str, syntax: Syntax) -> Outline:
     closes, balanced = brackets_in(words)
     reader = _Reader(words, closes, syntax)
     return Outline(
-        words, list(islice(reader.declarations(0, len(words)), MOST_DECLARATIONS)), balanced
+        words, list(islice(reader.declarations(0, len(words)), MAX_DECLARATIONS)), balanced
     )
 
 

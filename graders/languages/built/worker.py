@@ -8,7 +8,7 @@ from functools import partial
 from typing import IO
 
 from ...report import Frame
-from ...sandbox.channel import CLOSED, GARBLED, MOST_BYTES, Channel, Message
+from ...sandbox.channel import CLOSED, GARBLED, MAX_BYTES, Channel, Message
 from ...sandbox.context import RunContext
 from ...sandbox.failure import Failure, FailureKind
 from ...sandbox.process import OUT_OF_MEMORY, Launch
@@ -20,8 +20,8 @@ from .toolchain import STACK_MB, Toolchain
 
 MARK = b"\x1ereply\x1e"
 """Begins each reply. All else that the worker writes is the submission's, or its runtime's."""
-MOST_PRINTED, MOST_LINES = 2000, 20
-MOST_KEPT = 2**20
+MAX_PRINTED, MAX_LINES = 2000, 20
+MAX_KEPT = 2**20
 _USUAL_KINDS = {
     r"Permission denied|not permitted|AccessDenied|UnauthorizedAccess": FailureKind.REFUSED,
     r"^(NoSuchFunction|CannotCall)": FailureKind.SYNTAX,
@@ -121,7 +121,7 @@ class _HarnessChannel(Channel):
                 line = bytes(self._received[len(MARK) : end])
                 del self._received[: end + 1]
                 return self._message(line)
-            if len(self._received) > MOST_BYTES:
+            if len(self._received) > MAX_BYTES:
                 return GARBLED
             if (left := deadline - time.monotonic()) <= 0:
                 return None
@@ -138,9 +138,9 @@ class _HarnessChannel(Channel):
         output = bytes(received[:end])
         del received[:end]
         self._last += output
-        del self._last[:-MOST_KEPT]
-        if output and len(self._first) <= 2 * MOST_PRINTED:
-            self._first += output[: 2 * MOST_PRINTED + 1]
+        del self._last[:-MAX_KEPT]
+        if output and len(self._first) <= 2 * MAX_PRINTED:
+            self._first += output[: 2 * MAX_PRINTED + 1]
             printed = self._errors.begins.split(self._first.decode(errors="replace"), 1)[0]
             self.prints = _cut_short(printed) if printed.strip() else ""
 
@@ -175,7 +175,7 @@ def _lines(value: object) -> Iterator[str]:
 
 
 def _cut_short(printed: str) -> str:
-    kept = "".join(printed[:MOST_PRINTED].splitlines(keepends=True)[:MOST_LINES])
+    kept = "".join(printed[:MAX_PRINTED].splitlines(keepends=True)[:MAX_LINES])
     return kept if kept == printed else kept.removesuffix("\n") + "\n[cut short]\n"
 
 

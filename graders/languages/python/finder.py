@@ -16,7 +16,7 @@ from ..protocol import read_failure, read_notes
 from ..ranking import is_named_for, plain_name, rivals_doubt, rivals_note, side_words
 from ..runner import Runner
 
-MOST_LOADS = 12
+MAX_LOADS = 12
 """How many of a submission's files are loaded in the search for one part's function."""
 
 
@@ -125,7 +125,7 @@ class PythonFinder:
         self, part: Part, entry: str | None, ranks: dict[str, _Rank]
     ) -> Iterator[Found | Missing]:
         """Loads each file in turn. Missing stands for a stub."""
-        for path in list(ranks)[:MOST_LOADS]:
+        for path in list(ranks)[:MAX_LOADS]:
             attempt = self._look_in(path, part, entry)
             # That a test or a script beside the answer does not load is no attempt.
             aside = ranks[path].only_mentions and len(ranks) > 1
@@ -219,7 +219,7 @@ class PythonFinder:
         files, arity = self._program.files, len(part.signature.parameters)
         with_code = [path for path in files if self._program.language.recognises(files[path])]
         with_code.sort(key=side_words)
-        for path in [self._submission.main] if self._submission.main else with_code[:MOST_LOADS]:
+        for path in [self._submission.main] if self._submission.main else with_code[:MAX_LOADS]:
             if (path, arity) not in self._surveys:
                 with Runner(replace(self._program, main=path), self._context) as runner:
                     self._ask(runner, part, None, survey=True)
@@ -231,7 +231,7 @@ def _names(items: list[object]) -> frozenset[str]:
 
 
 def _read_unnamed(items: list[object], program: Program) -> Iterator[Unnamed]:
-    for item in items[:MOST_LOADS]:
+    for item in items[:MAX_LOADS]:
         match item:
             case {"entry": str(entry), "name": str(name), "calls": list(calls)}:
                 yield Unnamed(replace(program, entry=entry[:200]), name[:200], _names(calls))

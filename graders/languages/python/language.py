@@ -15,7 +15,7 @@ from problems.part import Part
 
 from ...errors import InputError
 from ...intake.submission import Submission
-from ...intake.text import MOST_SOURCE_BYTES, check_size, decoded, suffix_of
+from ...intake.text import MAX_SOURCE_BYTES, check_size, decoded, suffix_of
 from ...report import Frame
 from ...sandbox.context import RunContext
 from ...sandbox.policy import Policy, policy_for
@@ -28,7 +28,7 @@ from .worker import cells
 if TYPE_CHECKING:
     from ...sandbox.forked import Starter
 
-MOST_NOTEBOOK_BYTES = 20 * 2**20  # Outputs and pictures make up most of a notebook.
+MAX_NOTEBOOK_BYTES = 20 * 2**20  # Outputs and pictures make up most of a notebook.
 GRADERS = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
 FOLDER = GRADERS if sys.platform == "win32" else os.path.dirname(os.devnull)
 # The kit's package gets a name of its own there, so none of it is on the submission's path.
@@ -53,7 +53,7 @@ class Python:
     suffixes: tuple[str, ...] = (".py", ".ipynb", ".pyw", ".py3")
 
     def most_bytes(self, name: str) -> int:
-        return MOST_NOTEBOOK_BYTES if suffix_of(name) == ".ipynb" else MOST_SOURCE_BYTES
+        return MAX_NOTEBOOK_BYTES if suffix_of(name) == ".ipynb" else MAX_SOURCE_BYTES
 
     def source_text(self, name: str, data: bytes) -> str:
         declared = _CODING_LINE.match(data[:1000])
@@ -191,7 +191,7 @@ def _code_cells(name: str, text: str) -> str:
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         raise InputError(f"{name} is not a readable notebook. Export it as a .py file.") from None
     joined = cells.join(code)
-    check_size(f"The code in {name}", len(joined), MOST_SOURCE_BYTES)
+    check_size(f"The code in {name}", len(joined), MAX_SOURCE_BYTES)
     return joined
 
 

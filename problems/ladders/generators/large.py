@@ -10,7 +10,7 @@ from ..puzzle import Puzzle, Rules
 from ..seeded import SeededRandom
 from .builder import end_to_end, make_puzzle, new_graph, without
 
-MOST_WORDS = 5000
+MAX_WORDS = 5000
 
 
 def diamond_twins(
@@ -101,13 +101,13 @@ def very_wide_level(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
 
 def large_dictionary(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
     """Defeats scans, and trying 26 x 26 letters."""
-    yield from diamond_twins(rng, rules, count=40, length=6, size=MOST_WORDS)
+    yield from diamond_twins(rng, rules, count=40, length=6, size=MAX_WORDS)
 
 
 def pairwise_scans(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
     """One long chain, bare and behind a shared prefix that an early exit cannot skip."""
     prefix = rng.word(6)
-    twins = chain_twins(rng, rules, MOST_WORDS)
+    twins = chain_twins(rng, rules, MAX_WORDS)
     yield from (puzzle.respelled(lambda word: prefix + word) for puzzle in twins)
     yield from twins
 
@@ -115,13 +115,13 @@ def pairwise_scans(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
 def repeated_expansion(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
     """Diamonds, before a shared suffix that slows a scan from the right."""
     suffix = rng.word(6)
-    for puzzle in diamond_twins(rng, rules, count=(MOST_WORDS - 1) // 3):
+    for puzzle in diamond_twins(rng, rules, count=(MAX_WORDS - 1) // 3):
         yield puzzle.respelled(lambda word: word + suffix)
 
 
 def dense_clouds(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
     """Frontiers of a thousand words."""
-    yield from cloud_twins(rng, rules, MOST_WORDS)
+    yield from cloud_twins(rng, rules, MAX_WORDS)
 
 
 FOR_SMALL_LISTS = (many_paths, dead_ends_first, wide_level)

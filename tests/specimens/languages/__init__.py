@@ -22,7 +22,7 @@ from graders import grade
 
 FOLDER = Path(__file__).parent
 LANGUAGES = ("javascript", "typescript", "java", "cpp", "go", "csharp")
-MOST_WORDS = 8
+MAX_WORDS = 8
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class Specimen:
         if report.mistake not in (None, self.mistake, self.also):
             yield f"named wrongly: {report.mistake}"
         example = report.counterexample
-        if example and not self.large and len(example.words) > MOST_WORDS:
+        if example and not self.large and len(example.words) > MAX_WORDS:
             yield f"a counterexample of {len(example.words)} words"
         named = "".join(frame.code for frame in report.traceback[-1:])
         if self.line and self.line not in named:

@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-MOST_FRAMES = 40
+MAX_FRAMES = 40
 KINDS = (
     (MemoryError, "memory"),
     (RecursionError, "stack-overflow"),
@@ -63,7 +63,7 @@ def _frames(error: BaseException, files: dict[str, str]) -> list[tuple[str, int,
         step = step.tb_next
     if isinstance(error, SyntaxError) and error.filename in files and error.lineno:
         frames.append((str(error.filename), error.lineno, "<module>"))
-    return frames[:1] + frames[1:][-MOST_FRAMES:]
+    return frames[:1] + frames[1:][-MAX_FRAMES:]
 
 
 def describe_error(error: BaseException, files: dict[str, str]) -> dict[str, Any]:

@@ -6,7 +6,7 @@ import ast
 import re
 from collections.abc import Iterator
 
-MOST_IPYTHON_LINES = 200
+MAX_IPYTHON_LINES = 200
 _IPYTHON_LINE = r"([ \t]*)(?:(?:[\w, ]+= *)?[%!]|\?|[\w.]+\?\??$|(?:pip|conda) install )"
 _TIMED = r"([ \t]*(?:\w+ *= *)?)%time +(.*)"
 
@@ -74,7 +74,7 @@ def parse(name: str, text: str) -> Parsed:
 def parse_cell(name: str, lines_before: int, code: str) -> Parsed:
     """As `parse`, without IPython's own lines. Only a line that Python rejects can be one."""
     lines = ("\n" * lines_before + code).split("\n")
-    for _ in range(MOST_IPYTHON_LINES):
+    for _ in range(MAX_IPYTHON_LINES):
         try:
             parsed = parse(name, "\n".join(lines))
         except SyntaxError as error:

@@ -13,8 +13,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-MOST_BYTES = 2000
-MOST_LINES = 20
+MAX_BYTES = 2000
+MAX_LINES = 20
 GUARD = "__prints_wanted__"
 PURE_CALLS = {"len", "str", "repr", "list", "set", "sorted", "tuple", "dict", "format", "join"}
 PURE_CALLS |= {"keys", "values", "items", "min", "max", "sum"}
@@ -38,7 +38,7 @@ class Prints(io.RawIOBase):
         return stream
 
     def begin(self) -> None:
-        self._bytes_left, self._lines_left = MOST_BYTES, MOST_LINES
+        self._bytes_left, self._lines_left = MAX_BYTES, MAX_LINES
 
     def end(self) -> None:
         with suppress(Exception):  # The submission may have closed or replaced it.

@@ -9,9 +9,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-MOST_ITEMS = 250_000
-MOST_LETTERS = 2_500_000
-MOST_BITS = 13_000
+MAX_ITEMS = 250_000
+MAX_LETTERS = 2_500_000
+MAX_BITS = 13_000
 """Python reads no more than 4,300 digits from JSON."""
 DEEPEST_LIST = 4
 _SEQUENCES = ("tuple", "deque", "set", "dict_values", "dict_keys")
@@ -47,12 +47,12 @@ class _Copier:
             self._count(str.__len__(value), "list" if depth else "str")
             return value
         if _is(value, int):
-            if int.bit_length(value) > MOST_BITS:
+            if int.bit_length(value) > MAX_BITS:
                 raise _NotPlain("huge int")
             self._count(int.bit_length(value) // 3, "list")
             return int.__index__(value)
         if type(value).__name__ in self._also:
-            value = list(islice(value, MOST_ITEMS + 1))
+            value = list(islice(value, MAX_ITEMS + 1))
         if not _is(value, list) or depth == DEEPEST_LIST:
             raise _NotPlain("list of other things" if depth else type(value).__name__)
         self._items += list.__len__(value)
@@ -61,7 +61,7 @@ class _Copier:
 
     def _count(self, letters: int, kind: str) -> None:
         self._letters += letters
-        if self._items > MOST_ITEMS or self._letters > MOST_LETTERS:
+        if self._items > MAX_ITEMS or self._letters > MAX_LETTERS:
             raise _NotPlain(f"huge {kind}")
 
 

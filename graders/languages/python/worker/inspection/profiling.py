@@ -23,7 +23,7 @@ COUNTS, COUNT, SAW = "__counts__", "__count__", "__saw__"
 RUN, BEGUN = "run", "begun"
 ITEMS_A_STEP = {SEARCH: 4, READ: 8, SHIFT: 500, ROUND: 1}
 """About so many are compared, copied or moved up in C in the time of one line."""
-MOST_VISITS = 60_000
+MAX_VISITS = 60_000
 _Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
 
@@ -121,7 +121,7 @@ class Profiler:
             self._last[site] = value
             self._set_up = self._set_up or list(self._counts)
             self._visit_count += 1
-            if self._visit_count <= MOST_VISITS:
+            if self._visit_count <= MAX_VISITS:
                 self._visits.append((site, value))
         return value
 

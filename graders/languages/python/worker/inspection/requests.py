@@ -29,8 +29,8 @@ if TYPE_CHECKING:
 
     Message = dict[str, Any]
 
-MOST_EDITS = 5000
-MOST_LINES = 400
+MAX_EDITS = 5000
+MAX_LINES = 400
 """Of code that the function uses. In more, edits are too many and too slow to try."""
 STEPS_TO_LEARN_TYPES = 20_000
 FOR_SPEED = {
@@ -196,7 +196,7 @@ class Inspection:
         for arguments in request["examples"]:
             recorder.run(self._call(entry, arguments), False, STEPS_TO_LEARN_TYPES)
         found: dict[object, tuple[str, Edit]] = {}
-        if sum(bool(x.strip()) for lines in self._needed.values() for x in lines) <= MOST_LINES:
+        if sum(bool(x.strip()) for lines in self._needed.values() for x in lines) <= MAX_LINES:
             proposed = self._all_edits(entry.rpartition(".")[2], recorder.kinds, ran)
             if request["slow"]:  # Each try is costly then, and few kinds of edit can help.
                 proposed = (pair for pair in proposed if pair[1].mistake in FOR_SPEED)
@@ -205,7 +205,7 @@ class Inspection:
                     found.setdefault((file, repr(edit.hunks)), (file, edit))
         listed = [
             [file, edit.line, edit.mistake, edit.hunks]
-            for file, edit in list(found.values())[:MOST_EDITS]
+            for file, edit in list(found.values())[:MAX_EDITS]
         ]
         return {"reply": "edits", "edits": listed, "steps": [steps, recorder.count - steps]}
 

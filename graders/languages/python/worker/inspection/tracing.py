@@ -15,8 +15,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-MOST_RECORDED, MOST_RUN = 12_000, 300_000
-MOST_ROWS = 18
+MAX_RECORDED, MAX_RUN = 12_000, 300_000
+MAX_ROWS = 18
 CO_GENERATOR = 0x20
 LONGEST_VALUE = 60
 _MUTABLE = (list, set, dict, deque)
@@ -69,10 +69,10 @@ class Recorder:
         self._last_shown: dict[int, str] = {}
         self.count = 0
         self._calls = self._depth = 0
-        self._most = MOST_RUN
+        self._most = MAX_RUN
         self._recording = True
 
-    def run(self, call: Callable[[], object], recording: bool = True, most: int = MOST_RUN) -> None:
+    def run(self, call: Callable[[], object], recording: bool = True, most: int = MAX_RUN) -> None:
         """Whatever the call returns or raises becomes the event of its last step."""
         self._recording, self._most, self._depth = recording, self.count + most, 0
         sys.settrace(self._enter)
@@ -99,7 +99,7 @@ class Recorder:
 
         def on_event(frame: FrameType, event: str, argument: object) -> Any:
             nonlocal step, raised
-            if recorded and len(self.steps) < MOST_RECORDED:
+            if recorded and len(self.steps) < MAX_RECORDED:
                 self._note_changes(frame, known, step)
             if event == "line":
                 self.ran.add((code.co_filename, frame.f_lineno))
@@ -109,7 +109,7 @@ class Recorder:
                     raise OutOfSteps
                 if recorded and (step is None or step.line != frame.f_lineno):
                     step = Step(frame, call, depth)
-                    self.steps += [step] * (len(self.steps) < MOST_RECORDED)
+                    self.steps += [step] * (len(self.steps) < MAX_RECORDED)
             elif event == "return":
                 self._depth -= 1
                 self._note_kinds(frame)
@@ -123,7 +123,7 @@ class Recorder:
         is_generator = frame.f_code.co_flags & CO_GENERATOR
         if self.steps[-1] is not step:  # The steps of a call that it made have come between.
             step = Step(frame, step.call, step.depth)
-            self.steps += [step] * (len(self.steps) < MOST_RECORDED or step.depth == 1)
+            self.steps += [step] * (len(self.steps) < MAX_RECORDED or step.depth == 1)
         if value is not None or not is_generator:
             step.event = f"{'yields' if is_generator else 'returns'} {_short(_shown(value))}"
 
@@ -153,10 +153,10 @@ def folded(steps: list[Step], loops: Loops) -> list[Step]:
     """As much detail as fits: each further fold is used only if the rows are still too many."""
     rows = _fold_idle_rounds(steps, loops)
     for fold in (_without_helpers, _changes_only, _effects_only):
-        if len(rows) > MOST_ROWS:
+        if len(rows) > MAX_ROWS:
             rows = [*fold(rows[:-1], loops), rows[-1]]
-    if len(rows) > MOST_ROWS:
-        first, last = MOST_ROWS // 2, MOST_ROWS // 2 - 1
+    if len(rows) > MAX_ROWS:
+        first, last = MAX_ROWS // 2, MAX_ROWS // 2 - 1
         gap = rows[first]
         gap.values, gap.repeats, gap.event = (
             {},
