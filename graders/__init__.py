@@ -7,8 +7,8 @@ from .version import __version__
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .judge.grading import grade
-    from .judge.many import grade_many
+    from .grading.many import grade_many
+    from .grading.submission import grade
     from .practice.testing import practice_test
     from .report import (
         Counterexample,
@@ -40,7 +40,11 @@ __all__ = [
     "grade_many",
     "practice_test",
 ]
-_HOMES = {"grade": "judge.grading", "grade_many": "judge.many", "practice_test": "practice.testing"}
+_HOMES = {
+    "grade": "grading.submission",
+    "grade_many": "grading.many",
+    "practice_test": "practice.testing",
+}
 
 
 def __getattr__(name: str) -> object:

@@ -17,7 +17,7 @@ import pytest
 
 import graders
 from graders.batch.candidates import find_candidates
-from graders.judge.many import Unreadable
+from graders.grading.many import Unreadable
 from problems import catalog
 from tests.conftest import eventually, is_gone, needs_sandbox, results, start, zipped
 from tests.specimens import SPECIMENS, answer

@@ -2,10 +2,10 @@
 
 import pytest
 
-from graders.judge.diagnose import diagnose
-from graders.judge.rerun import BudgetSpent
+from graders.explain.diagnose import diagnose
+from graders.explain.rerun import BudgetSpent
+from graders.explain.shrink import shrink
 from graders.judge.result import CaseResult
-from graders.judge.shrink import shrink
 from graders.languages.protocol import Outcome
 from problems.catalog import find_part
 from problems.ladders.puzzle import Puzzle

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import pytest
 
 from graders import grade
-from graders.judge.timed_growth import with_growth
+from graders.explain.timed_growth import with_growth
 from graders.languages.built import building
 from graders.languages.catalog import choose_languages
 from graders.languages.protocol import Outcome

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import graders
-from graders.judge.grading import choose_parts
+from graders.grading.parts import choose_parts
 from problems.catalog import all_parts
 from problems.private import reference
 from tests.conftest import ROOT, needs_sandbox, results

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import graders
-from graders.judge.follow_up import investigate
+from graders.explain.investigation import investigate
 from graders.report.console import Paint
 from graders.report.inside import trace_lines
 from problems.catalog import find_mistake
@@ -184,7 +184,7 @@ def test_in_a_pipe_the_counterexample_does_not_wait_for_the_line(cli, write, mon
         assert "To see it yourself" in capsys.readouterr().out
         return investigate(*arguments, **options)
 
-    monkeypatch.setattr("graders.judge.follow_up.investigate", after_the_verdict)
+    monkeypatch.setattr("graders.explain.investigation.investigate", after_the_verdict)
     assert "Look at line 14" in cli("grade", write("a.py", SLIP)).out
 
 

@@ -113,9 +113,7 @@ class Mask:
         text = _ADDRESS.sub(MASK, unicodedata.normalize("NFC", text))
         words, pieces, done = list(WORD.finditer(text)), [], 0
         for at, word in enumerate(words):
-            if word.start() >= done and (
-                end := self._end_of_name(words[at : at + MAX_WORDS], own)
-            ):
+            if word.start() >= done and (end := self._end_of_name(words[at : at + MAX_WORDS], own)):
                 pieces += [text[done : word.start()], MASK]
                 done = end
         return "".join([*pieces, text[done:]])

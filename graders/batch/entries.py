@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from ..errors import InputError
+from ..grading.many import Unreadable, attempt_reading
 from ..intake.archives import archive_tree, is_archive
 from ..intake.listing import sent_files
 from ..intake.submission import LIMITS, Submission, format_of, from_file, from_tree
@@ -24,7 +25,6 @@ from ..intake.tree import (
     link,
     read_file,
 )
-from ..judge.many import Unreadable, attempt_reading
 from ..languages.catalog import all_languages
 from ..report import Person
 from ..report.model import SentFile

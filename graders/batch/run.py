@@ -7,9 +7,9 @@ from contextlib import closing
 from dataclasses import astuple, replace
 from functools import partial
 
+from ..grading.many import Unreadable, grade_one, unjudged
 from ..intake.submission import Submission
 from ..judge.groups import GradeOptions
-from ..judge.many import Unreadable, grade_one, unjudged
 from ..report import Report
 from .entries import Candidate
 from .pool import run_jobs

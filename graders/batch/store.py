@@ -16,8 +16,8 @@ from typing import Any
 from problems.catalog import cases_version
 
 from ..errors import InputError
+from ..grading.parts import choose_options
 from ..intake.tree import is_litter
-from ..judge.grading import choose_options
 from ..judge.groups import GradeOptions
 from ..report import Person, Report
 from ..report.saving import save

@@ -11,8 +11,8 @@ from ..batch.run import grade_round
 from ..batch.store import Store
 from ..batch.views import listed, ranking_lines, settings_lines
 from ..errors import InputError
-from ..judge.grading import check_trusted
-from ..judge.many import require_sandbox
+from ..grading.many import require_sandbox
+from ..grading.parts import check_trusted
 from ..report.console import show, wrap
 from ..report.progress import progress
 from ..sandbox.context import usable_cores

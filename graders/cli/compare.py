@@ -11,7 +11,7 @@ from ..compare.data import comparison_data
 from ..compare.entrants import from_path, references, rules_of
 from ..compare.views import comparison_lines
 from ..errors import InputError
-from ..judge.grading import choose_parts
+from ..grading.parts import choose_parts
 from ..report.console import Paint, show
 from ..report.progress import progress
 from ..sandbox.context import RunContext

@@ -1,6 +1,6 @@
 import click
 
-from ..judge.checkup import checkup
+from ..grading.checkup import checkup
 from ..report.console import Paint, show, wrap
 from ..version import __version__
 

@@ -2,7 +2,8 @@ import json
 
 import click
 
-from ..judge.grading import start_grading
+from ..grading.parts import with_cases_version
+from ..grading.submission import start_grading
 from ..report import Report, Verdict
 from ..report.console import Paint, show, wrap
 from ..report.terminal import investigation_lines, tally, verdict_lines
@@ -56,7 +57,7 @@ def command(
         found += ["", *wrap(grading.unasked)] if grading.unasked else []
         show([*found, "", paint(tally(report), bold=True)])
     if json_file:
-        write_output(json_file, json.dumps(report.to_dict(), indent=2) + "\n")
+        write_output(json_file, json.dumps(with_cases_version(report).to_dict(), indent=2) + "\n")
     if html_file:
         from ..report.page import candidate_page
 

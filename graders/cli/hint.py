@@ -1,6 +1,6 @@
 import click
 
-from ..judge.grading import choose_parts
+from ..grading.parts import choose_parts
 from ..practice.teaching import hint_lines
 from ..report.console import Paint, show
 

@@ -9,7 +9,7 @@ from problems.private.part import id_of
 
 from ..batch.new_part import write_part
 from ..errors import InputError
-from ..judge.grading import choose_parts
+from ..grading.parts import choose_parts
 from ..report.console import show, wrap
 
 

@@ -6,7 +6,7 @@ import click
 from problems.catalog import main_parts
 
 from ..batch.pack import write_pack
-from ..judge.grading import choose_parts
+from ..grading.parts import choose_parts
 from ..languages.catalog import choose_languages
 from ..report.console import show, wrap
 from . import shared

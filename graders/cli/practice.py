@@ -9,7 +9,7 @@ from problems.catalog import all_parts, main_parts
 from problems.part import Part
 
 from ..errors import InputError
-from ..judge.grading import choose_parts, choose_seed
+from ..grading.parts import choose_parts, choose_seed
 from ..languages.catalog import choose_languages, require_toolchain
 from ..practice import drill
 from ..practice.folder import Folder

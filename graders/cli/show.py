@@ -1,7 +1,7 @@
 import click
 
 from ..errors import InputError
-from ..judge.grading import choose_parts
+from ..grading.parts import choose_parts
 from ..languages.catalog import choose_languages
 from ..practice.teaching import interviewer_lines, solution_code, statement_lines
 from ..report.console import Paint, show

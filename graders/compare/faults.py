@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..judge.explain import explain
+from ..explain.failure import explain
 from ..judge.groups import run_group_fairly
 from ..judge.write_up import explained_report
 from ..languages.runner import Runner

@@ -76,7 +76,7 @@ def run_part(
     if not failures:
         report = PartReport(part.id, Verdict.ACCEPTED, stretch=_stretch(part, runner, options))
     elif options.explain and not failures[0].needs_a_failed_line:
-        from .explain import explain  # A right answer need not wait for this import.
+        from ..explain.failure import explain  # A right answer need not wait for this import.
 
         explanation = explain(failures[0], runner)
         report = explained_report(explanation, runner.program, groups)
@@ -84,7 +84,7 @@ def run_part(
         report = explained_report(Explanation(failures[0]), runner.program, groups)
     report = replace(report, score=round(score, 4), groups=tuple(groups), notes=notes)
     if not failures and runner.program.language.passes_scans and stops_scans(part, options):
-        from .timed_growth import with_growth
+        from ..explain.timed_growth import with_growth
 
         report = with_growth(report, part, runner)
     return report, explanation

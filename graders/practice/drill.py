@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from problems.part import Part
 
 from ..errors import InputError
+from ..grading.parts import choose_options
+from ..grading.submission import grade_submission
 from ..intake.submission import Submission
-from ..judge.grading import choose_options, grade_submission
 from ..languages.language import Language, Slip
 from ..model_answers import model_answers, source_of
 from ..report import Verdict

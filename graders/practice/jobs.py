@@ -9,8 +9,8 @@ from problems.catalog import main_parts
 from problems.part import Case, Part
 
 from ..errors import InputError, JudgeError
+from ..grading.submission import Grading, grade_submission
 from ..intake.submission import read_submission
-from ..judge.grading import Grading, grade_submission
 from ..judge.groups import GradeOptions, run_group
 from ..judge.result import CaseResult
 from ..languages.catalog import all_languages, finder_for

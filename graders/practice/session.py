@@ -7,7 +7,7 @@ from functools import partial
 from problems.catalog import all_parts, follow_ups, main_parts
 from problems.part import Part
 
-from ..judge.grading import Grading
+from ..grading.submission import Grading
 from ..judge.groups import GradeOptions
 from ..languages.ranking import plain_name
 from ..report import PartReport, Verdict
@@ -162,7 +162,9 @@ class Session:
             del self._to_investigate[part.id]
 
         if grading := self._to_investigate.get(part.id):
-            self.background.start(partial(jobs.investigate, grading), then, "Looking for the line...")
+            self.background.start(
+                partial(jobs.investigate, grading), then, "Looking for the line..."
+            )
 
     def withholds(self) -> bool:
         """Whether the line and the mistake's name are waiting to be asked for."""

@@ -9,7 +9,8 @@ import pytest
 from problems.part import Part
 
 from ..errors import InputError
-from ..judge.grading import choose_seed, grade
+from ..grading.parts import choose_seed
+from ..grading.submission import grade
 from ..report import Report, Verdict
 from ..report.console import Paint
 from ..report.terminal import part_lines

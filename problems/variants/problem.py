@@ -105,9 +105,7 @@ class VariantProblem(Problem[Puzzle, Search]):
         drawn = [p for kind in kinds for p in generate(kind, plain, "probes")]
         drawn += generate(generators.crowded_words, plain, "probes")[:16]
         drawn += generate(generators.rival_routes, plain, "probes")[:12]
-        small = (
-            puzzle for puzzle in drawn if len(puzzle.words) <= max(MAX_PROBED, plain.sizes[0])
-        )
+        small = (puzzle for puzzle in drawn if len(puzzle.words) <= max(MAX_PROBED, plain.sizes[0]))
         return tuple(filter(self.variant.admits, dict.fromkeys((*self.traps, *small))))
 
     def second_opinions(self) -> Sequence[Puzzle]:

@@ -18,7 +18,7 @@ from graders.batch.publish import Round
 from graders.batch.run import grade_round
 from graders.batch.settings import Settings
 from graders.batch.store import Store
-from graders.judge.grading import choose_options
+from graders.grading.parts import choose_options
 from problems.catalog import main_parts
 from tests.conftest import start
 from tests.proofs.copies import KEPT

@@ -16,8 +16,9 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
+from graders.grading.parts import choose_options
+from graders.grading.submission import grade_submission
 from graders.intake.submission import Submission
-from graders.judge.grading import choose_options, grade_submission
 from graders.languages.catalog import default_language
 from graders.sandbox.context import RunContext
 

@@ -14,7 +14,8 @@ from ..sandbox.calibration import Calibration, has_coarse_clock
 from ..sandbox.context import usable_cores
 from ..sandbox.machine import lacks_memory, lacks_threads
 from ..sandbox.policy import why_unconfined
-from .grading import choose_options, grade_submission
+from .parts import choose_options
+from .submission import grade_submission
 
 
 @dataclass(frozen=True)

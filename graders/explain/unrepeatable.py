@@ -5,8 +5,8 @@ from typing import Any
 
 from problems import mistakes
 
+from ..judge.result import CaseResult, Explanation
 from .rerun import CALL_LIMIT, BudgetSpent, Rerunner
-from .result import CaseResult, Explanation
 from .shrink import shrink
 
 REPEATS = 4

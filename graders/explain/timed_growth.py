@@ -12,11 +12,11 @@ from problems.diagnosis import GrowthTest
 from problems.part import Case, Part
 
 from ..errors import JudgeError
+from ..judge.result import CaseResult, Explanation
 from ..languages.runner import Runner
 from ..report import PartReport, Verdict
 from .growth import ENDLESS_LIMIT, LARGEST_SHRUNK
 from .rerun import Rerunner
-from .result import CaseResult, Explanation
 
 LARGEST = 2000
 REPEATS = 8

@@ -11,11 +11,11 @@ from problems.answers import CaseError
 from problems.diagnosis import GrowthTest
 from problems.part import Case
 
+from ..judge.result import CaseResult, Explanation, Slowness
 from ..languages.inspector import Counted, Inspector
 from ..report import Frame, Verdict
 from ..sandbox.failure import FailureKind
 from .rerun import Rerunner
-from .result import CaseResult, Explanation, Slowness
 from .shrink import shrink
 
 ENDLESS_STEPS = 200_000

@@ -7,7 +7,7 @@ from problems.answers import same
 from problems.diagnosis import Assumption, Diagnosis, Evidence, Misreading
 from problems.mistakes import Mistake
 
-from .result import CaseResult
+from ..judge.result import CaseResult
 
 LARGEST_PREDICTED = 24
 """A prediction may take time that is exponential in the size of the input."""

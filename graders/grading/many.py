@@ -14,12 +14,13 @@ from problems.catalog import cases_version
 
 from ..errors import InputError
 from ..intake.submission import Submission, read_entry
+from ..judge.groups import GradeOptions
+from ..judge.write_up import judge_error_message
 from ..languages.catalog import all_languages
 from ..report import PartReport, Report, Verdict
 from ..sandbox.policy import why_unconfined
-from .grading import PartNames, check_trusted, choose_options, grade_submission, listed
-from .groups import GradeOptions
-from .write_up import judge_error_message
+from .parts import PartNames, check_trusted, choose_options, listed, with_cases_version
+from .submission import grade_submission
 
 if TYPE_CHECKING:  # Importing it would slow down every `wordladder grade`.
     from concurrent.futures import Executor
@@ -47,7 +48,8 @@ def grade_one(
     if isinstance(submission, Unreadable):
         return _ungraded(submission.name, options, submission.verdict, submission.reason)
     try:
-        return grade_submission(submission, options, side_by_side=False).investigate(trace=trace)
+        grading = grade_submission(submission, options, side_by_side=False)
+        return with_cases_version(grading.investigate(trace=trace))
     except Exception as error:  # One strange submission must not cost the others their rows.
         return unjudged(submission.name, options, f"the kit failed with {error!r}")
 

@@ -1,38 +1,32 @@
 """Grades a whole submission: finds each part's function, runs it, and says what to doubt."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from problems import mistakes
-from problems.answers import CaseError, PartError
+from problems.answers import CaseError
 from problems.catalog import (
-    cases_version,
     find_part,
     follow_up_functions,
-    is_private,
-    load_private,
-    main_parts,
 )
 from problems.part import Part
 
 from ..errors import InputError, JudgeError
 from ..intake.submission import Submission, read_submission
+from ..judge.groups import GradeOptions, run_part
+from ..judge.result import Explanation
+from ..judge.unnamed import find_by_behaviour
+from ..judge.write_up import failure_report, judge_error_message
 from ..languages.catalog import all_languages, finder_for, language_of
 from ..languages.language import Finder, Found, Missing, Program
 from ..languages.runner import Runner
 from ..report import PartReport, Report, Verdict
 from ..sandbox.context import RunContext
 from ..sandbox.policy import why_unconfined
-from .groups import GradeOptions, run_part
-from .result import Explanation
-from .unnamed import find_by_behaviour
-from .write_up import failure_report, judge_error_message
-
-PartName = str | int | os.PathLike[str]
-PartNames = Iterable[PartName] | PartName | None
+from .parts import PartNames, check_trusted, choose_options, listed, with_cases_version
 
 
 @dataclass(frozen=True)
@@ -65,7 +59,7 @@ class Grading:
         def job(report: PartReport, graded: _Graded) -> PartReport:
             if not (graded.explained and graded.explained[1].language.inspects):
                 return report
-            from .follow_up import investigate  # A right answer need not wait for this import.
+            from ..explain.investigation import investigate  # A right answer does not need it.
 
             details = (*graded.explained, self._options, context)
             return investigate(report, *details, trace=trace, repair=repair)
@@ -90,7 +84,8 @@ def grade(
     new one is drawn. `entry` names the function, for a single part. `trace` adds the run on each
     small counterexample. Raises InputError if the submission cannot be read.
     """
-    return start_grading(path, parts, seed, stretch=stretch, entry=entry).investigate(trace=trace)
+    grading = start_grading(path, parts, seed, stretch=stretch, entry=entry)
+    return with_cases_version(grading.investigate(trace=trace))
 
 
 def start_grading(
@@ -111,52 +106,6 @@ def start_grading(
     return grade_submission(submission, options, entry=entry)
 
 
-def listed(names: PartNames) -> list[str]:
-    """As a list, which can be gone through twice."""
-    several = [names] if isinstance(names, str | int | os.PathLike) else names or ()
-    return [str(name) for name in several]
-
-
-def choose_parts(names: PartNames) -> tuple[Part, ...]:
-    """Those with these ids, numbers or folders, in order, or parts 1-4. Raises InputError."""
-    try:
-        found = [load_private(n) if is_private(n) else _find(n) for n in listed(names)]
-    except (LookupError, PartError) as error:
-        raise InputError(str(error)) from None
-    wanted = sorted(set(found), key=lambda part: (not part.number, part.number, part.id))
-    if len({part.id for part in wanted}) < len(wanted):
-        raise InputError("Two private parts have folders of one name. Rename one.")
-    return tuple(wanted) or main_parts()
-
-
-def _find(name: str) -> Part:
-    if os.sep in name or "/" in name:
-        raise InputError(f"{name} is no folder. `wordladder new DIR` writes a private part.")
-    return find_part(name)
-
-
-def check_trusted(parts: PartNames, submissions: str | os.PathLike[str]) -> None:
-    """A private part's code runs unconfined. Raises InputError if a candidate may have sent it."""
-    for name in filter(is_private, listed(parts)):
-        if Path(os.path.realpath(name)).is_relative_to(os.path.realpath(submissions)):
-            raise InputError(
-                f"The part {name} lies inside what is to be graded, so it is not trusted. If it is "
-                "yours, move it out."
-            )
-
-
-def choose_seed(seed: str | int | None) -> str:
-    """The seed as text, or a new one."""
-    return os.urandom(5).hex() if seed is None else str(seed)
-
-
-def choose_options(parts: PartNames, seed: str | int | None, **others: bool) -> GradeOptions:
-    """Options from what a user gave. Raises InputError for an unknown part."""
-    chosen = choose_parts(parts)
-    folders = tuple(str(part.folder) for part in chosen if not part.number)
-    return GradeOptions(choose_seed(seed), tuple(p.id for p in chosen), folders=folders, **others)
-
-
 def grade_submission(
     submission: Submission,
     options: GradeOptions,
@@ -169,7 +118,7 @@ def grade_submission(
     context = context or RunContext(options.sandbox)
     parts = options.load()
     finder = finder_for(submission, context, parts)
-    cases, _ = cases_version(options.parts), context.calibration  # While the first worker boots.
+    _ = context.calibration  # Measured now, while the first worker boots.
 
     def job(part: Part) -> _Graded:
         return _grade_part(part, partial(finder.find, part, entry), options)
@@ -194,7 +143,7 @@ def grade_submission(
         sandboxed=context.sandbox and not why_unconfined(),
         parts=reports,
         review=_reason_for_review(list(graded.values()), unasked) or submission.doubt,
-        cases=cases,
+        cases=None,
         sources=tuple(sorted(submission.files, key=lambda file: file[0] not in first)),
     )
     return Grading(report, unasked, list(graded.values()), options, context, side_by_side)

@@ -7,15 +7,15 @@ from dataclasses import replace
 from problems.catalog import find_mistake
 from problems.part import Case
 
+from ..judge.groups import run_group_fairly
+from ..judge.result import CaseResult, Explanation
+from ..judge.write_up import with_mistake
 from ..languages.inspector import Clues, Edit, Inspector
 from ..languages.language import Program
 from ..languages.runner import Runner
 from ..report import Frame, PartReport, Repair
 from ..sandbox.context import RunContext
 from ..sandbox.failure import FailureKind
-from .groups import run_group_fairly
-from .result import CaseResult, Explanation
-from .write_up import with_mistake
 
 # The budget is in steps, so a busy machine finds the same repair.
 MAX_STEPS = 12_000_000

@@ -6,14 +6,14 @@ from dataclasses import replace
 from problems.answers import CaseError
 
 from ..errors import JudgeError
+from ..judge.groups import GradeOptions
+from ..judge.result import CaseResult, Explanation
 from ..languages.inspector import Inspector
 from ..languages.language import Program
 from ..report import PartReport, TraceStep
 from ..sandbox.context import RunContext
 from ..sandbox.failure import FailureKind
-from .groups import GradeOptions
 from .repair import with_repair
-from .result import CaseResult, Explanation
 
 LARGEST_TRACED = 30
 _WOULD_END_THE_WORKER = (FailureKind.ASLEEP, FailureKind.INTERFERENCE, FailureKind.CRASH)

@@ -4,9 +4,9 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 from typing import Any
 
+from ..judge.result import CaseResult, Explanation
 from ..languages.runner import Runner
 from .rerun import BudgetSpent, Rerunner
-from .result import CaseResult, Explanation
 from .shrink import smallest_failure
 
 OTHER_ORDERS = (1, 2, 3)

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 from problems.problem import Problem
 
+from ..judge.result import CaseResult
 from .rerun import BudgetSpent, Rerunner
-from .result import CaseResult
 
 Input = TypeVar("Input", bound=Hashable)
 HAND_TRACEABLE = 8

@@ -6,8 +6,8 @@ from typing import Any
 
 from problems.part import Case, Part
 
+from ..judge.result import CaseResult
 from ..languages.runner import Runner, with_those_ahead
-from .result import CaseResult
 
 CALL_LIMIT = 400
 """In calibration workloads."""

@@ -6,12 +6,12 @@ from dataclasses import replace
 from problems import mistakes
 
 from ..errors import JudgeError
+from ..judge.result import CaseResult, Explanation
 from ..languages.runner import Runner
 from ..sandbox.failure import FailureKind
 from .diagnose import diagnose
 from .reproducible import in_any_order, with_literals
 from .rerun import BudgetSpent, Rerunner
-from .result import CaseResult, Explanation
 from .shrink import HAND_TRACEABLE, smallest_failure
 from .unrepeatable import LARGEST_REPEATED, right_alone, smallest_varying, varying
 
