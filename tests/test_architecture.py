@@ -38,7 +38,7 @@ def test_the_worker_holds_nothing_of_the_judge():
     code = "import sys\ndef ladder_length(*_): print(*(m for m in sys.modules if '_kit.' in m))"
     loaded = {name.removeprefix("_kit.") for name in grade_code(code, 4).prints.split()}
     assert {name for name in loaded if ".worker" not in name} == {
-        *("languages", "languages.python", "sandbox", "sandbox.lockdown", "sandbox.starter")
+        *("languages", "languages.python", "sandbox", "sandbox.lockdown", "sandbox.fork_server")
     }
 
 

@@ -21,7 +21,7 @@ from graders.languages.python import language
 from graders.practice.keyboard import windows_key
 from graders.practice.watch import Watcher
 from graders.report.saving import save
-from graders.sandbox import calibration, channel, forked, meter, policy, process
+from graders.sandbox import calibration, channel, fork_client, meter, policy, process
 from graders.sandbox.policy import why_unconfined
 from tests.conftest import ENVIRONMENT, lacks_toolchain, needs_sandbox, start
 from tests.specimens import SPECIMENS, answer, grade_code
@@ -117,7 +117,7 @@ def test_a_machine_without_threads_is_the_judges_error(monkeypatch):
     assert grade_code(code, 1).verdict == "judge-error"
     monkeypatch.setattr(threading.Thread, "start", refuse)
     assert grade_code(ONE, 1).verdict == "accepted"
-    monkeypatch.setattr(forked.Starter, "fork", failing(errno.EAGAIN))
+    monkeypatch.setattr(fork_client.ForkServer, "fork", failing(errno.EAGAIN))
     assert grade_code(ONE, 1).verdict == "accepted"
     monkeypatch.setattr(subprocess, "Popen", failing(errno.EAGAIN))
     assert grade_code(ONE, 1).verdict == "judge-error"

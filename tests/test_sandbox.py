@@ -93,22 +93,22 @@ def test_a_guard(action, words, props, tmp_path):
     assert perform(action, confined=False) == ("", "")
 
 
-def test_workers_of_one_starter_cannot_reach_each_other_or_it():
+def test_workers_of_one_fork_server_cannot_reach_each_other_or_it():
     case = Case(find_part(4), Puzzle.parse("a b b"))
     code = "import os\ndef ladder_length(*_): return os.getpid()"
     with runner_for(code, case.part) as other:
         pid = other.call(case, other.context.budget(5000)).value
-        starter = psutil.Process(pid).parent()
-        assert starter.ppid() == os.getpid()
+        server = psutil.Process(pid).parent()
+        assert server.ppid() == os.getpid()
         held = {str(link): os.readlink(link) for link in Path(f"/proc/{pid}/fd").iterdir()}
         assert {name.partition(":")[0] for name in held.values()} == {"pipe", os.devnull}
         pipe = next(link for link, name in held.items() if name != os.devnull)
-        for path in (pipe, f"/proc/{starter.pid}/environ"):
+        for path in (pipe, f"/proc/{server.pid}/environ"):
             assert "PermissionError" in perform(f"open({path!r}, 'rb')", confined=True)[0]
             assert perform(f"open({path!r}, 'rb')", confined=False)[0] == ""
 
 
-def test_a_starter_that_is_killed_fails_nobody():
+def test_a_fork_server_that_is_killed_fails_nobody():
     case = Case(find_part(4), Puzzle.parse("a b b"))
     with runner_for("import os\ndef ladder_length(*_): return os.getpid()", case.part) as runner:
         worker = psutil.Process(runner.call(case, runner.context.budget(5000)).value)

@@ -21,7 +21,7 @@ from .meter import meter_for
 from .scratch import scratch_folder
 
 if TYPE_CHECKING:
-    from .forked import Forked
+    from .fork_client import Forked
 
 MEMORY_LIMIT_MB = 512
 POLL_SECONDS = 0.01

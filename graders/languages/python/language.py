@@ -26,7 +26,7 @@ from .finder import PythonFinder
 from .worker import cells
 
 if TYPE_CHECKING:
-    from ...sandbox.forked import Starter
+    from ...sandbox.fork_client import ForkServer
 
 MAX_NOTEBOOK_BYTES = 20 * 2**20  # Outputs and pictures make up most of a notebook.
 GRADERS = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
@@ -73,7 +73,7 @@ class Python:
     def get_ready(self) -> None:
         if sys.platform == "linux":
             with suppress(OSError):
-                _starter()
+                _fork_server()
 
     def version(self) -> str:
         return sys.version.split()[0]
@@ -88,12 +88,13 @@ class Python:
 
     def launch(self, program: Program, context: RunContext) -> Launch:
         policy = _policy() if context.sandbox else None
-        # Only a confined worker is forked: any other could end its starter, and so all the others.
+        # Only a confined worker is forked: an unconfined one could kill the shared fork server.
+        fork = (lambda: _fork_server().fork(policy)) if policy and not program.hash_seed else None
         return Launch(
             command=_command("serve"),
             environment=_environment(program.hash_seed),
             folder=FOLDER,
-            fork=(lambda: _starter().fork(policy)) if policy and not program.hash_seed else None,
+            fork=fork,
             dump_signal=getattr(signal, "SIGUSR1", None),
             dump_has_ended=lambda line: line.startswith(
                 ('  File "<string>", line 1 in <m', "  ...")
@@ -165,10 +166,10 @@ def _environment(hash_seed: int) -> dict[str, str]:
     return {"PYTHONHASHSEED": str(hash_seed), **needed}
 
 
-def _starter() -> "Starter":
-    from ...sandbox.forked import starter_for
+def _fork_server() -> "ForkServer":
+    from ...sandbox.fork_client import fork_server_for
 
-    return starter_for(_command("serve_forked"), _environment(0), FOLDER)
+    return fork_server_for(_command("serve_forked"), _environment(0), FOLDER)
 
 
 @cache

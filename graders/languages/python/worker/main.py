@@ -165,8 +165,8 @@ def serve() -> None:
 
 
 def serve_forked() -> None:
-    """The life of a starter, and of each worker that it forks."""
-    from ....sandbox.starter import fork_workers
+    """The life of a fork server, and of each worker that it forks."""
+    from ....sandbox.fork_server import fork_workers
 
     fork_workers()
     serve()

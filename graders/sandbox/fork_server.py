@@ -1,6 +1,6 @@
 """A process that boots once, and then forks a worker whenever the judge asks for one.
 
-Booting takes longer than most gradings. The starter never sees a submission, and each worker
+Booting takes longer than most gradings. The fork server never sees a submission, and each worker
 confines itself after the fork, so no two share anything. It uses only the standard library.
 """
 

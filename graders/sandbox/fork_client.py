@@ -1,4 +1,4 @@
-"""The judge's side of `starter.py`: workers that are forked, and stand in for a `Popen`."""
+"""The judge's side of `fork_server.py`: workers that are forked, and stand in for a `Popen`."""
 
 import atexit
 import marshal
@@ -11,16 +11,16 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from threading import Lock
 
+from .fork_server import FORK, MAX_BYTES, POLL, PREPARE, WAIT
 from .policy import Policy
-from .starter import FORK, MAX_BYTES, POLL, PREPARE, WAIT
 
 PATIENCE = 60
 """Seconds."""
-_starters: dict[tuple[object, ...], "Starter"] = {}
+_servers: dict[tuple[object, ...], "ForkServer"] = {}
 _starting = Lock()
 
 
-class Starter:
+class ForkServer:
     """Threads may share one. It ends when the judge does, and its workers end with it."""
 
     def __init__(self, command: Sequence[str], environment: Mapping[str, str], folder: str) -> None:
@@ -64,7 +64,7 @@ class Starter:
         return Forked(self, pid, to_worker, from_worker)
 
     def ask(self, request: int, pid: int | None, pipes: Sequence[int] = ()) -> int | None:
-        """Raises OSError if the starter has gone."""
+        """Raises OSError if the fork server has gone."""
         with self._lock:
             try:
                 socket.send_fds(self._socket, [marshal.dumps((request, pid))], pipes)
@@ -82,20 +82,22 @@ class Starter:
         self._process.wait()
 
 
-def starter_for(command: Sequence[str], environment: Mapping[str, str], folder: str) -> Starter:
+def fork_server_for(
+    command: Sequence[str], environment: Mapping[str, str], folder: str
+) -> ForkServer:
     """The one that this process keeps for the command. It boots meanwhile. Raises OSError."""
     key = (os.getpid(), *command, *environment.items())
     with _starting:
-        if key not in _starters or not _starters[key].alive:
-            _starters[key] = Starter(command, environment, folder)
-        return _starters[key]
+        if key not in _servers or not _servers[key].alive:
+            _servers[key] = ForkServer(command, environment, folder)
+        return _servers[key]
 
 
 class Forked:
-    """Its id stays its own until the starter has been asked for its exit status."""
+    """Its id stays its own until the fork server has been asked for its exit status."""
 
-    def __init__(self, starter: Starter, pid: int, to_worker: int, from_worker: int) -> None:
-        self._starter = starter
+    def __init__(self, server: ForkServer, pid: int, to_worker: int, from_worker: int) -> None:
+        self._server = server
         self.pid = pid
         self.stdin, self.stdout = os.fdopen(to_worker, "wb"), os.fdopen(from_worker, "rb")
         self.returncode: int | None = None
@@ -103,9 +105,9 @@ class Forked:
     def _collect(self, request: int) -> int | None:
         if self.returncode is None:
             try:
-                self.returncode = self._starter.ask(request, self.pid)
+                self.returncode = self._server.ask(request, self.pid)
             except OSError:
-                self.returncode = -signal.SIGKILL  # By the kernel, when the starter ended.
+                self.returncode = -signal.SIGKILL  # By the kernel, when the fork server ended.
         return self.returncode
 
     def wait(self, timeout: float | None = None) -> None:
@@ -117,7 +119,7 @@ class Forked:
             time.sleep(0.001)
 
     def send_signal(self, number: int) -> None:
-        if self.returncode is None and self._starter.alive:
+        if self.returncode is None and self._server.alive:
             with suppress(ProcessLookupError):
                 os.kill(self.pid, number)
 
