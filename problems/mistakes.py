@@ -1,8 +1,4 @@
-"""A named mistake, and those that code can make in any problem.
-
-A mistake says what was seen and what to think about, and gives no code. Its id appears in reports
-and in practice histories, so it never changes.
-"""
+"""The `Mistake` record, and the mistakes that a submission can make in any problem."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,38 +6,43 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Mistake:
+    """A named mistake in a submission: what was seen, and what its author should think about."""
+
     id: str
+    """The mistake's name in reports and in stored practice histories. An id must never change."""
     summary: str
+    """One sentence that says what the code does wrong, and that can be read alone in a list."""
     advice: str
+    """A question or a pointer that leads the author towards the fix, and gives away no code."""
 
 
 def defined_in(namespace: Mapping[str, object]) -> list[Mistake]:
-    """The mistakes among a module's names."""
+    """Return every `Mistake` in `namespace`, which maps a module's names to their values."""
     return [value for value in namespace.values() if isinstance(value, Mistake)]
 
 
 STATE_BETWEEN_CALLS = Mistake(
     "state-between-calls",
-    "It is right on its own, and wrong after an earlier call.",
-    "What outlives a call? Think of default arguments, globals, class attributes and caches.",
+    "The code answers an input correctly in a first call, but wrongly after an earlier call.",
+    "Which data outlives a call? Check default arguments, globals, class attributes and caches.",
 )
 ANSWERS_VARY = Mistake(
     "answers-vary",
-    "Its answer to one input varies from run to run, and is sometimes wrong.",
-    "What decides the order of your search? A set of objects is ordered by their addresses.",
+    "The code's answer to the same input varies from run to run, and is sometimes wrong.",
+    "What decides the order of your search? A set of objects is ordered by memory address.",
 )
 PYTHON_2 = Mistake(
     "python-2",
-    "This is Python 2.",
-    "The kit runs Python 3 and does not translate, because that can change the answers.",
+    "The code is written in Python 2.",
+    "The kit runs only Python 3, because translating Python 2 code can change its answers.",
 )
 ENDLESS_LOOP = Mistake(
     "endless-loop",
-    "It does not finish even on a tiny input, which points to an endless loop.",
-    "What gets smaller on every round? Can the search come back to a word that it has seen?",
+    "The code does not finish even on a tiny input, so it probably has an endless loop.",
+    "What brings each loop closer to its end? Can the search return to a word that it has seen?",
 )
 ENDLESS_RECURSION = Mistake(
     "endless-recursion",
-    "It recurses without end on a tiny input.",
-    "Every move can be undone. What keeps the search from going back and forth?",
+    "The code recurses without end, even on a tiny input.",
+    "Every move can be undone. What stops the search from going back and forth between two words?",
 )

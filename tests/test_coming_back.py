@@ -197,7 +197,9 @@ def test_progress_shows_the_days_and_the_interviews_side_by_side(cli, page, tmp_
         attempt("time-limit", noon + 3 * DAY, "<i>", interview="interview-2"),
     )
     out = cli("progress").out
-    assert re.search(r"2026-03-03 +practice +accepted +7:05 +2 +1\n +- It only makes moves", out)
+    assert re.search(
+        r"2026-03-03 +practice +accepted +7:05 +2 +1\n +- The code only makes moves", out
+    )
     assert re.search(r"interview-1 +interview-2\n.*\n.*one-edit +accepted 3:20 +-\n", out)
     assert all(len(line) < 80 for line in out.splitlines())
     page.set_viewport_size(PHONE)

@@ -88,7 +88,7 @@ def test_a_mock_interview_to_its_end(tmp_path, write, page):
     assert cells[3:] == [
         "2",
         "1",
-        "Attempt 1, wrong-answer: It fails unless the target is in the dictionary.",
+        "Attempt 1, wrong-answer: The code fails unless the target is in the dictionary.",
     ]
 
 
@@ -156,7 +156,7 @@ def test_a_folder_stored_in_format_1_still_opens(cli):
     shutil.copytree(Path(__file__).parent / "stored" / "1" / "practice", "practice")
     out = cli("practice").out
     assert "(4 attempts, 1 hint)" in out
-    assert "2 times: It fails unless the target is in the dictionary." in out
+    assert "2 times: The code fails unless the target is in the dictionary." in out
     command = [sys.executable, "-m", "pytest", "practice"]
     assert b"16 skipped" in subprocess.run(command, env=ENVIRONMENT, capture_output=True).stdout
 

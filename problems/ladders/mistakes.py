@@ -1,173 +1,173 @@
-"""The mistakes that belong to word ladders."""
+"""The named mistakes that are particular to word-ladder problems."""
 
 from ..mistakes import Mistake
 
-# What is returned.
+# Mistakes in the returned value.
 COUNTS_MOVES = Mistake(
     "counts-moves-not-words",
-    "It counts moves, not words.",
+    "The code counts the moves of a ladder, not its words.",
     "How many words does a ladder of one move have?",
 )
 ONE_TOO_MANY = Mistake(
     "counts-one-too-many",
-    "Every ladder comes out one word too long.",
-    "Trace a ladder of one move. Where is a word counted twice?",
+    "The code counts one word too many in every ladder.",
+    "Follow your code on a ladder of one move. Where is a word counted twice?",
 )
 ONE_MOVE_SHORTCUT = Mistake(
     "one-move-returns-1",
-    "It returns 1 when the two ends are one move apart.",
-    "Both ends count. Does this case need handling of its own at all?",
+    "The code returns 1 when the start and the target are one move apart.",
+    "The start and the target both count. Does a ladder of one move need a special case at all?",
 )
 WRONG_NO_LADDER = Mistake(
     "wrong-value-for-no-ladder",
-    "It sees that there is no ladder, but says so with the wrong value.",
-    "What does the statement ask for then, and what is returned when the search runs dry?",
+    "When there is no ladder, the code returns the wrong value to say so.",
+    "What should be returned if there is no ladder, and what does your code return in that case?",
 )
 RETURNS_NOTHING = Mistake(
     "returns-nothing",
-    "It returns None even when there is a ladder.",
-    "Is the answer printed instead of returned, or dropped on its way out of a helper?",
+    "The code returns None even when there is a ladder.",
+    "Is the answer printed instead of returned, or is a helper function's result ignored?",
 )
 WRONG_TYPE = Mistake(
     "wrong-return-type",
-    "It finds the answer, but returns it as another type.",
-    "Compare what you return with the function's signature.",
+    "The code finds the answer, but returns the answer as the wrong type.",
+    "Compare the type that you return with the return type in the function's signature.",
 )
 PATH_REVERSED = Mistake(
     "path-reversed",
-    "The path runs from the target to the start.",
-    "In which order do you meet the words when you follow the links back?",
+    "The returned path runs backwards, from the target to the start.",
+    "In which order do you meet the words when you follow the parent links back from the target?",
 )
 PATH_LACKS_END = Mistake(
     "path-lacks-an-end",
-    "The path is right, except that an end is left off.",
-    "Both ends belong to it. Where does building the path begin, and where does it stop?",
+    "The returned path is right, except that the start or the target is missing.",
+    "A path includes the start and the target. Which words does your code add first and last?",
 )
 
-# What counts as a move.
+# Mistakes in what counts as a move.
 EXACTLY_TWO = Mistake(
     "exactly-two-letters",
-    "It makes moves of two letters, but not of one.",
-    "A move changes one letter or two.",
+    "The code allows moves that change two letters, but not moves that change one letter.",
+    "In this part, a move may change either one letter or two letters.",
 )
 ADJACENT_ONLY = Mistake(
     "adjacent-letters-only",
-    "It changes two letters only when they stand side by side.",
-    "Which pairs of positions does the statement allow?",
+    "The code changes two letters in one move only when the letters are next to each other.",
+    "Which pairs of positions may one move change, according to the problem statement?",
 )
 TWO_SINGLE_MOVES = Mistake(
     "two-single-moves",
-    "It changes two letters only by way of a dictionary word halfway.",
-    "Changing two letters is one move, whether or not the word halfway exists.",
+    "The code changes two letters only as two single moves, through a dictionary word.",
+    "Changing two letters is one move, and needs no dictionary word in between.",
 )
 TOO_MANY_LETTERS = Mistake(
     "too-many-letters",
-    "It lets a move change more letters than the rules allow.",
-    "Look at the bound in your test for neighbours.",
+    "The code lets a move change more letters than the rules allow.",
+    "How many differing letters does your test for neighbours accept?",
 )
 LETTER_SETS = Mistake(
     "compares-letter-sets",
-    "It compares which letters two words have, not where they stand.",
+    "The code compares which letters two words contain, and ignores the letters' positions.",
     "How many moves apart are 'ab' and 'ba'?",
 )
 SKIPS_POSITION = Mistake(
     "skips-a-position",
-    "It overlooks the first or the last position of a word.",
-    "Check both bounds of the loop over positions.",
+    "The code skips the first or the last letter of a word.",
+    "Check both bounds of the loop over a word's positions.",
 )
 REPLACES_BY_VALUE = Mistake(
     "replaces-by-letter",
-    "It goes wrong when a word has the same letter twice.",
-    "A move changes a position. What does replacing a letter by its value do to 'aba'?",
+    "The code goes wrong when a word has the same letter twice.",
+    "A move changes the letter at a position. What does replacing 'a' by value do to 'aba'?",
 )
 MISSING_LETTER = Mistake(
     "missing-letter",
-    "A letter is missing from its alphabet.",
-    "Check the letters that you try, and both ends of any range.",
+    "A letter is missing from the alphabet that the code tries.",
+    "Check the letters that you try, and both ends of any range of letters.",
 )
 ONE_LETTER_WORDS = Mistake(
     "one-letter-words",
-    "It fails on words of one letter.",
-    "Trace it from 'a' to 'b'. What does it take for granted about a word's length?",
+    "The code fails on words of one letter.",
+    "Follow your code from 'a' to 'b'. What does the code assume about a word's length?",
 )
 ONE_LENGTH = Mistake(
     "one-word-length",
-    "It works for one word length only.",
+    "The code works for one word length only.",
     "Words have 1 to 10 letters. Which number in your code came from an example?",
 )
 
-# What the dictionary holds.
+# Wrong assumptions about the input.
 END_NOT_REQUIRED = Mistake(
     "end-word-not-required",
-    "It reaches an end word that is not in the list.",
-    "In this part, which words of a ladder must be in the list?",
+    "The code reaches the end word even when the end word is not in the word list.",
+    "In this part, which words of a ladder must be in the word list?",
 )
 TARGET_REQUIRED = Mistake(
     "requires-target-in-dictionary",
-    "It fails unless the target is in the dictionary.",
-    "In this part only the words between the two ends have to be there.",
+    "The code fails unless the target is in the dictionary.",
+    "In this part, only the words between the start and the target must be in the dictionary.",
 )
 START_REQUIRED = Mistake(
     "requires-start-in-dictionary",
-    "It fails unless the start is in the dictionary.",
-    "The start may be any word. How does your search take its first step?",
+    "The code fails unless the start is in the dictionary.",
+    "The start need not be in the dictionary. How does your search make its first move?",
 )
 END_IS_LAST = Mistake(
     "end-word-taken-to-be-last",
-    "It fails unless the end word is last in the list.",
-    "That is chance in the examples. The list can be in any order.",
+    "The code fails unless the end word is last in the word list.",
+    "The word list can be in any order, even if an example happens to put the end word last.",
 )
 SKIPS_ENTRY = Mistake(
     "skips-a-list-entry",
-    "It overlooks the first or the last word of the dictionary.",
-    "Check both bounds of the loop over the words.",
+    "The code skips the first or the last word of the dictionary.",
+    "Check both bounds of the loop over the dictionary's words.",
 )
 EMPTY_DICTIONARY = Mistake(
     "empty-dictionary",
-    "It fails when the dictionary is empty.",
-    "The two ends may be a single move apart. Which words does that ladder need?",
+    "The code fails when the dictionary is empty.",
+    "If the start and the target are one move apart, which dictionary words does a ladder need?",
 )
 DUPLICATES = Mistake(
     "duplicate-words",
-    "It fails when the dictionary holds a word twice.",
-    "What should a second copy of a word change?",
+    "The code fails when the dictionary holds the same word twice.",
+    "Should a second copy of a word in the dictionary change the answer?",
 )
 EQUAL_ENDS = Mistake(
     "start-equals-target",
-    "It fails when the start is the target.",
-    "That is a path of no moves. When do you first compare a word with the target?",
+    "The code fails when the start and the target are the same word.",
+    "A path may have no moves at all. When does your code first compare a word with the target?",
 )
 
-# How it searches.
+# Mistakes in the search.
 NOT_SHORTEST = Mistake(
     "not-shortest",
-    "It finds a ladder, but not always a shortest one.",
-    "In what order must words be explored for the first arrival to be the best?",
+    "The code finds a ladder, but not always a shortest one.",
+    "In what order must a search explore words, so that the first ladder found is a shortest one?",
 )
 NO_DETOURS = Mistake(
     "no-detours",
-    "It only makes moves that head for the target.",
-    "A ladder may have to spoil a letter that is already right.",
+    "The code only makes moves that head straight for the target, and misses detours.",
+    "A ladder may have to change a letter that already matches the target.",
 )
 DEPTH_CUT_OFF = Mistake(
     "depth-cut-off",
-    "It gives up on long ladders.",
-    "A ladder can use every word of the dictionary. What else makes the search end?",
+    "The code gives up on long ladders.",
+    "A ladder can use every dictionary word. Does your search stop at a fixed depth or count?",
 )
 ONE_BRANCH = Mistake(
     "follows-one-branch",
-    "It follows a single route, but loses the ladder where the way forks.",
-    "What becomes of a word's second neighbour? Is it skipped, overwritten or never reached?",
+    "The code follows a single route, and can miss the ladder when a word has several neighbours.",
+    "What does your search do with a word's second neighbour: skip, overwrite or never reach it?",
 )
 
-# How its time grows.
+# Mistakes that make the code slow.
 EXPONENTIAL = Mistake(
     "exponential-time",
-    "Its time grows exponentially: it handles a word once for every path to it.",
-    "When is a word marked as seen, and does it stay marked for every path?",
+    "The code takes exponential time, because it handles a word once for every path to that word.",
+    "When is a word marked as seen, and does the word stay marked for every other path?",
 )
 QUADRATIC = Mistake(
     "quadratic-time",
-    "Its time is quadratic, or worse, in the size of the dictionary.",
-    "What walks through all the words at every step? Looking in a list does.",
+    "The code's running time is quadratic, or worse, in the size of the dictionary.",
+    "Which line goes through all the words at every step? Searching a list is one such line.",
 )
