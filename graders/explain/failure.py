@@ -1,4 +1,4 @@
-"""Decides what to run next on a submission that has failed, to show why."""
+"""The entry point of explaining: chooses what to run on a failed submission to show the cause."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -6,67 +6,70 @@ from dataclasses import replace
 from problems import mistakes
 
 from ..errors import JudgeError
-from ..judge.result import CaseResult, Explanation
+from ..judge.result import CaseResult
 from ..languages.runner import Runner
 from ..sandbox.failure import FailureKind
 from .diagnose import diagnose
-from .reproducible import in_any_order, with_literals
+from .explanation import Explanation
+from .reproducible import in_any_hash_order, with_literals
 from .rerun import BudgetSpent, Rerunner
 from .shrink import HAND_TRACEABLE, smallest_failure
-from .unrepeatable import LARGEST_REPEATED, right_alone, smallest_varying, varying
+from .unrepeatable import MAX_REPEATED_SIZE, explain_passing_alone, smallest_varying, varying
 
-SHRINKING = DIAGNOSING = 4000
-"""Budgets, in calls on a tiny input."""
+STAGE_BUDGET = 4000
+"""The budget for shrinking, and again for naming the mistake, in calls on a tiny input."""
 
 
 def explain(failure: CaseResult, runner: Runner) -> Explanation:
-    """A smaller failure and its cause, as far as they can be found."""
+    """Return a smaller failing input and the cause of the failure, as far as they can be found.
+
+    `runner` is the one that ran the failing case, so its live worker is used again.
+    """
     part = failure.case.part
     rerunner, alone = Rerunner(part, runner), replace(failure, earlier=())
-    # The verdict is already in. If these runs fail, it stands without an explanation.
+    rerunner.allow(STAGE_BUDGET)
+    # The verdict is already known. If these runs fail, the verdict stands without an explanation.
     with suppress(BudgetSpent, JudgeError):
         if failure.failure_kind is FailureKind.ASLEEP:
             return Explanation(alone)
         if failure.broke_a_limit:
-            return _over_a_limit(alone, rerunner, runner)
-        rerunner.allow(SHRINKING)
-        limit = max(group.limit for group in part.groups)
-        again = rerunner.run(failure.case.input, limit=limit)
+            return _explain_broken_limit(alone, rerunner, runner)
+        again = rerunner.run(failure.case.input, limit=max(group.limit for group in part.groups))
         if again.passed:
-            return right_alone(failure, again, rerunner)
+            return explain_passing_alone(failure, again, rerunner)
         if again.verdict is failure.verdict:
-            return _repeatable(again, rerunner, runner)
+            return _explain_repeatable(again, rerunner, runner)
     return Explanation(alone)
 
 
-def _over_a_limit(failure: CaseResult, rerunner: Rerunner, runner: Runner) -> Explanation:
+def _explain_broken_limit(failure: CaseResult, rerunner: Rerunner, runner: Runner) -> Explanation:
     # A wrong answer need not wait for these imports.
     from ..languages.inspector import Inspector
     from .growth import explain_limit
-    from .timed_growth import explain_limit_by_time
+    from .measures import Seconds, Steps
 
-    rerunner.allow(DIAGNOSING)
     if not runner.program.language.inspects:
-        return explain_limit_by_time(failure, rerunner)
+        return explain_limit(failure, rerunner, Seconds(rerunner))
     with Inspector(runner.program, runner.context) as inspector:
-        return explain_limit(failure, rerunner, inspector)
+        return explain_limit(failure, rerunner, Steps(rerunner.part, inspector))
 
 
-def _repeatable(failure: CaseResult, rerunner: Rerunner, runner: Runner) -> Explanation:
+def _explain_repeatable(failure: CaseResult, rerunner: Rerunner, runner: Runner) -> Explanation:
+    """Shrink a case that also fails on its own, and name the mistake behind the failure."""
     shown = smallest_failure(failure, rerunner)
-    rerunner.allow(DIAGNOSING)
+    rerunner.allow(STAGE_BUDGET)
     with suppress(BudgetSpent):
-        for result in (shown, failure) if failure.case.size < LARGEST_REPEATED else (shown,):
+        for result in (shown, failure) if failure.case.size < MAX_REPEATED_SIZE else (shown,):
             if found := varying(result, rerunner):
                 return smallest_varying(found, rerunner)
-    explanation = _diagnosed(shown, rerunner)
+    explanation = _name_mistake(shown, rerunner)
     loose = {reading.mistake for reading in rerunner.problem.misreadings() if reading.loose}
     if explanation.mistake in (None, *loose):  # Any other mistake has predicted this very answer.
-        explanation = in_any_order(explanation, failure, rerunner, runner)
+        explanation = in_any_hash_order(explanation, failure, rerunner, runner)
     return with_literals(explanation, runner)
 
 
-def _diagnosed(shown: CaseResult, rerunner: Rerunner) -> Explanation:
+def _name_mistake(shown: CaseResult, rerunner: Rerunner) -> Explanation:
     if shown.failure_kind is FailureKind.STACK_OVERFLOW:
         tiny = shown.case.size <= HAND_TRACEABLE
         return Explanation(shown, mistakes.ENDLESS_RECURSION if tiny else None)

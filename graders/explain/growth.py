@@ -1,136 +1,138 @@
-"""Tells an endless loop from code that is only slow, by counting its steps on smaller inputs."""
+"""Explains a broken time or memory limit as an endless loop, or as cost that grows too fast."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from math import log2
+from math import log
+from statistics import linear_regression
 from typing import Any
 
 from problems import mistakes
 from problems.answers import CaseError
 from problems.diagnosis import GrowthTest
-from problems.part import Case
 
-from ..judge.result import CaseResult, Explanation, Slowness
-from ..languages.inspector import Counted, Inspector
+from ..judge.result import CaseResult
 from ..report import Frame, Verdict
 from ..sandbox.failure import FailureKind
+from .explanation import Explanation, Slowness
+from .measures import TIME_LIMIT, Cost, Seconds, Steps
 from .rerun import Rerunner
 from .shrink import shrink
 
 ENDLESS_STEPS = 200_000
-"""More than even the slowest right method takes on a tiny input."""
+"""The steps after which a call on a tiny input counts as endless. No right method takes as many."""
 MAX_STEPS = 1_500_000
-MIN_STEPS = 20_000
-"""Below this, set-up can hide how the rest grows."""
-ENDLESS_LIMIT = 100
-"""In calibration workloads."""
-LARGEST_SHRUNK = 20
+"""The most steps for one call on an input of a growth test."""
+MAX_SHRUNK_SIZE = 20
+"""The most words that an input may have for an endless loop on the input to be shrunk."""
 MAX_RESTARTS = 3
+"""How many workers may die in the search for an endless loop before the search is given up."""
 
-Counts = list[tuple[Case, Counted]]
+
+def growth_exponent(costs: Mapping[int, float]) -> float:
+    """Return the k for which cost grows as size**k, given a positive cost for two or more sizes.
+
+    This is the least-squares slope of log cost on log size. Only the three largest sizes are
+    fitted, because fixed costs hide the growth at small sizes.
+    """
+    sizes = sorted(costs)[-3:]
+    return linear_regression([log(n) for n in sizes], [log(costs[n]) for n in sizes]).slope
 
 
-def explain_limit(failure: CaseResult, rerunner: Rerunner, inspector: Inspector) -> Explanation:
-    """For a failure that broke the time or the memory limit."""
-    if endless := _endless(failure, rerunner, inspector):
+def explain_limit(failure: CaseResult, rerunner: Rerunner, measure: Steps | Seconds) -> Explanation:
+    """Return why a case ran out of time or memory, found by measuring calls on smaller inputs."""
+    if endless := _endless_loop(failure, rerunner, measure):
         return endless
-    counts: Counts = []
-    for test in rerunner.problem.growth_tests():
+    tests, counted = rerunner.problem.growth_tests(), isinstance(measure, Steps)
+    if not counted:  # Timings show only growth that is worse than quadratic, on a sizeable input.
+        small = failure.case.size <= MAX_SHRUNK_SIZE or rerunner.problem.is_tiny(failure.case.input)
+        tests = [test for test in tests if test.least_exponent > 2 and not small]
+    costs: list[Cost] = []
+    for test in tests:
         with suppress(CaseError):
-            counts = _counts(failure, test, inspector)
-            if _grows(counts, test):
-                slow = _on_a_small_input(failure, test, counts, rerunner)
-                return replace(
-                    slow, mistake=test.mistake, detail=f"{_in_words(counts, test)} {slow.detail}"
+            costs, points = _run_growth_test(test, failure.case.size, measure)
+            if points:
+                slow = (
+                    _slow(failure, test, costs[-1], rerunner) if counted else Explanation(failure)
                 )
-    if counts and failure.verdict is Verdict.TIME_LIMIT:
-        return _on_a_small_input(failure, test, counts, rerunner)
+                detail = f"On {test.shape}, {measure.describe(points)}. {slow.detail}".strip()
+                return replace(slow, mistake=test.mistake, detail=detail)
+    if counted and costs and failure.verdict is Verdict.TIME_LIMIT:
+        return _slow(failure, test, costs[-1], rerunner)
     return Explanation(failure)
 
 
-def _stopped_at(result: CaseResult, line: Frame | None) -> CaseResult:
-    """Where a worker happened to be stopped is chance. Its hottest line is not."""
-    failure = result.outcome.failure
-    if not (line and failure and failure.kind is FailureKind.TIME):
-        return result
-    return replace(
-        result, outcome=replace(result.outcome, failure=replace(failure, frames=(line,)))
-    )
-
-
-def _endless(failure: CaseResult, rerunner: Rerunner, inspector: Inspector) -> Explanation | None:
-    problem, part = rerunner.problem, rerunner.part
-    hottest = {}
+def _endless_loop(
+    failure: CaseResult, rerunner: Rerunner, measure: Steps | Seconds
+) -> Explanation | None:
+    """Return an explanation that shows a tiny input which breaks a limit, or None if none does."""
+    problem, hottest = rerunner.problem, dict[Any, Frame | None]()
 
     def hangs(given: Any) -> bool:
-        if inspector.restarts > MAX_RESTARTS:
+        if isinstance(measure, Steps) and measure.inspector.restarts > MAX_RESTARTS:
             return False
-        counted = inspector.run(case := Case(part, given), ENDLESS_STEPS, weigh=True)
-        ran_on = counted.outcome.failure and counted.outcome.failure.kind is FailureKind.TIME
-        hottest[given] = counted.hottest if ran_on else None
-        return CaseResult(case, counted.outcome).broke_a_limit
+        cost = measure.cost(given, ENDLESS_STEPS)
+        hottest[given] = cost.hottest if cost.result.failure_kind is FailureKind.TIME else None
+        return cost.result.broke_a_limit
 
-    suspects = filter(problem.is_tiny, sorted(problem.probes(), key=problem.complexity))
-    given = next(filter(hangs, suspects), None)
-    if given is None and failure.case.size <= LARGEST_SHRUNK and hangs(failure.case.input):
+    given = next(filter(hangs, filter(problem.is_tiny, rerunner.probes)), None)
+    # Without a step counter each hang kills a worker, which makes shrinking too slow.
+    counted = isinstance(measure, Steps)
+    shrinkable = counted and failure.case.size <= MAX_SHRUNK_SIZE
+    if given is None and shrinkable and hangs(failure.case.input):
         given = shrink(problem, failure.case.input, hangs)
     if given is None or not problem.is_tiny(given):
         return None
-    result = rerunner.run(given, limit=ENDLESS_LIMIT)
-    # One huge allocation runs out of memory with no loop at all.
-    looped = hottest[given] is not None or result.verdict is Verdict.TIME_LIMIT
-    if not result.broke_a_limit:
+    if not (result := rerunner.run(given, limit=TIME_LIMIT)).broke_a_limit:
         return None
-    shown = _stopped_at(
-        result if result.verdict is failure.verdict else replace(result, outcome=failure.outcome),
-        hottest[given],
-    )
-    return Explanation(shown, mistakes.ENDLESS_LOOP if looped else None)
+    # One huge allocation runs out of memory with no loop at all.
+    ran_on = hottest[given] is not None if counted else failure.verdict is Verdict.TIME_LIMIT
+    mistake = mistakes.ENDLESS_LOOP if ran_on or result.verdict is Verdict.TIME_LIMIT else None
+    if result.verdict is not failure.verdict:
+        result = replace(result, outcome=failure.outcome)
+    return Explanation(_stopped_at(result, hottest[given]), mistake)
 
 
-def _counts(failure: CaseResult, test: GrowthTest, inspector: Inspector) -> Counts:
-    """The costliest input of each size, until the growth shows or the steps run out."""
-    counts: Counts = []
-    for inputs in test.series(failure.case.size):
-        tried = list(_counted(failure, inputs, inspector))
-        results = [CaseResult(case, counted.outcome) for case, counted in tried]
-        if not all(result.passed or result.broke_a_limit for result in results):
-            return []
-        counts.append(max(tried, key=lambda pair: pair[1].steps))
-        if _grows(counts, test) or any(result.broke_a_limit for result in results):
+def _run_growth_test(
+    test: GrowthTest, failed_size: int, measure: Steps | Seconds
+) -> tuple[list[Cost], dict[int, float]]:
+    """Measure the test's growing inputs until the growth shows or a limit is broken.
+
+    Returns the highest cost at each size, and the points that show the test's growth ({} if the
+    cost grows more slowly). Both are empty if the submission gives a wrong answer.
+    """
+    costs: list[Cost] = []
+    for inputs in test.series(failed_size):
+        tried = [measure.cost(given, MAX_STEPS) for given in inputs]
+        if not all(cost.result.passed or cost.result.broke_a_limit for cost in tried):
+            return [], {}
+        costs.append(max(tried, key=lambda cost: (cost.result.broke_a_limit, cost.amount)))
+        points = measure.points(costs)
+        if len(points) > 1 and growth_exponent(points) >= test.least_exponent:
+            return costs, points
+        if costs[-1].result.broke_a_limit:
             break
-    return counts
+    return costs, {}
 
 
-def _counted(
-    failure: CaseResult, inputs: Sequence[Any], inspector: Inspector
-) -> Iterable[tuple[Case, Counted]]:
-    cases = (Case(failure.case.part, given) for given in inputs)
-    return ((case, inspector.run(case, MAX_STEPS, weigh=True)) for case in cases)
+def _slow(failure: CaseResult, test: GrowthTest, cost: Cost, rerunner: Rerunner) -> Explanation:
+    """Return an explanation with the hottest line and the growth test's small input.
+
+    The timed case is too large to follow by hand, and the small input shows the same waste.
+    """
+    share = f"{cost.hottest_steps / cost.amount:.0%}"
+    detail = f"Line {cost.hottest.line} takes {share} of the steps." if cost.hottest else ""
+    slowness = Slowness(rerunner.run(test.small), cost.result.case, int(cost.amount))
+    return Explanation(_stopped_at(failure, cost.hottest), detail=detail, slowness=slowness)
 
 
-def _grows(counts: Counts, test: GrowthTest) -> bool:
-    """Whether, over the last three sizes, steps grow as the size to the test's power."""
-    if len(counts) < 3 or counts[-1][1].steps < MIN_STEPS:
-        return False
-    (small, few), (large, many) = counts[-3], counts[-1]
-    return (
-        log2(many.steps / max(few.steps, 1)) / log2(large.size / small.size) >= test.least_exponent
-    )
+def _stopped_at(result: CaseResult, hottest: Frame | None) -> CaseResult:
+    """Return a timed-out result with the hottest line as its traceback, or else the result as is.
 
-
-def _in_words(counts: Counts, test: GrowthTest) -> str:
-    sizes = ", ".join(f"{case.size} words {counted.steps:,} steps" for case, counted in counts[-3:])
-    return f"On {test.shape}: {sizes}."
-
-
-def _on_a_small_input(
-    failure: CaseResult, test: GrowthTest, counts: Counts, rerunner: Rerunner
-) -> Explanation:
-    """The timed case is too large to follow. The smallest of its kind shows the same waste."""
-    case, counted = counts[-1]
-    share = f"{counted.hottest_steps / max(counted.steps, 1):.0%}"
-    detail = f"Line {counted.hottest.line} takes {share} of them." if counted.hottest else ""
-    slowness = Slowness(rerunner.run(test.small), case, counted.steps)
-    return Explanation(_stopped_at(failure, counted.hottest), detail=detail, slowness=slowness)
+    The line at which a worker happened to be stopped is a matter of chance.
+    """
+    failure = result.outcome.failure
+    if not (hottest and failure and failure.kind is FailureKind.TIME):
+        return result
+    failure = replace(failure, frames=(hottest,))
+    return replace(result, outcome=replace(result.outcome, failure=failure))

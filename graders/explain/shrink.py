@@ -1,4 +1,4 @@
-"""Makes a failing input as simple as it can be while it fails in the same way."""
+"""Shrinks a failing input to the simplest input that still fails in the same way."""
 
 from collections.abc import Callable, Hashable
 from contextlib import suppress
@@ -11,13 +11,14 @@ from .rerun import BudgetSpent, Rerunner
 
 Input = TypeVar("Input", bound=Hashable)
 HAND_TRACEABLE = 8
+"""The most words in an input that a person can follow by hand."""
 
 
 def shrink(problem: Problem[Input, Any], failing: Input, fails: Callable[[Input], bool]) -> Input:
-    """The simplest input that the problem's steps reach from this one, on which `fails` holds.
+    """Return the simplest input that the shrink steps reach from `failing` and that still `fails`.
 
-    Whatever is adopted keeps the statement's promises and fails, so if `fails` raises BudgetSpent,
-    the best so far is returned. Each is simpler than the last, so shrinking ends.
+    Every adopted input is valid for the problem and fails, so if `fails` raises BudgetSpent, the
+    best input so far is returned. Each adopted input is simpler than the last, so shrinking ends.
     """
     best, before = failing, None
 
@@ -38,7 +39,7 @@ def shrink(problem: Problem[Input, Any], failing: Input, fails: Callable[[Input]
 
 
 def smallest_failure(failure: CaseResult, rerunner: Rerunner) -> CaseResult:
-    """The simplest result found that fails in the same way as this one."""
+    """Return the result on the simplest input found that fails in the same way as `failure`."""
     problem, smallest = rerunner.problem, failure
     complexity = problem.complexity
 
@@ -53,9 +54,9 @@ def smallest_failure(failure: CaseResult, rerunner: Rerunner) -> CaseResult:
     with suppress(BudgetSpent):
         # A ready-made tiny input that fails is a better start than shrinking alone would find.
         bound = complexity(failure.case.input)
-        any(fails(p) for p in sorted(problem.probes(), key=complexity) if complexity(p) < bound)
+        any(fails(p) for p in rerunner.probes if complexity(p) < bound)
         shrink(problem, smallest.case.input, fails)
-        # Shrinking can stall where every item matters. Another failing case may not.
+        # Shrinking stalls if every word matters. Another failing input may shrink further.
         for spare in problem.spares() if smallest.case.size > HAND_TRACEABLE else ():
             if fails(spare):
                 shrink(problem, spare, fails)

@@ -1,1 +1,1 @@
-"""Grades whole submissions: the judge gives each verdict, and explain/ accounts for a failure."""
+"""Grades whole submissions: asks judge/ for each verdict, and explain/ to explain each failure."""

@@ -15,7 +15,7 @@ from problems.catalog import cases_version
 from ..errors import InputError
 from ..intake.submission import Submission, read_entry
 from ..judge.groups import GradeOptions
-from ..judge.write_up import judge_error_message
+from ..judge.messages import judge_error_message
 from ..languages.catalog import all_languages
 from ..report import PartReport, Report, Verdict
 from ..sandbox.policy import why_unconfined

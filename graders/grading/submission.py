@@ -1,25 +1,24 @@
-"""Grades a whole submission: finds each part's function, runs it, and says what to doubt."""
+"""Grades a whole submission: finds and judges each part's function, and explains failures."""
+
+from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from problems import mistakes
 from problems.answers import CaseError
-from problems.catalog import (
-    find_part,
-    follow_up_functions,
-)
+from problems.catalog import find_part, follow_up_functions
 from problems.part import Part
 
 from ..errors import InputError, JudgeError
 from ..intake.submission import Submission, read_submission
-from ..judge.groups import GradeOptions, run_part
-from ..judge.result import Explanation
+from ..judge.groups import GradeOptions, run_part, stops_scans
+from ..judge.messages import failure_report, judge_error_message
 from ..judge.unnamed import find_by_behaviour
-from ..judge.write_up import failure_report, judge_error_message
 from ..languages.catalog import all_languages, finder_for, language_of
 from ..languages.language import Finder, Found, Missing, Program
 from ..languages.runner import Runner
@@ -28,23 +27,29 @@ from ..sandbox.context import RunContext
 from ..sandbox.policy import why_unconfined
 from .parts import PartNames, check_trusted, choose_options, listed, with_cases_version
 
+# Each function imports from explain/ only when it has to, so that a right answer starts quickly.
+if TYPE_CHECKING:
+    from ..explain.explanation import Explanation
+
 
 @dataclass(frozen=True)
 class _Graded:
+    """One part's report, with what the later stages of a grading need to know about the part."""
+
     report: PartReport
     doubt: str | None = None
-    """Why the verdict may say less about the candidate than about how the work was handed in."""
+    """Why a person should review the verdict, which may reflect how the work was handed in."""
     missing: Missing | None = None
     explained: tuple[Explanation, Program] | None = None
 
 
 @dataclass(frozen=True)
 class Grading:
-    """The verdicts are in. The traces and repairs, which take longer, are still to come."""
+    """A submission's verdicts and counterexamples. `investigate` adds traces and repairs."""
 
     report: Report
     unasked: str | None
-    """Which `--part` to add, if the submission answers a follow-up that was not asked for."""
+    """A message on which `--part` to add, if the submission answers an ungraded follow-up."""
     _graded: Sequence[_Graded]
     _options: GradeOptions
     _context: RunContext
@@ -53,15 +58,15 @@ class Grading:
     def investigate(
         self, context: RunContext | None = None, *, trace: bool = False, repair: bool = True
     ) -> Report:
-        """The report, with what was asked for on each part that has a counterexample."""
+        """Return the report with a `trace` and a `repair`, as asked, for each part that failed."""
         context = context or self._context
 
         def job(report: PartReport, graded: _Graded) -> PartReport:
             if not (graded.explained and graded.explained[1].language.inspects):
                 return report
-            from ..explain.investigation import investigate  # A right answer does not need it.
+            from ..explain.investigation import investigate
 
-            details = (*graded.explained, self._options, context)
+            details = (*graded.explained, self._options.seed, context)
             return investigate(report, *details, trace=trace, repair=repair)
 
         jobs = [partial(job, *pair) for pair in zip(self.report.parts, self._graded, strict=True)]
@@ -80,9 +85,10 @@ def grade(
 ) -> Report:
     """Grade a file, folder, archive or email, confined where the system allows it.
 
-    `parts` are ids, numbers or the folders of private parts: parts 1-4 by default. Without a seed a
-    new one is drawn. `entry` names the function, for a single part. `trace` adds the run on each
-    small counterexample. Raises InputError if the submission cannot be read.
+    `parts` are ids, numbers or the folders of private parts, and default to parts 1-4. Without a
+    `seed`, a random seed is drawn. `entry` names the function to grade, for a single part. `trace`
+    adds a line-by-line run on each small counterexample. Raises InputError if the submission cannot
+    be read.
     """
     grading = start_grading(path, parts, seed, stretch=stretch, entry=entry)
     return with_cases_version(grading.investigate(trace=trace))
@@ -96,12 +102,12 @@ def start_grading(
     stretch: bool,
     entry: str | None,
 ) -> Grading:
-    """As `grade`, but it returns as soon as the verdicts are in."""
+    """Grade a submission like `grade`, but return before searching for traces and repairs."""
     language_of(str(path)).get_ready()
     check_trusted(parts := listed(parts), path)
     options = choose_options(parts, seed, stretch=stretch)
     if entry and len(options.parts) != 1:
-        raise InputError("An entry name needs exactly one part. Add, say, --part 4.")
+        raise InputError("--entry needs exactly one part. Choose the part, as in --part 4.")
     submission = read_submission(Path(path), all_languages())
     return grade_submission(submission, options, entry=entry)
 
@@ -114,7 +120,10 @@ def grade_submission(
     entry: str | None = None,
     side_by_side: bool = True,
 ) -> Grading:
-    """The verdicts on a submission that has been read. A `context` lets the caller cancel it."""
+    """Return the verdicts and counterexamples for a submission that has already been read.
+
+    The caller can cancel the grading through `context`. `side_by_side` grades parts in parallel.
+    """
     context = context or RunContext(options.sandbox)
     parts = options.load()
     finder = finder_for(submission, context, parts)
@@ -150,12 +159,13 @@ def grade_submission(
 
 
 def _grade_part(part: Part, find: Callable[[], Found | Missing], options: GradeOptions) -> _Graded:
+    """Grade one part with the function that `find` returns. A fault of the kit is a judge-error."""
     try:
         if isinstance(found := find(), Missing):
             report = PartReport(part.id, Verdict.NOT_ATTEMPTED, message=found.message)
             return _Graded(replace(report, file=found.stub_file), found.doubt, found)
         with found.runner as runner:
-            report, explanation = _run(part, found, options)
+            report, explanation = _judge_and_explain(part, found, options)
             notes = (*found.notes, *runner.notes, *report.notes)
             language = runner.program.language
             report = replace(
@@ -171,29 +181,44 @@ def _grade_part(part: Part, find: Callable[[], Found | Missing], options: GradeO
         return _Graded(PartReport(part.id, Verdict.JUDGE_ERROR, message=judge_error_message(error)))
 
 
-def _run(part: Part, found: Found, options: GradeOptions) -> tuple[PartReport, Explanation | None]:
-    program = found.runner.program
+def _judge_and_explain(
+    part: Part, found: Found, options: GradeOptions
+) -> tuple[PartReport, Explanation | None]:
+    """Return the part's report, and the explanation of its first failure if a case failed."""
+    runner, program = found.runner, found.runner.program
     if found.failure:
         return failure_report(part, program, found.failure), None
-    report, explanation = run_part(part, found.runner, options)
-    if found.needs and report.verdict is not Verdict.ACCEPTED:
-        return replace(failure_report(part, program, found.needs), score=report.score), None
+    judged, failure = run_part(part, runner, options)
+    if not failure:
+        if program.language.passes_scans and stops_scans(part, options):
+            from ..explain.timed_growth import with_growth
+
+            judged = with_growth(judged, part, runner)
+        return judged, None
+    if found.needs:
+        return replace(failure_report(part, program, found.needs), score=judged.score), None
+    from ..explain.explanation import Explanation, explained_report
+    from ..explain.failure import explain
+
+    wanted = options.explain and not failure.failed_at_load
+    explanation = explain(failure, runner) if wanted else Explanation(failure)
+    report = explained_report(explanation, program, judged.groups)
+    report = replace(report, score=judged.score, groups=judged.groups, notes=judged.notes)
     return report, explanation
 
 
 def _doubt(report: PartReport, runner: Runner) -> str | None:
+    """Return why a person should review a part's failing verdict, or None if nobody needs to."""
     if report.verdict is Verdict.ACCEPTED:
         return None
     if report.verdict is Verdict.LOAD_ERROR:
         return report.message
     if runner.refusals:
-        return (
-            f"The sandbox refused its attempt to {runner.refusals[0]}, which may be why it fails."
-        )
+        return f"The code may fail because the sandbox refused its attempt to {runner.refusals[0]}."
     if any(failure.verdict is Verdict.TIME_LIMIT for failure in runner.program.stopped.values()):
-        return "A statement ran out of time while it loaded, which may be why it fails."
+        return "The code may fail because a top-level statement ran out of time while loading."
     if report.mistake == mistakes.ANSWERS_VARY.id:
-        return "Its answers vary from run to run, and so may its score."
+        return "The code's answers vary from run to run, so its score may vary too."
     return None
 
 
@@ -203,21 +228,25 @@ def _with_notes(report: PartReport, notes: Sequence[str]) -> PartReport:
 
 
 def _unasked(finder: Finder, asked: Sequence[Part]) -> str | None:
-    """A sentence on the follow-ups that the submission seems to answer as well."""
+    """Return a message on the follow-ups that the submission answers but that were not graded."""
     taken = {name for part in asked for name in part.signature.names}
     functions = follow_up_functions().items()
     others = [find_part(id) for name, id in functions if name not in taken and finder.defines(name)]
     options = " ".join(f"--part {part.option}" for part in others)
     names = " and ".join(part.id for part in others)
-    return f"It answers {names}, which was not asked for. Add {options}." if others else None
+    message = f"The submission answers {names}, which was not asked for. Add {options}."
+    return message if others else None
 
 
 def _reason_for_review(graded: Sequence[_Graded], unasked: str | None) -> str | None:
+    """Return the most important reason for a person to review the whole report, or None."""
     reports = [each.report for each in graded]
     reasons = [report.message for report in reports if report.verdict is Verdict.JUDGE_ERROR]
     reasons += [each.doubt for each in graded if each.doubt]
     if all(report.verdict is Verdict.NOT_ATTEMPTED for report in reports):
         stubs = any(report.file for report in reports)
         reasons += filter(None, [unasked])
-        reasons.append("No part is attempted: only stubs." if stubs else reports[-1].message)
+        reasons.append(
+            "No part is attempted: the submission has only stubs." if stubs else reports[-1].message
+        )
     return reasons[0] if reasons else None

@@ -1,4 +1,4 @@
-"""Runs one part's groups against a function, and reaches the verdict."""
+"""Runs a part's groups of test cases on a loaded function, and gives the verdict and the score."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -13,34 +13,39 @@ from ..errors import InputError, JudgeError
 from ..languages.runner import Runner, with_those_ahead
 from ..report import GroupReport, PartReport, Verdict
 from ..sandbox.failure import FailureKind
-from .result import CaseResult, Explanation
-from .write_up import explained_report
+from .result import CaseResult
 
-PRINTS_SKIPPED = "Its prints used up a time limit, so that group was run again without them."
-LARGE = 2000
-"""From so many words, the timed group stops a scan of all pairs in Python."""
-FOR_SCANS = 4
-"""Where some scans pass, all should, so such a case gets this many times the limit."""
+PRINTS_SKIPPED = "Printing used up a group's time limit, so the group was run again without prints."
+MIN_WORDS_TO_STOP_SCANS = 2000
+"""The number of words from which a Python answer that compares all pairs runs out of time."""
+SCAN_LIMIT_FACTOR = 4
+"""The factor by which the time limit of a case with 2,000 words or more grows in a fast language.
+
+In a fast language some all-pairs scans pass anyway, so it is fairer to let every scan pass.
+"""
 
 
 @dataclass(frozen=True)
 class GradeOptions:
-    """What is the same for everyone who is graded together."""
+    """The settings that are the same for all submissions that are graded together."""
 
     seed: str
     parts: tuple[str, ...]
-    """Their ids."""
+    """The ids of the parts to grade."""
     stretch: bool = False
     sandbox: bool = True
-    """Whether to confine workers, where the machine can."""
+    """Whether to confine the workers that run submissions, if the machine can confine them."""
     explain: bool = True
-    """Whether to shrink and diagnose a failure. The verdict does not depend on it."""
+    """Whether to shrink a failing input and name the mistake. No verdict depends on this."""
     folders: tuple[str, ...] = ()
-    """Those of the private parts among them."""
+    """The folders of the private parts that are to be graded."""
     examples_only: bool = False
 
     def load(self) -> tuple[Part, ...]:
-        """The parts, in whichever process this is. Raises InputError."""
+        """Return the parts to grade, loading any private part into the current process.
+
+        Raises InputError if a part is unknown or does not load.
+        """
         try:
             for folder in self.folders:
                 load_private(folder)
@@ -51,58 +56,50 @@ class GradeOptions:
 
 def run_part(
     part: Part, runner: Runner, options: GradeOptions
-) -> tuple[PartReport, Explanation | None]:
-    """The report on a function that has loaded, and the explanation of any failure."""
+) -> tuple[PartReport, CaseResult | None]:
+    """Run the part's groups, and return the verdict and score with the first case that failed.
+
+    The report has no message and no counterexample yet. The runner's worker is left running.
+    """
     groups: list[GroupReport] = []
-    failures: list[CaseResult] = []
+    first: CaseResult | None = None
     notes: tuple[str, ...] = ()
     score = 0.0
     for group in part.groups[: 1 if options.examples_only else None]:
-        if group.large and failures:
+        if group.large and first:
             break
-        # While all is well. After a failure, what it leaves behind has to reach the later groups.
-        likely = bool(groups) and not failures
-        result, failure, without_prints = run_group_fairly(
-            part, group, runner, options.seed, likely
-        )
+        # Running ahead may replace the worker, and state that a failure leaves behind has to reach
+        # the later groups. So cases run ahead only until the first failure.
+        likely = bool(groups) and not first
+        result, failure, quiet = run_group_fairly(part, group, runner, options.seed, likely)
         groups.append(result)
-        notes = (PRINTS_SKIPPED,) if without_prints else notes
-        failures += [failure] if failure else []
+        notes = (PRINTS_SKIPPED,) if quiet else notes
+        first = first or failure
         score += 0 if failure else group.weight
-        if failure and (failure.broke_a_limit or failure.needs_a_failed_line):
+        if failure and (failure.broke_a_limit or failure.failed_at_load):
             break
-
-    explanation = None
-    if not failures:
-        report = PartReport(part.id, Verdict.ACCEPTED, stretch=_stretch(part, runner, options))
-    elif options.explain and not failures[0].needs_a_failed_line:
-        from ..explain.failure import explain  # A right answer need not wait for this import.
-
-        explanation = explain(failures[0], runner)
-        report = explained_report(explanation, runner.program, groups)
-    else:
-        report = explained_report(Explanation(failures[0]), runner.program, groups)
-    report = replace(report, score=round(score, 4), groups=tuple(groups), notes=notes)
-    if not failures and runner.program.language.passes_scans and stops_scans(part, options):
-        from ..explain.timed_growth import with_growth
-
-        report = with_growth(report, part, runner)
-    return report, explanation
+    verdict = first.verdict if first else Verdict.ACCEPTED
+    report = PartReport(part.id, verdict, score=round(score, 4), groups=tuple(groups), notes=notes)
+    if options.stretch and part.stretch and not first:
+        with suppress(JudgeError):  # The stretch group never changes the verdict.
+            report = replace(report, stretch=run_group(part, part.stretch, runner, options.seed)[0])
+    return report, first
 
 
 def stops_scans(part: Part, options: GradeOptions) -> bool:
-    """Whether its timed group is there to stop a scan of all pairs."""
+    """Return whether the part has timed cases so large that an all-pairs scan in Python fails."""
     timed = part.groups[-1]
-    is_run = timed.large and not options.examples_only
-    return is_run and any(case.size >= LARGE for case in part.cases(timed, options.seed))
+    huge = (case.size >= MIN_WORDS_TO_STOP_SCANS for case in part.cases(timed, options.seed))
+    return timed.large and not options.examples_only and any(huge)
 
 
 def run_group_fairly(
     part: Part, group: Group, runner: Runner, seed: str, likely: bool = False
 ) -> tuple[GroupReport, CaseResult | None, bool]:
-    """As `run_group`, but again without prints if they may have used up the time.
+    """Run a group like `run_group`, and again without prints if printing may have used up the time.
 
-    The last item is True if it passed only then.
+    Returns the group's report, the first failing case, and whether the group passed only without
+    prints.
     """
     result, failure = run_group(part, group, runner, seed, likely)
     if failure and failure.failure_kind is FailureKind.TIME and failure.outcome.printed_much:
@@ -113,19 +110,12 @@ def run_group_fairly(
     return result, failure, False
 
 
-def _stretch(part: Part, runner: Runner, options: GradeOptions) -> GroupReport | None:
-    if options.stretch and part.stretch:
-        with suppress(JudgeError):  # Not even that may change the verdict.
-            return run_group(part, part.stretch, runner, options.seed)[0]
-    return None
-
-
 def run_group(
     part: Part, group: Group, runner: Runner, seed: str, likely: bool = False
 ) -> tuple[GroupReport, CaseResult | None]:
-    """The group's report, and the first case that failed. No later case counts.
+    """Run a group's cases until one fails, and return the group's report and the failing case.
 
-    If it is `likely` to pass, small cases are handed over several at a time.
+    If the group is `likely` to pass, small cases are sent to the worker several at a time.
     """
     language = runner.program.language
     run_ahead = likely and language.runs_ahead and not group.large
@@ -133,17 +123,17 @@ def run_group(
     seconds, limit, passed, failure = 0.0, 0.0, 0, None
     cases, later = tee(part.cases(group, seed))
 
-    def work_too(case: Case) -> None:
-        """While the worker has a case, the oracle solves it, and the next large ones are made."""
-        _ = case.solution, list(islice(later, 2 * (likely and group.large)))
+    def prepare(case: Case) -> None:
+        """Solve the case and generate the next large cases, while the worker runs the case."""
+        _ = case.solution, list(islice(later, 2 if likely and group.large else 0))
 
     for case, ahead in with_those_ahead(cases, run_ahead):
         if group.large:
             budget = runner.context.budget(group.limit)
         budget.begin_case(part.case_limit(group, case))
-        if language.passes_scans and group.large and case.size >= LARGE:
-            budget.extend((FOR_SCANS - 1) * group.limit)
-        outcome = runner.call(case, budget, meanwhile=partial(work_too, case), ahead=ahead)
+        if language.passes_scans and group.large and case.size >= MIN_WORDS_TO_STOP_SCANS:
+            budget.extend((SCAN_LIMIT_FACTOR - 1) * group.limit)
+        outcome = runner.call(case, budget, meanwhile=partial(prepare, case), ahead=ahead)
         if budget.cpu >= seconds:
             seconds, limit = budget.cpu, budget.total
         if not (result := CaseResult(case, outcome)).passed:
@@ -151,7 +141,7 @@ def run_group(
             break
         passed += 1
     if failure and run_ahead:
-        runner.close()  # How far the worker has gone on is a matter of chance.
+        runner.close()  # How many further cases the worker has run is a matter of chance.
     verdict = failure.verdict if failure else Verdict.ACCEPTED
     if verdict is Verdict.TIME_LIMIT:
         seconds, limit = budget.cpu, budget.limit

@@ -1,12 +1,13 @@
-"""Finds a part's answer by what it does, where no function has the part's name."""
+"""Finds the function that answers a part by its behaviour, when no function has the part's name."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
 from problems.part import Case, Part
 
 from ..languages.language import Finder, Found, Missing, Unnamed
+from ..languages.protocol import Outcome
 from ..languages.runner import Runner
 from ..sandbox.context import RunContext
 from .result import CaseResult
@@ -15,31 +16,29 @@ from .result import CaseResult
 def find_by_behaviour(
     finder: Finder, part: Part, missing: Missing, context: RunContext, *, alone: bool
 ) -> Found | Missing:
-    """The one function that answers the part's tiny inputs rightly, if there is just one.
+    """Return the only function that passes the part's tiny inputs, or else why there is none.
 
-    `missing` is what the search by name gave. Beside a stub, such a function is only pointed out.
-    `alone` says that no other part is attempted.
+    `missing` is the result of the search by name, and `alone` says that no other part is attempted.
+    If the submission still has the part's stub, a passing function is mentioned but not graded.
     """
     others = finder.other_functions(part)
     if others.found and (alone or not others.found.failure):
         return others.found
-    right, alike = _try_each(others.candidates, part, context)
+    passing, plausible = _try_each(others.candidates, part, context)
     # Of a function and the helper that does its work, the outer one is the answer.
-    outer = [f for f in right if not any(f.name in g.calls for g in right if g is not f)]
+    outer = [f for f in passing if not any(f.name in g.calls for g in passing if g is not f)]
     if len(outer) == 1 and not missing.stub_file:
-        told = (
-            f"{missing.message} {outer[0].name} was graded, as it "
-            f"answers the smallest inputs of {part.title.lower()} rightly."
-        )
-        return Found(Runner(outer[0].program, context), notes=(told,), doubt=told)
+        reason = f"it passes the smallest inputs of {part.title.lower()}"
+        note = f"{missing.message} {outer[0].name} was graded instead, because {reason}."
+        return Found(Runner(outer[0].program, context), notes=(note,), doubt=note)
     advice = f"rename it, or add to `wordladder grade`: --part {part.option} --entry NAME"
-    if suspects := ", ".join(function.name for function in outer or alike):
+    if suspects := ", ".join(function.name for function in outer or plausible):
         doubt = f"{missing.message} If {suspects} is the answer, {advice}"
-        return replace(
-            missing, message=missing.message if missing.stub_file else doubt, doubt=doubt
-        )
+        message = missing.message if missing.stub_file else doubt
+        return replace(missing, message=message, doubt=doubt)
     if others.names and alone and not missing.stub_file:
-        seen = f"Saw {', '.join(others.names)[:300]}. If one of those is the answer, {advice}"
+        names = ", ".join(others.names)[:300]
+        seen = f"Saw {names}. If one of these functions is the answer, {advice}"
         return replace(missing, message=f"{missing.message} {seen}")
     return missing
 
@@ -47,36 +46,29 @@ def find_by_behaviour(
 def _try_each(
     functions: Sequence[Unnamed], part: Part, context: RunContext
 ) -> tuple[list[Unnamed], list[Unnamed]]:
-    """Those that are right on every tiny input, and those that only look like an answer."""
-    right, alike = [], []
-    for function, passed, failure in _results(functions, part, context):
-        if failure is None:
-            right.append(function)
-        elif (
-            passed
-            or failure.outcome.failure
-            or part.signature.returns.matches(failure.outcome.value)
-        ):
-            alike.append(function)
-    return right, alike
+    """Return the functions that pass every tiny input, and those that fail but may be the answer.
 
-
-def _results(
-    functions: Sequence[Unnamed], part: Part, context: RunContext
-) -> Iterator[tuple[Unnamed, int, CaseResult | None]]:
+    A function may be the answer if it passes an input, crashes, or returns the right type.
+    """
+    passing, plausible = [], []
     for _, group in groupby(functions, key=lambda function: function.program.main):
         in_one_file = list(group)
         with Runner(in_one_file[0].program, context) as runner:
             for function in in_one_file:
                 runner.program = function.program
-                yield function, *_until_failure(runner, part)
+                passed, wrong = _until_failure(runner, part)
+                if wrong is None:
+                    passing.append(function)
+                elif passed or wrong.failure or part.signature.returns.matches(wrong.value):
+                    plausible.append(function)
+    return passing, plausible
 
 
-def _until_failure(runner: Runner, part: Part) -> tuple[int, CaseResult | None]:
-    """How many tiny inputs it passed, and the first that it failed."""
+def _until_failure(runner: Runner, part: Part) -> tuple[int, Outcome | None]:
+    """Run the tiny inputs until one fails, and return how many passed and the failing outcome."""
     cases = [*part.cases(part.groups[0], ""), *(Case(part, p) for p in part.problem.probes())]
     for passed, case in enumerate(cases):
         budget = runner.context.budget(part.problem.case_limit(case.input))
         if not (result := CaseResult(case, runner.call(case, budget, fresh=not passed))).passed:
-            return passed, result
+            return passed, result.outcome
     return len(cases), None
