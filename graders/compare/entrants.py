@@ -12,7 +12,7 @@ from problems.signature import ListOf, Scalar
 
 from ..errors import InputError
 from ..intake.submission import read_submission
-from ..judge.write_up import failure_report
+from ..judge.messages import failure_report
 from ..languages.catalog import all_languages, default_language, finder_for
 from ..languages.language import Missing, Program
 from ..languages.profiles import Place

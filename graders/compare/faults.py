@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from ..explain.explanation import explained_report
 from ..explain.failure import explain
 from ..judge.groups import run_group_fairly
-from ..judge.write_up import explained_report
 from ..languages.runner import Runner
 from ..report import PartReport
 from ..sandbox.context import RunContext
