@@ -6,8 +6,6 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from .wordfile import WordFileError, read_text
-
 ENGLISH = Path(__file__).with_name("english") / "words.txt"
 
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
@@ -22,6 +20,12 @@ _LETTER = re.compile(r"[^\W\d_]")
 _TOTAL = re.compile(r"\W*((grand|sub) ?)?(totals?|sum)\W+\d[\W\d]*", re.IGNORECASE)
 _HEADINGS = {"word", "words", "wordlist", "dictionary", "lemma", "term", "entry"}
 _OTHER_HEADINGS = {"count", "frequency", "freq", "rank", "id", "length", "pos", "type", "meaning"}
+# Letters and all that is not ASCII, but for the punctuation that Western text has beside words.
+_TOKEN = re.compile(
+    "[^\x00-@[-`{-\x7f\xa0\xab\xad\xbb\u2013\u2014\u2018\u2019\u201c\u201d\u2022\u2026]+"
+)
+# Three such letters in a row, or nothing else, or a capital among small ones.
+_SIGN_OF_GARBLING = re.compile("[^A-Za-z]{3}|^[^A-Za-z]+$|[a-z][\xc0-\xde\u0152\u0160\u0178\u017d]")
 
 Row = list[str]
 
@@ -39,14 +43,22 @@ def without_accents(word: str) -> str:
     return unicodedata.normalize("NFC", re.sub("(?<=[a-z])[\u0300-\u036f]+", "", apart))
 
 
-def read_words(path: Path = ENGLISH) -> list[str]:
+def looks_garbled(text: str) -> bool:
+    """Return whether a word list that was decoded as cp1252 seems to be in another encoding.
+
+    Western words have only an occasional accent. Text in another encoding turns into runs of
+    accented letters, or into symbols inside words. One such word in twenty is tolerated.
+    """
+    accented = [word for word in _TOKEN.findall(text) if len(word) > 1 and not word.isascii()]
+    garbled = [word for word in accented if not word.isalpha() or _SIGN_OF_GARBLING.search(word)]
+    return len(garbled) > len(accented) // 20
+
+
+def parse_words(text: str) -> list[str]:
     """Sorted, so that the ladder found does not depend on the order of the file."""
-    text = _ASSIGNMENT.sub("", _INVISIBLE.sub("", read_text(path)))
+    text = _ASSIGNMENT.sub("", _INVISIBLE.sub("", text))
     entries = _from_json(text) if re.match(r'\s*[\[{]\s*["\[{\]}]', text) else _from_lines(text)
-    words = sorted(filter(str.isalpha, {normal(entry.strip()) for entry in entries}))
-    if not words:
-        raise WordFileError(f"{path} holds no words. Put one word on each line.")
-    return words
+    return sorted(filter(str.isalpha, {normal(entry.strip()) for entry in entries}))
 
 
 def _from_json(text: str) -> Iterable[str]:
@@ -104,9 +116,9 @@ def _without_title(lines: list[str]) -> list[str]:
 
 def _without_total(lines: list[str]) -> list[str]:
     """A spreadsheet's last row may sum up the others. `total` with a count of its own is a word."""
-    *above, last = lines
-    if not (above and _TOTAL.fullmatch(last)):
+    if len(lines) < 2 or not _TOTAL.fullmatch(lines[-1]):
         return lines
+    *above, last = lines
     numbers = [re.findall(r"\d{1,18}", line) for line in above]
     firsts = [int(found[0]) for found in numbers if found]
     lasts = [int(found[-1]) for found in numbers if found]

@@ -5,10 +5,10 @@ from functools import cache
 import networkx as nx
 import pytest
 
+from graders.solve.wordfile import read_words
 from solutions import bfs, bidirectional_bfs, dfs, fastest, find_ladder
 from solutions.segments import segment_index
 from solutions.strategies import FINDERS, SEARCHES
-from solutions.wordlist import read_words
 from tests.conftest import KNUTH, needs_knuth
 from tests.graphs import apart, is_ladder, shortest_size
 

@@ -4,10 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from solutions import wordfile
+from graders.solve import wordfile
+from graders.solve.wordfile import read_words
 from solutions.english import rebuild
 from solutions.strategies import FINDERS, SEARCHES
-from solutions.wordlist import ENGLISH, read_words, without_accents
+from solutions.wordlist import ENGLISH, without_accents
 from tests.conftest import KNUTH, needs_knuth
 
 WORDS = ["cafe", "card", "care", "cold", "cord", "ward", "warm"]
@@ -76,6 +77,13 @@ def test_a_hunspell_dictionary_is_read_in_the_encoding_that_it_names(cli, write)
     assert cli("solve", *words, "-d", "ru.dic").is_one_line_error("encoding", "UTF-8")
     write("ru.aff", "SET KOI8-R\n")
     assert cli("solve", *words, "-d", "ru.dic").out.split() == words
+    write("ru.aff", "SET UTF-8\n")
+    assert cli("solve", *words, "-d", "ru.dic").is_one_line_error("encoding", "UTF-8")
+
+
+def test_a_declared_western_encoding_is_believed_however_many_accents_follow(write):
+    write("is.aff", "SET ISO8859-1\n")
+    assert read_words(write("is.dic", "1\nþýða\n".encode("latin-1"))) == ["þýða"]
 
 
 @pytest.mark.parametrize(
@@ -158,6 +166,7 @@ def test_no_ladder_is_explained_and_the_old_output_survives(ends, reason, cli, w
     [
         ("", "empty"),
         ("1\n2\n", "no words"),
+        ("\u200b", "no words"),
         ("word,count,meaning\n", "no words"),
         ("cold\ncaf\xe9\n".encode("mac_roman"), "encoding"),
         ("ma\u0142y\nkot\n".encode("iso8859-2"), "encoding"),

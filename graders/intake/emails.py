@@ -13,6 +13,7 @@ from itertools import count
 from pathlib import PurePosixPath
 
 from ..errors import InputError
+from .text import decode
 from .tree import Tree
 
 MAX_MEGABYTES, MAX_PARTS, MAX_HEADER_BYTES = 40, 100, 2**16
@@ -31,7 +32,7 @@ def email_tree(name: str, data: bytes) -> Tree:
         if attached := _file_name(part):
             files[_unused(attached, files)] = content
         elif part.get_content_type() == "text/plain":
-            files[_unused(BODY, files)] = _decoded(content, part.get_content_charset()).encode()
+            files[_unused(BODY, files)] = decode(content, part.get_content_charset())[0].encode()
     return {path: partial(_first, content) for path, content in files.items()}
 
 
@@ -65,7 +66,7 @@ def _parts(name: str, data: bytes) -> list[Message]:
 
 def _raw(message: Message, header: str) -> str:
     value = next((value for key, value in message.raw_items() if key.lower() == header), "")
-    return " ".join(_decoded(value.encode("utf-8", "surrogateescape"), None).split())
+    return " ".join(decode(value.encode("utf-8", "surrogateescape"))[0].split())
 
 
 def _file_name(part: Message) -> str:
@@ -80,15 +81,8 @@ def _file_name(part: Message) -> str:
 def _words(header: str) -> str:
     with suppress(MessageError, UnicodeError):
         pieces = decode_header(header)
-        return "".join(p if isinstance(p, str) else _decoded(p, code) for p, code in pieces)
+        return "".join(p if isinstance(p, str) else decode(p, code)[0] for p, code in pieces)
     return header
-
-
-def _decoded(data: bytes, charset: str | None) -> str:
-    with suppress(LookupError, UnicodeError):
-        if charset and not re.search("punycode|idna", charset):  # Both are very slow.
-            return data.decode(charset, "replace")
-    return data.decode("utf-8", "replace")
 
 
 def _unused(name: str, files: dict[str, bytes]) -> str:

@@ -1,19 +1,19 @@
 """From the bytes of a file as people save it to its text, whatever the locale."""
 
-import codecs
 import re
-from contextlib import suppress
+from math import inf
 from pathlib import PurePosixPath
 
 from ..errors import InputError
 
 MAX_SOURCE_BYTES = 2**20
-BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODING_RANKS = {"utf_8": 0, "ascii": 2, "cp1252": 3, "latin_1": 4}
+"""The encodings that a file may be in. Of those that fit the file's bytes, the lowest rank wins.
+
+Latin-1 fits any bytes, so a comment in an unknown encoding never makes a right answer fail.
+"""
+_DECLARED_RANK = 1
+"""The rank of a file's declared encoding: ahead of ASCII, because ISO-2022-JP also has 7 bits."""
 OTHER_LANGUAGES = {
     ".c": "C",
     ".kt": "Kotlin",
@@ -70,24 +70,47 @@ def check_size(name: str, size: int, most: int) -> None:
         raise InputError(f"{name} is over the limit of {most >> 20} MB. Leave out any data in it.")
 
 
+def is_binary(data: bytes, text: str) -> bool:
+    """Return whether a file is not plain text, given its bytes and the text decoded from them."""
+    return "\0" in text or data.startswith((b"%PDF", b"PK\3\4", b"{\\rtf"))
+
+
 def decoded(name: str, data: bytes, declared: str | None = None) -> str:
-    """The file's text. `declared` is the encoding that it names. Raises InputError if binary."""
-    text = _decode(data, declared).lstrip("\ufeff").rstrip("\x1a\0")
-    if "\0" in text or data.startswith((b"%PDF", b"PK\3\4")):
-        raise InputError(f"{name} is a binary file, not source code. Give the source file.")
+    """Return the text of the file called `name`, given its bytes. Raise InputError if it is binary.
+
+    `declared` is the encoding that the file names for itself, as in Python's `# coding:` line.
+    """
+    text, _ = decode(data, declared)
+    if is_binary(data, text):
+        raise InputError(f"{name} is a binary file, not text. Give a plain text file instead.")
     return text
 
 
-def _decode(data: bytes, declared: str | None) -> str:
-    encodings = [encoding for bom, encoding in BOMS if data.startswith(bom)][:1]
-    head = data[:200]
-    for zeros, encoding in ((head[1::2], "utf-16-le"), (head[::2], "utf-16-be")):
-        if len(head) > 3 and zeros.count(0) > 0.4 * len(head):  # UTF-16 without its mark.
-            encodings.append(encoding)
-    # UTF-8 first: editors keep a declaration when they convert, and other text rarely passes.
-    for encoding in (*encodings, "utf-8", declared or "cp1252", "cp1252"):
-        with suppress(UnicodeError, LookupError):
-            # These two are slow enough on a crafted file to stall the judge.
-            if codecs.lookup(encoding).name not in ("punycode", "idna"):
-                return data.decode(encoding)
-    return data.decode("latin-1")
+def decode(data: bytes, declared: str | None = None) -> tuple[str, bool]:
+    """Return `data` as text, and whether the encoding is only a guess (cp1252 or Latin-1).
+
+    A byte order mark comes first, then UTF-8, and only then the `declared` encoding, as editors
+    keep an old declaration when they convert a file. A declared encoding is ignored if the library
+    does not know it, as with punycode, which is slow enough to stall the judge.
+    """
+    # Imported here, so that commands which read no file start faster.
+    from charset_normalizer import from_bytes
+    from charset_normalizer.utils import iana_name
+
+    # The library's own ranking takes some valid UTF-8 for cp1252, and some cp1252 for UTF-16. So it
+    # ranks only data with NUL bytes, which is UTF-16 in one of the two byte orders, or is binary.
+    has_nul, without_bom = b"\0" in data.rstrip(b"\0"), ["utf_16_le", "utf_16_be"]
+    declared = iana_name(declared or "utf_8", strict=False)
+    matches = from_bytes(
+        data,
+        cp_isolation=[*_ENCODING_RANKS, declared, "utf_16", "utf_32", *without_bom],
+        # Python's codec for ISO-2022-JP-2 raises RuntimeError on some bytes.
+        cp_exclusion=["iso2022_jp_2", *([] if has_nul else without_bom)],
+        threshold=inf,  # Reject no encoding because the text looks odd, as source code does.
+        language_threshold=inf,  # Skip no encoding because most of the text looks English.
+        preemptive_behaviour=False,  # Do not take `encoding = ...` in the code for a declaration.
+    )
+    preferred = min(matches, key=lambda match: _ENCODING_RANKS.get(match.encoding, _DECLARED_RANK))
+    best = matches[0] if has_nul else preferred
+    guessed = best.encoding in ("cp1252", "latin_1") and declared not in best.could_be_from_charset
+    return str(best).lstrip("\ufeff").rstrip("\x1a\0"), guessed

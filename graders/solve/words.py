@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from solutions.wordfile import WordFileError
-from solutions.wordlist import ENGLISH, read_words, without_accents
+from solutions.wordlist import ENGLISH, without_accents
 
-from ..errors import InputError
+from .wordfile import read_words
 
 
 @dataclass(frozen=True)
@@ -22,12 +21,7 @@ class Spelling:
 
 def load_words(path: str | None) -> list[str]:
     """The words in a file, or the built-in ones. Raises InputError."""
-    if path is None:
-        return ENGLISH.read_text(encoding="ascii").split()
-    try:
-        return read_words(Path(path))
-    except WordFileError as error:
-        raise InputError(str(error)) from None
+    return ENGLISH.read_text(encoding="ascii").split() if path is None else read_words(Path(path))
 
 
 def spelling(start: str, target: str, words: list[str]) -> Spelling:

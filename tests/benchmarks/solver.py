@@ -13,9 +13,9 @@ import networkx as nx
 from rapidfuzz import process
 from rapidfuzz.distance import Hamming
 
+from graders.solve.wordfile import read_words
 from solutions import bfs, find_ladder
 from solutions.neighbors import wildcard_buckets, wildcard_patterns
-from solutions.wordlist import read_words
 from tests.conftest import KNUTH
 
 
