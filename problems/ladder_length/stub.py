@@ -2,8 +2,9 @@
 
 
 def ladder_length(begin_word: str, end_word: str, word_list: list[str]) -> int:
-    """The number of words in a shortest ladder of one-letter moves, or 0.
+    """Return the number of words in a shortest ladder, or 0 if there is none.
 
+    A ladder goes from `begin_word` to `end_word`, changing one letter per move.
     Every word after the first must be in `word_list`, the end word too.
 
     >>> ladder_length("hit", "cog", ["hot", "dot", "dog", "lot", "log", "cog"])
@@ -19,4 +20,4 @@ def ladder_length(begin_word: str, end_word: str, word_list: list[str]) -> int:
 if __name__ == "__main__":
     import doctest
 
-    print(doctest.testmod())  # Tries the examples above.
+    print(doctest.testmod())  # Runs the examples in the docstring.

@@ -2,9 +2,9 @@
 
 
 def has_path_one_edit(start: str, target: str, words: list[str]) -> bool:
-    """Whether one-letter moves lead from start to target.
+    """Return whether one-letter moves can turn `start` into `target`.
 
-    Only the words between the two ends must be in `words`.
+    Only the words between `start` and `target` must be in `words`.
 
     >>> has_path_one_edit("hit", "cog", ["hot", "dot", "dog", "lot", "log", "cog"])
     True
@@ -17,4 +17,4 @@ def has_path_one_edit(start: str, target: str, words: list[str]) -> bool:
 if __name__ == "__main__":
     import doctest
 
-    print(doctest.testmod())  # Tries the examples above.
+    print(doctest.testmod())  # Runs the examples in the docstring.

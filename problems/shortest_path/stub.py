@@ -2,9 +2,10 @@
 
 
 def shortest_path_one_or_two_edits(start: str, target: str, words: list[str]) -> list[str]:
-    """Any shortest path by moves of one or two letters, or [] if there is none.
+    """Return a shortest path from `start` to `target`, or [] if there is no path.
 
-    It includes both ends. Only the words between them must be in `words`.
+    A move changes one or two letters. The path includes `start` and `target`.
+    Only the words between `start` and `target` must be in `words`.
 
     >>> shortest_path_one_or_two_edits("code", "math", ["coda", "cada", "mata"])
     ['code', 'cada', 'mata', 'math']
@@ -17,4 +18,4 @@ def shortest_path_one_or_two_edits(start: str, target: str, words: list[str]) ->
 if __name__ == "__main__":
     import doctest
 
-    print(doctest.testmod())  # Tries the examples above.
+    print(doctest.testmod())  # Runs the examples in the docstring.

@@ -2,9 +2,9 @@
 
 
 def has_path_one_or_two_edits(start: str, target: str, words: list[str]) -> bool:
-    """Whether moves of one or two letters lead from start to target.
+    """Return whether moves of one or two letters can turn `start` into `target`.
 
-    Only the words between the two ends must be in `words`.
+    Only the words between `start` and `target` must be in `words`.
 
     >>> has_path_one_or_two_edits("code", "math", ["coda", "cada", "mata"])
     True
@@ -17,4 +17,4 @@ def has_path_one_or_two_edits(start: str, target: str, words: list[str]) -> bool
 if __name__ == "__main__":
     import doctest
 
-    print(doctest.testmod())  # Tries the examples above.
+    print(doctest.testmod())  # Runs the examples in the docstring.

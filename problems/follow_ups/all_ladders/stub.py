@@ -2,7 +2,9 @@
 
 
 def find_ladders(begin_word: str, end_word: str, word_list: list[str]) -> list[list[str]]:
-    """Every shortest ladder of one-letter moves, once each and in any order.
+    """Return every shortest ladder from `begin_word` to `end_word`, in any order.
+
+    A move changes one letter, and must end on a word of `word_list`.
 
     >>> sorted(find_ladders("cat", "dog", ["cot", "cog", "dot", "dog"]))
     [['cat', 'cot', 'cog', 'dog'], ['cat', 'cot', 'dot', 'dog']]
@@ -15,4 +17,4 @@ def find_ladders(begin_word: str, end_word: str, word_list: list[str]) -> list[l
 if __name__ == "__main__":
     import doctest
 
-    print(doctest.testmod())  # Tries the examples above.
+    print(doctest.testmod())  # Runs the examples in the docstring.

@@ -2,7 +2,10 @@
 
 
 def cheapest_ladder(begin_word: str, end_word: str, word_list: list[str]) -> int:
-    """The least cost of a ladder, or -1. A move costs its two letters' distance in the alphabet.
+    """Return the cost of the cheapest ladder, or -1 if there is no ladder.
+
+    A ladder goes from `begin_word` to `end_word` through `word_list`. A move changes
+    one letter, and costs the alphabet distance between the old and the new letter.
 
     >>> cheapest_ladder("bad", "bed", ["bed"])
     4
@@ -17,4 +20,4 @@ def cheapest_ladder(begin_word: str, end_word: str, word_list: list[str]) -> int
 if __name__ == "__main__":
     import doctest
 
-    print(doctest.testmod())  # Tries the examples above.
+    print(doctest.testmod())  # Runs the examples in the docstring.

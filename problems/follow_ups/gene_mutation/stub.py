@@ -2,7 +2,9 @@
 
 
 def min_mutation(start_gene: str, end_gene: str, bank: list[str]) -> int:
-    """The fewest one-letter mutations through the bank, which must hold the end, or -1.
+    """Return the fewest one-letter mutations that turn `start_gene` into `end_gene`.
+
+    Every mutation must give a gene in `bank`. Return -1 if that is impossible.
 
     >>> min_mutation("GATTACAA", "GATTACAT", ["GATTACAT"])
     1
@@ -17,4 +19,4 @@ def min_mutation(start_gene: str, end_gene: str, bank: list[str]) -> int:
 if __name__ == "__main__":
     import doctest
 
-    print(doctest.testmod())  # Tries the examples above.
+    print(doctest.testmod())  # Runs the examples in the docstring.

@@ -2,7 +2,10 @@
 
 
 def edit_ladder_length(begin_word: str, end_word: str, word_list: list[str]) -> int:
-    """The words in a shortest ladder whose moves replace, insert or delete a letter, or 0.
+    """Return the number of words in a shortest ladder, or 0 if there is none.
+
+    A ladder goes from `begin_word` to `end_word`. A move replaces, inserts or
+    deletes one letter, and must end on a word of `word_list`.
 
     >>> edit_ladder_length("at", "coast", ["cat", "coat", "cot", "coast"])
     4
@@ -17,4 +20,4 @@ def edit_ladder_length(begin_word: str, end_word: str, word_list: list[str]) -> 
 if __name__ == "__main__":
     import doctest
 
-    print(doctest.testmod())  # Tries the examples above.
+    print(doctest.testmod())  # Runs the examples in the docstring.

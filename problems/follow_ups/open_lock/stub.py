@@ -2,7 +2,9 @@
 
 
 def open_lock(deadends: list[str], target: str) -> int:
-    """The fewest turns from "0000" to the target that avoid the dead ends, or -1.
+    """Return the fewest turns that take the lock from "0000" to `target`.
+
+    The lock may never show one of the `deadends`. Return -1 if it cannot be opened.
 
     >>> open_lock(["1111"], "0009")
     1
@@ -19,4 +21,4 @@ def open_lock(deadends: list[str], target: str) -> int:
 if __name__ == "__main__":
     import doctest
 
-    print(doctest.testmod())  # Tries the examples above.
+    print(doctest.testmod())  # Runs the examples in the docstring.
