@@ -1,4 +1,4 @@
-"""Practice over days: follow-ups, reviews, drills, strict interviews and progress."""
+"""Practice over several days: follow-up parts, reviews, drills, strict interviews and progress."""
 
 import random
 import re
@@ -26,10 +26,12 @@ PHONE = {"width": 390, "height": 844}
 
 
 def attempt(verdict, at, part="one-edit", **more):
+    """Return a history event for an attempt at `part` that got `verdict` at the Unix time `at`."""
     return Event(Kind.ATTEMPT, part, verdict, code=str(at), at=at, **more)
 
 
 def remember(folder, *events):
+    """Append `events` to the history file in `folder`."""
     for event in events:
         History(folder, event.interview, event.exercise).add(event)
 
@@ -45,7 +47,7 @@ def test_a_review_that_has_fallen_due_and_then_a_drill(tmp_path, write):
     with Terminal("practice", cwd=tmp_path) as terminal:
         terminal.expect("Edit practice/review-1/part1", "not-attempted")
         write("practice/review-1/part1_one_edit.py", RIGHT + "# Again.")
-        terminal.expect("That is all that was due")
+        terminal.expect("No more parts are due")
     assert (tmp_path / PART_1).read_text() == RIGHT
     assert due_times(History(folder).events)["one-edit"] > time.time() + 9 * DAY
     with Terminal("practice", cwd=tmp_path) as terminal:
@@ -62,19 +64,24 @@ def test_a_review_that_has_fallen_due_and_then_a_drill(tmp_path, write):
         slip = next(slip for _, slip in slips if slip.text == path.read_text())
         lines = slip.text.split("\n")
         write(path, "\n".join([*lines[: slip.line - 1], slip.right, *lines[slip.line :]]))
-        terminal.expect("Mended in 0:", f"line {slip.line} of", f"+ {slip.right}"[:80])
+        terminal.expect("You fixed the bug in 0:", f"line {slip.line} of", f"+ {slip.right}"[:80])
         assert terminal.process.wait() == 0
     drill = tries_in(History(folder).events)[-1]
-    assert (drill.place, drill.accepted, drill.attempts, drill.mistakes) == ("drill-1", True, 1, [])
+    assert (drill.subfolder, drill.accepted, drill.attempts, drill.mistakes) == (
+        "drill-1",
+        True,
+        1,
+        [],
+    )
 
 
 def test_a_drill_ends_on_time(tmp_path):
     with Terminal("practice", "--drill", "--part", 6, "--minutes", 0.02, cwd=tmp_path) as terminal:
-        terminal.expect("Not mended after 0:01", "drill-1/part6_gene_mutation.py")
+        terminal.expect("The bug was not fixed after 0:01", "drill-1/part6_gene_mutation.py")
     assert tries_in(History(tmp_path / "practice").events)[0].seconds >= 1
 
 
-def test_drills_vary_and_lean_to_the_learners_own_mistakes():
+def test_drills_vary_and_favour_the_learners_own_mistakes():
     def first_slips(*events):
         return [
             slips_in_order([find_part(4)], events, random.Random(n), default_language())[0][1]
@@ -91,7 +98,7 @@ def test_drills_vary_and_lean_to_the_learners_own_mistakes():
 
 
 @pytest.mark.parametrize("part", all_parts(), ids=lambda part: part.id)
-def test_every_answer_can_be_spoilt_in_several_ways_that_still_load(part):
+def test_every_answer_can_take_several_bugs_and_still_load(part):
     for path in model_answers(part):
         slips = default_language().slips(source_of(path))
         assert len(slips) >= 3, path
@@ -122,7 +129,7 @@ def test_follow_ups_are_offered_once_part_4_is_accepted(tmp_path, cli, write):
         terminal.type("t")
         terminal.expect("deadends... target>")
         terminal.type("0001 0002\r")
-        terminal.expect("right     4")
+        terminal.expect("Your input: deadends = [0001], target = 0002", "expected  4")
 
 
 def test_a_strict_interview_shows_only_the_examples_and_then_asks(tmp_path, write, page):
@@ -137,16 +144,16 @@ def test_a_strict_interview_shows_only_the_examples_and_then_asks(tmp_path, writ
         terminal.expect("passes the examples", "press n for the next part")
         terminal.type("thit hot\r")
         terminal.expect("yours     False")
-        assert not re.search("right|accepted|Mistake", terminal.text)
+        assert not re.search("expected|accepted|Mistake", terminal.text)
         terminal.type("n")
         terminal.expect("Edit practice/interview-1/part6")
         write(folder / "part6_gene_mutation.py", answer("gene_swap"))
         terminal.expect("press n to finish")
         terminal.type("n")
-        for question, reply in (("in time?", "<b>O(N)</b>"), ("in memory?", ""), ("?", "A set")):
+        for question, reply in (("complexity?", "<b>O(N)</b>"), ("need?", ""), ("?", "A set")):
             terminal.expect(f"{question}\n>")
             terminal.type(f"{reply}\r")
-        terminal.expect("You:   <b>O(N)</b>", "Model: O(N^2 L)", "1 of 2 accepted")
+        terminal.expect("Your answer:  <b>O(N)</b>", "Model answer: O(N^2 L)", "1 of 2 accepted")
         assert terminal.process.wait() == 0
     page.goto((folder / "scorecard.html").as_uri())
     yours, model = page.locator(".answers").first.locator("p").all()
@@ -156,7 +163,7 @@ def test_a_strict_interview_shows_only_the_examples_and_then_asks(tmp_path, writ
     assert (first.verdict, first.attempts) == ("wrong-answer", 2)
 
 
-def test_a_scorecard_tells_of_each_failure_and_of_a_broken_part(tmp_path, write, page):
+def test_a_scorecard_lists_each_failure_and_a_broken_part(tmp_path, write, page):
     path = tmp_path / "practice/interview-1/part1_one_edit.py"
     with Terminal("practice", "--minutes", 45, cwd=tmp_path) as terminal:
         terminal.expect("Watching")
@@ -171,13 +178,13 @@ def test_a_scorecard_tells_of_each_failure_and_of_a_broken_part(tmp_path, write,
         terminal.type("q")
         terminal.expect("for a few questions")
         terminal.type("q")
-        terminal.expect("had been accepted")
+        terminal.expect("a later change broke")
     page.set_viewport_size(PHONE)
     page.goto(path.with_name("scorecard.html").as_uri())
     happened = page.locator("li").all_inner_texts()
     assert [text[:44] for text in happened[::2]] == [
         "Attempt 1, runtime-error: ZeroDivisionError:",
-        "It had been accepted, and a later change bro",
+        "This part was accepted, but a later change b",
     ]
     boxes = [cell.bounding_box() for cell in page.locator("td").all()]
     assert all(box["x"] + box["width"] <= 390 for box in boxes)
@@ -209,10 +216,10 @@ def test_progress_shows_the_days_and_the_interviews_side_by_side(cli, page, tmp_
     assert cli("progress", "elsewhere").is_one_line_error("no practice folder")
 
 
-def test_a_history_stored_by_0_1_0_is_there_whole(cli):
+def test_a_history_stored_by_0_1_0_is_read_in_full(cli):
     shutil.copytree(Path(__file__).parent / "stored" / "1" / "practice", "practice")
     stored = Path("practice/history.jsonl").read_bytes()
-    assert re.search(r"practice +accepted +0:00 +2 +1\n +- It fails unless", cli("progress").out)
+    assert re.search(r"practice +accepted +0:00 +2 +1\n +- The code fails", cli("progress").out)
     cli("practice")
     history = History(Path("practice"))
     assert (len(history.events), history.damage) == (len(stored.splitlines()), "")

@@ -1,3 +1,5 @@
+"""The practice loop, mock interviews, the history file and the teaching texts."""
+
 import json
 import os
 import shutil
@@ -30,19 +32,20 @@ def test_the_loop(tmp_path, write):
         terminal.type("hh")
         terminal.expect("Hint 2 of 4", "(1 attempt, 2 hints)")
         terminal.type("thit cox\x7fg hot dot dog\r")
-        terminal.expect("right     True", "yours     False", "hit -> hOt -> Dot -> doG -> Cog")
+        terminal.expect("expected  True", "yours     False", "hit -> hOt -> Dot -> doG -> Cog")
         terminal.type('tbeginWord = "a", endWord = "b", wordList = []\r')
-        terminal.expect("Trying a to b by no words")
+        terminal.expect("Your input: start = a, target = b, words = []")
         terminal.type("ta bb\r")
         terminal.expect("all words must have one length")
         terminal.type("s")
         terminal.expect("Rules", "Page 1 of 2")
         terminal.type(" ")
         terminal.expect("Sizes and limits")
-        write(PART_1, f"{RIGHT}while True: pass")  # A save during this run, by renaming.
+        # While an endless loop is being graded, save again by renaming, as some editors do.
+        write(PART_1, f"{RIGHT}while True: pass")
         terminal.expect("Grading...")
         write("practice/.swap", RIGHT).replace(tmp_path / PART_1)
-        terminal.expect("[x] 1 one-edit", "(2 attempts", "bfs.py", "DFS or BFS", "Press n")
+        terminal.expect("[x] 1 one-edit", "(2 attempts", "the kit's BFS", "DFS or BFS", "Press n")
         terminal.type("x")
         terminal.expect("On 5,000 words: accepted")
         terminal.type("n")
@@ -92,12 +95,12 @@ def test_a_mock_interview_to_its_end(tmp_path, write, page):
     ]
 
 
-def test_a_mock_interview_ends_on_time_and_owes_nothing_to_an_earlier_one(tmp_path):
+def test_a_mock_interview_ends_on_time_and_ignores_an_earlier_interview(tmp_path):
     (tmp_path / "practice").mkdir()
     for part in all_parts():
         History(tmp_path / "practice", "interview-1").add(Event(Kind.ATTEMPT, part.id, "accepted"))
     with Terminal("practice", "--minutes", 0.02, cwd=tmp_path) as terminal:
-        terminal.expect("Scorecard: 0:01 used of 0:01", "0 of 4 accepted")
+        terminal.expect("Scorecard: you used 0:01 of 0:01", "0 of 4 accepted")
 
 
 def test_closing_the_terminal_still_leaves_a_scorecard(tmp_path):
@@ -108,14 +111,14 @@ def test_closing_the_terminal_still_leaves_a_scorecard(tmp_path):
     assert (tmp_path / "practice/interview-1/scorecard.html").exists()
 
 
-def test_inside_a_practice_folder_it_carries_on_there(cli, write, monkeypatch):
+def test_practice_run_inside_a_practice_folder_uses_that_folder(cli, write, monkeypatch):
     cli("practice")
     write(PART_1, RIGHT)
     monkeypatch.chdir("practice")
     assert "[x] 1 one-edit" in cli("practice").out
 
 
-def test_without_a_terminal_it_grades_once_and_keeps_the_learners_files(cli, write):
+def test_without_a_terminal_practice_grades_once_and_keeps_the_learners_files(cli, write):
     write(PART_1, RIGHT)
     for _ in range(2):
         assert "Part 2: two-edit  not-attempted" in cli("practice").out
@@ -161,10 +164,10 @@ def test_a_folder_stored_in_format_1_still_opens(cli):
     assert b"16 skipped" in subprocess.run(command, env=ENVIRONMENT, capture_output=True).stdout
 
 
-def test_a_damaged_history_line_is_told_of_and_kept(cli, write):
+def test_a_damaged_history_line_is_reported_and_kept(cli, write):
     bad = '{"format": 1, "kind": "attempt", "part": "one-edit", "mistake": ["x"]}\n[\n'
     write("practice/history.jsonl", bad)
-    assert "passed over: line 1, 2 of history.jsonl" in cli("practice").out
+    assert "Damaged lines of history.jsonl were skipped: 1, 2." in cli("practice").out
     assert Path("practice/history.jsonl").read_text() == bad
 
 
@@ -190,7 +193,7 @@ def test_the_teaching_texts(part, cli):
     hints = cli("hint", part.id, 9).out
     assert part.signature.name in statement
     assert all(
-        title in sheet for title in ("How to pose", "Follow-up", "Common mistakes", "Rubric")
+        title in sheet for title in ("How to pose", "Questions that", "Common mistakes", "Rubric")
     )
     assert (hints.count("Hint "), cli("hint", part.id).out.count("Hint ")) == (4, 1)
     assert all(len(x) < 80 and x.isascii() for x in (statement + sheet + hints).splitlines())

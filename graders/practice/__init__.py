@@ -1,1 +1,1 @@
-"""The practice loop and the mock interview."""
+"""The `practice` command's loop, with its reviews, drills, mock interviews and progress reports."""

@@ -1,10 +1,8 @@
-"""Runs one slow job at a time, so that keys and saves are noticed while it runs."""
+"""Runs one slow job at a time in a thread, so that key presses and saves are still noticed."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
-from functools import partial
-from threading import Thread
-from typing import TypeVar
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import Any, TypeVar
 
 from ..sandbox.context import RunContext
 
@@ -12,47 +10,49 @@ T = TypeVar("T")
 
 
 class Background:
+    """A runner of one job at a time in a thread. Starting a new job cancels the running job."""
+
     def __init__(self) -> None:
         self._context = RunContext()
         self.status = ""
-        """What to say while the job runs."""
-        self._thread: Thread | None = None
-        self._finish: Callable[[], None] = lambda: None
+        """The text for the screen's status line while the job runs, such as "Grading..."."""
+        self._job: Future[Any] | None = None
+        self._then: Callable[[Any], None] = lambda result: None
 
     @property
     def busy(self) -> bool:
-        return self._thread is not None
+        """Return whether a job has been started, and not yet collected by `poll` or cancelled."""
+        return self._job is not None
 
     def start(
         self, job: Callable[[RunContext], T], then: Callable[[T], None], status: str = "Grading..."
     ) -> None:
-        """Calls off any job that is running. `then` is called from `poll`, in the main thread."""
+        """Cancel any running job, and start `job` in a new thread with a fresh run context.
+
+        When the job has finished, `poll` calls `then` with the job's result, in the main thread.
+        `status` is the text to show in the meantime.
+        """
         self.cancel()
         self.status = status
         self._context = RunContext()
-        result: Future[T] = Future()
-        self._finish = lambda: then(result.result())
-        self._thread = Thread(target=partial(_fulfil, result, job, self._context))
-        self._thread.start()
+        # Each job gets a new thread, so that it need not wait for a cancelled job to stop.
+        executor = ThreadPoolExecutor(max_workers=1)
+        self._job, self._then = executor.submit(job, self._context), then
+        executor.shutdown(wait=False)
 
     def poll(self) -> None:
-        if self._thread and not self._thread.is_alive():
-            self._thread = None
-            self._finish()
+        """If the job has finished, pass its result to its callback, or raise the job's error."""
+        if (job := self._job) and job.done():
+            self._job = None
+            self._then(job.result())
 
     def wait(self) -> None:
-        """Until no job is left, including those that a finished one starts."""
-        while self._thread:
-            self._thread.join()
+        """Block until no job is left, including any job that a finished job's callback starts."""
+        while self._job:
+            wait([self._job])
             self.poll()
 
     def cancel(self) -> None:
+        """Tell the running job to stop, without waiting for it, and discard the job's result."""
         self._context.cancelled.set()
-        self._thread = None
-
-
-def _fulfil(result: Future[T], job: Callable[[RunContext], T], context: RunContext) -> None:
-    try:
-        result.set_result(job(context))
-    except Exception as error:
-        result.set_exception(error)
+        self._job = None

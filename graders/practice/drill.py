@@ -1,4 +1,7 @@
-"""A working answer with one slip in it, to be found and mended against the clock."""
+"""Drills: the learner gets a model answer with one bug put in, and must fix it against the clock.
+
+The code calls such a bug a slip. Each language knows which slips can be put into its source.
+"""
 
 import random
 from collections import Counter
@@ -14,7 +17,6 @@ from ..languages.language import Language, Slip
 from ..model_answers import model_answers, source_of
 from ..report import Verdict
 from ..report.console import Paint, wrap
-from ..sandbox.context import RunContext
 from . import jobs
 from .clock import Clock, minutes_and_seconds
 from .folder import Folder
@@ -23,16 +25,24 @@ from .session import Session
 from .tries import tries_in
 
 MINUTES = 5
-LEAN = 0.7
-"""How often the slip is one that the learner has made, where there is such a one."""
-MAX_TRIED = 12
-_NO_SLIP = (Verdict.ACCEPTED, Verdict.LOAD_ERROR, Verdict.NOT_ATTEMPTED, Verdict.JUDGE_ERROR)
+"""The default length of a drill, in minutes."""
+OWN_MISTAKE_CHANCE = 0.7
+"""The probability that a drill uses a mistake that the learner has made, if any such mistake fits.
+"""
+MAX_SLIPS_TRIED = 12
+"""The most slips that are graded in the search for a slip that makes the answer fail."""
+_UNUSABLE = (Verdict.ACCEPTED, Verdict.LOAD_ERROR, Verdict.NOT_ATTEMPTED, Verdict.JUDGE_ERROR)
+"""The verdicts that make a buggy answer unusable for a drill, as they show no failing input."""
 
 
 def slips_in_order(
     parts: Sequence[Part], events: Sequence[Event], rng: random.Random, language: Language
 ) -> list[tuple[Part, Slip]]:
-    """Every slip in every style of answer, the one to try first at the front."""
+    """Return every slip that fits a model answer to `parts`, in the order to try for a drill.
+
+    Slips that earlier drills in `events` used come last. Mistakes that the learner has made usually
+    come first. Otherwise the order is random, drawn with `rng`.
+    """
     made = Counter(m for each in tries_in(events) if not each.is_drill for m in each.mistakes)
     given = {event.code for event in events if event.kind == Kind.BEGIN and event.is_drill}
     slips = [
@@ -41,13 +51,14 @@ def slips_in_order(
         for path in model_answers(part, language)
         for slip in language.slips(source_of(path))
     ]
-    leans = rng.random() < LEAN
+    prefers_own = rng.random() < OWN_MISTAKE_CHANCE
     kinds = Counter(slip.mistakes for _, slip in slips)
 
     def order(entry: tuple[Part, Slip]) -> tuple[bool, bool, float]:
         slip = entry[1]
-        times = sum(made[mistake] for mistake in slip.mistakes) * leans
-        # Each kind has the same chance, however many lines it fits, unless it has been made.
+        times = sum(made[mistake] for mistake in slip.mistakes) if prefers_own else 0
+        # Each kind of bug has the same chance, however many lines it can be put in. A kind that
+        # the learner has made several times is weighted by that number.
         draw = rng.expovariate(max(times, 1) / kinds[slip.mistakes])
         return jobs.digest_of(slip.text) in given, not times, draw
 
@@ -55,65 +66,65 @@ def slips_in_order(
 
 
 def _fails(part: Part, slip: Slip, seed: str, language: Language) -> bool:
+    """Return whether the answer with `slip` in it loads and then fails a test case of `part`."""
     name = part.stem + language.suffixes[0]
     options = choose_options(part.option, seed, explain=False)
     grading = grade_submission(Submission(name, ((name, slip.text),), main=name), options)
-    return grading.report.parts[0].verdict not in _NO_SLIP
+    return grading.report.parts[0].verdict not in _UNUSABLE
 
 
 class Drill(Session):
+    """A timed practice session in which the learner fixes one bug in a model answer."""
+
+    clock: Clock
+
     def __init__(
         self, home: Folder, parts: Sequence[Part], minutes: float, seed: str, paint: Paint
     ) -> None:
-        """Raises InputError if no slip can be made in the answers to these parts."""
+        """Put a bug into a model answer to one of `parts`, in a new subfolder of `home`.
+
+        Starts a countdown of `minutes`. Raises InputError if no slip that was tried makes an answer
+        fail.
+        """
         events = History(home.path).events
-        drawn = slips_in_order(parts, events, random.Random(seed), home.language)[:MAX_TRIED]
+        drawn = slips_in_order(parts, events, random.Random(seed), home.language)[:MAX_SLIPS_TRIED]
         failing = (each for each in drawn if _fails(*each, seed, home.language))
         if not (found := next(failing, None)):
-            raise InputError("No drill could be made for that. Choose another --part.")
+            raise InputError("No drill could be made for this part. Choose another with --part.")
         part, self.slip = found
         folder = home.new_exercise(DRILL, events)
-        super().__init__(
-            folder, History(home.path, exercise=folder.path.name), seed, paint, (part,)
-        )
+        history = History(home.path, exercise=folder.path.name)
+        super().__init__(folder, history, seed, paint, (part,))
         folder.reveal(part, self.slip.text)
         self.history.add(Event(Kind.BEGIN, part.id, code=jobs.digest_of(self.slip.text)))
         self._begun.add(part.id)
-        self._clock = Clock(minutes)
+        self.clock = Clock(minutes)
 
     def banner(self) -> list[str]:
-        return wrap("A drill: this answer has one slip in it. Find it, and mend it.")
+        return wrap("A drill: the file named below has one bug. Find the bug and fix it.")
 
     def is_attempt(self, part: Part) -> bool:
         return self.folder.text(part) != self.slip.text
 
-    def withholds(self) -> bool:
-        return not self.asked_where
-
-    def clock(self) -> str:
-        return self._clock.left()
-
     def is_over(self) -> bool:
-        return self._clock.has_run_out() or self.is_solved(self.part)
+        return self.clock.has_run_out() or self.is_solved(self.part)
 
     def restart(self) -> None:
+        """Put back the buggy answer that the drill began with, and back up the learner's file."""
         kept = self.folder.restart(self.part, self.slip.text)
-        self.show(wrap(f"Your changes are kept as {kept}.") if kept else [])
+        self.show(wrap(f"Your changed file is kept as {kept}.") if kept else [])
 
     def finish(self) -> list[str]:
-        """Grade what is saved now, and say where the slip was."""
-        used, path, slip = (
-            minutes_and_seconds(self._clock.used()),
-            self.folder.answer(self.part),
-            self.slip,
-        )
-        if not self.is_solved(self.part):
-            self.record(self.part, jobs.attempt(path, self.options(self.part), RunContext()))
-        self.history.add(Event(Kind.END, self.part.id))
-        outcome = f"Mended in {used}." if self.is_solved(self.part) else f"Not mended after {used}."
+        """Grade the saved file, end the drill, and return lines that show the outcome and bug."""
+        used, part, slip = minutes_and_seconds(self.clock.used()), self.part, self.slip
+        if not self.is_solved(part):
+            self._grade_now(part)
+        self.history.add(Event(Kind.END, part.id))
+        path = self.folder.answer(part)
+        outcome = "You fixed the bug in" if self.is_solved(part) else "The bug was not fixed after"
         return [
-            self.paint(outcome, bold=True),
-            *wrap(f"The slip was in line {slip.line} of {path}:", break_words=False),
+            self.paint(f"{outcome} {used}.", bold=True),
+            *wrap(f"The bug was in line {slip.line} of {path}:", break_words=False),
             self.paint(f"- {slip.wrong}", "red"),
             self.paint(f"+ {slip.right}", "green"),
         ]

@@ -1,4 +1,4 @@
-"""A learner's folder. Nothing here ever writes over a file that exists."""
+"""A learner's practice folder. This module never overwrites an existing file."""
 
 import os
 from collections.abc import Container, Iterable
@@ -16,7 +16,7 @@ from .history import Event
 
 TEST_NAME = "test_practice.py"
 TEST_FILE = '''\
-"""Grades your answers. Run it with pytest, or with your editor's run button."""
+"""Grades the answers in this folder. Run this file with pytest, or your editor's run button."""
 
 import sys
 
@@ -29,16 +29,19 @@ test_part = practice_test(__file__)
 if __name__ == "__main__":
     sys.exit(pytest.main([__file__, "-q", "-rs"]))
 '''
+"""The source of the pytest file that is written into every practice folder."""
 
 
 @dataclass(frozen=True)
 class Folder:
+    """A folder of a learner's answers and statements, and the language of the answers."""
+
     path: Path
     language: Language = field(default_factory=default_language)
 
     @classmethod
     def at(cls, path: Path) -> "Folder":
-        """In the language of the answer that was saved there last."""
+        """Return the folder at `path`, with the language of its most recently saved answer."""
         saved = {}
         for language in all_languages():
             for file in path.glob(f"part[0-9_]*{language.suffixes[0]}"):
@@ -48,66 +51,91 @@ class Folder:
 
     @classmethod
     def chosen(cls, given: Path | None, language: Language | None = None) -> "Folder":
-        """By default, the current folder if it is one, and otherwise ./practice."""
+        """Return the practice folder at `given`, switched to `language` if a language is passed.
+
+        Without `given`, use the current directory if it is a practice folder, or else ./practice.
+        """
         folder = cls.at(given or Path("." if cls.at(Path()).is_set_up() else "practice"))
         return replace(folder, language=language or folder.language)
 
     def answer(self, part: Part) -> Path:
+        """Return the path of the learner's answer file for `part`, which may not exist yet."""
         return self.path / f"{part.stem}{self.language.suffixes[0]}"
 
     def text(self, part: Part) -> str:
+        """Return the source of the learner's answer to `part`, or "" if the file is unreadable."""
         try:
             return self.answer(part).read_text(encoding="utf-8", errors="replace")
         except OSError:
             return ""
 
     def is_untouched(self, part: Part) -> bool:
+        """Return whether the answer file for `part` still holds exactly the blank stub."""
         return self.text(part) == self.language.stub(part)
 
     def is_set_up(self) -> bool:
+        """Return whether the folder has the kit's pytest file and at least one answer file."""
         answers = self.path.glob(f"part*{self.language.suffixes[0]}")
         return (self.path / TEST_NAME).exists() and any(answers)
 
     def set_up(self, parts: Iterable[Part]) -> None:
+        """Create the pytest file, and a stub and a statement for each of `parts`, if missing."""
         for part in parts:
             self.reveal(part)
         self._create(self.path / TEST_NAME, TEST_FILE)
 
     def reveal(self, part: Part, code: str | None = None) -> None:
-        """With `code` in place of the stub."""
+        """Create the answer file and the statement file for `part`, unless they exist.
+
+        A new answer file holds `code` if that is given, and otherwise the part's blank stub.
+        """
         self._create(self.answer(part), code or self.language.stub(part))
         self._create(self.answer(part).with_suffix(".md"), part.statement())
 
     def restart(self, part: Part, code: str | None = None) -> Path | None:
-        """Put a new stub in place. Returns where the old file is kept."""
+        """Rename the answer file for `part` to a backup, and write `code` or a stub in its place.
+
+        Returns the path of the backup, or None if there was no answer file.
+        """
         answer, kept = self.answer(part), None
         if os.path.lexists(answer):
-            kept = answer.rename(self._unused(f"{answer.name}.{{}}.bak"))
+            kept = answer.rename(self._unused_path(f"{answer.name}.{{}}.bak"))
         self.reveal(part, code)
         return kept
 
     def new_exercise(self, kind: str, events: Iterable[Event]) -> "Folder":
-        """Such as `interview-2`. The history may name folders that are gone."""
-        return replace(self, path=self._unused(f"{kind}-{{}}", {event.place for event in events}))
+        """Return an unused subfolder, such as `interview-2`, for an exercise of the given `kind`.
 
-    def _unused(self, pattern: str, taken: Container[str | None] = ()) -> Path:
+        The subfolder is not created yet. Names that `events` mention count as used, even if those
+        folders have been deleted.
+        """
+        taken = {event.subfolder for event in events}
+        return replace(self, path=self._unused_path(f"{kind}-{{}}", taken))
+
+    def _unused_path(self, pattern: str, taken: Container[str | None] = ()) -> Path:
+        """Return the first path made of `pattern` and 1, 2, ... that is new and not in `taken`."""
         paths = (self.path / pattern.format(number) for number in count(1))
         return next(path for path in paths if not os.path.lexists(path) and path.name not in taken)
 
     def _create(self, path: Path, text: str) -> None:
+        """Write `text` to `path` unless the file exists. Raises InputError if writing fails."""
         try:
             self.path.mkdir(parents=True, exist_ok=True)
             with suppress(FileExistsError):
                 _write_new(path, text)
         except OSError as error:
             raise InputError(
-                f"{self.path} cannot be a practice folder: {error.strerror}. Mend that, or name "
-                "another."
+                f"{self.path} cannot be a practice folder: {error.strerror}. Fix that error, or "
+                "name another folder."
             ) from None
 
 
 def _write_new(path: Path, text: str) -> None:
-    """A file that was cut short, as by a full disk, would be taken for the learner's and kept."""
+    """Create the file `path` with `text` in it, and delete the file again if writing fails.
+
+    A file that was cut short, as by a full disk, would later be mistaken for the learner's own work
+    and kept. Raises FileExistsError if the file exists.
+    """
     file = path.open("x", encoding="utf-8")
     try:
         with file:

@@ -1,6 +1,7 @@
-"""What a learner has done, as one line of JSON for each event. docs/formats.md describes it.
+"""The log of what a learner has done, with one line of JSON for each event.
 
-Lines are only ever added, so a kill in mid-write can spoil the last line and no other.
+docs/formats.md describes the format. Lines are only ever appended, so killing the process in the
+middle of a write can damage only the last line.
 """
 
 import json
@@ -14,42 +15,53 @@ from pathlib import Path
 from ..errors import InputError
 
 FORMAT = 1
+"""The version of the history file's format that this release writes, and the newest it can read."""
 FILE_NAME = "history.jsonl"
 DRILL = "drill"
+"""The prefix of a drill's folder name, as in `drill-1`."""
 EXAMPLES_PASSED = "examples-passed"
-"""In place of a verdict, while a strict interview lasts."""
-LAST_TIME = 2**35
-"""No calendar reaches much farther."""
+"""The verdict stored instead of `accepted` during a strict interview, which runs only examples."""
+MAX_TIMESTAMP = 2**35
+"""The upper bound of a valid event time, in Unix seconds. Much later times overflow a date."""
 
 
 class Kind(StrEnum):
+    """The kinds of event in a practice history."""
+
     ATTEMPT = "attempt"
     HINT = "hint"
     RESTART = "restart"
     BEGIN = "begin"
-    """The learner has come to a part that is not solved. Its time runs from here."""
+    """The learner has opened an unsolved part. The time spent on the part counts from here."""
     END = "end"
-    """A drill or a mock interview is over."""
+    """A drill or a mock interview has ended."""
     DIAGNOSIS = "diagnosis"
-    """The mistake of the attempt before it, named later by its repair."""
+    """The search for a repair has named the mistake in the attempt just before this event."""
 
 
 @dataclass(frozen=True)
 class Event:
+    """One line of a practice history: an attempt, a hint or another step in the work on a part."""
+
     kind: str
     part: str
     verdict: str | None = None
     mistake: str | None = None
     code: str | None = None
-    """A digest of what was graded. For a hint, which part of a repair was shown, if any."""
+    """For an attempt, a digest of the graded code. For a drill's start, a digest of the given code.
+
+    For a hint that revealed a repair, "line" or "fix" followed by the digest of the attempt.
+    """
     interview: str | None = None
-    """The folder of the mock interview that it belongs to."""
+    """The folder name of the mock interview in which the event happened, or None."""
     at: float = field(default_factory=lambda: round(time.time(), 1))
+    """When the event happened, in Unix seconds."""
     exercise: str | None = None
-    """The folder of the review or the drill that it belongs to."""
+    """The folder name of the review or the drill in which the event happened, or None."""
 
     @property
-    def place(self) -> str | None:
+    def subfolder(self) -> str | None:
+        """Return the folder name of the event's interview, review or drill, or else None."""
         return self.interview or self.exercise
 
     @property
@@ -58,61 +70,78 @@ class Event:
 
 
 class History:
+    """The events in a practice folder's history file, which can be read and appended to."""
+
     def __init__(
         self, folder: Path, interview: str | None = None, exercise: str | None = None
     ) -> None:
+        """Read the history file in `folder`. Raises InputError if a newer kit wrote the file.
+
+        Events that are added later are labelled with the folder name `interview` or `exercise`.
+        """
         self._path = folder / FILE_NAME
         self._interview, self._exercise = interview, exercise
-        self.place = interview or exercise
+        self.subfolder = interview or exercise
         data = self._path.read_bytes() if self._path.exists() else b""
         lines = {
             n: self._parse(line) for n, line in enumerate(data.splitlines(), 1) if line.strip()
         }
         self.events = [event for event in lines.values() if event]
         damaged = ", ".join([str(number) for number, event in lines.items() if not event][:10])
-        self.damage = damaged and f"Damaged, and passed over: line {damaged} of {FILE_NAME}."
-        """A sentence on any lines that could not be read. They stay in the file."""
+        self.damage = damaged and f"Damaged lines of {FILE_NAME} were skipped: {damaged}."
+        """A warning that lists any unreadable lines, or "". Those lines stay in the file."""
 
     def _parse(self, line: bytes) -> Event | None:
+        """Return the event that one line of the file holds, or None if the line is damaged."""
         try:
             data = json.loads(line)
         except (ValueError, RecursionError):
             return None
         match data:
             case {"format": int(version)} if version > FORMAT:
-                raise InputError(f"{self._path} was written by a newer kit. Upgrade this one.")
+                raise InputError(f"{self._path} was written by a newer kit. Upgrade wordladder.")
             case {"format": int(), "kind": str(), "part": str()}:
                 event = Event(**{f.name: data[f.name] for f in fields(Event) if f.name in data})
                 texts = (event.verdict, event.mistake, event.code, event.interview, event.exercise)
-                timed = isinstance(event.at, int | float) and 0 <= event.at < LAST_TIME
+                timed = isinstance(event.at, int | float) and 0 <= event.at < MAX_TIMESTAMP
                 if timed and all(isinstance(text, str | None) for text in texts):
                     return event
         return None
 
     def add(self, event: Event) -> None:
+        """Append `event` to the history file, labelled with the current interview or exercise."""
         event = replace(event, interview=self._interview, exercise=self._exercise)
         line = json.dumps({"format": FORMAT, **asdict(event)}).encode() + b"\n"
-        self._path.parent.mkdir(parents=True, exist_ok=True)  # It may have been deleted meanwhile.
+        self._path.parent.mkdir(parents=True, exist_ok=True)  # The folder may have been deleted.
         with self._path.open("a+b") as file:
             file.seek(max(file.seek(0, os.SEEK_END) - 1, 0))
+            # A killed process may have left half a line, which must not swallow this event.
             torn = file.read(1) not in (b"", b"\n")
-            file.write(b"\n" * torn + line)
+            file.write(b"\n" + line if torn else line)
         self.events.append(event)
 
-    def of(self, kind: Kind, part: str) -> list[Event]:
-        """In this place, since the part was last started again."""
-        own = [e for e in self.events if e.part == part and e.place == self.place]
+    def events_of(self, kind: Kind, part: str) -> list[Event]:
+        """Return the events of one `kind` for `part`, since the part was last restarted.
+
+        Only events of the current interview, review or drill count or, outside those, only events
+        of ordinary practice.
+        """
+        own = [e for e in self.events if e.part == part and e.subfolder == self.subfolder]
         begun = max((i for i, event in enumerate(own) if event.kind == Kind.RESTART), default=0)
         return [event for event in own[begun:] if event.kind == kind]
 
     def recurring_mistakes(self) -> list[tuple[str, int]]:
-        """Those made more than once. Saving again while a mistake stands does not make it again."""
+        """Return the id and count of up to three mistakes that the learner made more than once.
+
+        The most frequent mistake comes first. Saving again with a mistake still unfixed does not
+        count as making the mistake again. Drills do not count.
+        """
         made: Counter[str] = Counter()
-        standing: dict[tuple[str, str | None], str | None] = {}
+        unfixed: dict[tuple[str, str | None], str | None] = {}
         for event in (event for event in self.events if not event.is_drill):
-            place = (event.part, event.place)
-            if event.mistake and standing.get(place) != event.mistake:
+            key = (event.part, event.subfolder)
+            if event.mistake and unfixed.get(key) != event.mistake:
                 made[event.mistake] += 1
             if event.mistake or event.verdict == "accepted" or event.kind == Kind.RESTART:
-                standing[place] = event.mistake
+                unfixed[key] = event.mistake
         return [(mistake, count) for mistake, count in made.most_common(3) if count > 1]

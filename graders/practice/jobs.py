@@ -1,4 +1,4 @@
-"""The slow things that practice asks for. Each can run in a thread, and be called off."""
+"""A practice session's slow jobs, such as grading. Each can run in a thread and be cancelled."""
 
 import hashlib
 from dataclasses import dataclass
@@ -22,27 +22,35 @@ from ..report.console import Paint, wrap
 from ..report.terminal import printed_lines
 from ..sandbox.context import RunContext
 
-REFERENCES = ("bfs.py", "bidirectional_bfs.py")
+REFERENCES = {"bfs.py": "the kit's BFS", "bidirectional_bfs.py": "the kit's bidirectional BFS"}
+"""The solutions that a learner's running time is compared with: file name to name on screen."""
 SOLUTIONS = Path(__file__).parents[2] / "solutions"
 
 
 @dataclass(frozen=True)
 class Attempt:
+    """The result of grading a learner's file on one part."""
+
     report: PartReport
     code: str | None = None
-    """A digest of the files that ran. None if nothing did."""
+    """A digest of the source files that were graded, or None if no code was graded."""
     grading: Grading | None = None
+    """The full grading, from which a trace and a repair can be sought, or None if no code ran."""
 
 
 def digest_of(value: object) -> str:
+    """Return a hash of `value` as 16 hex digits, to recognise code that was seen before."""
     return hashlib.sha256(ascii(value).encode()).hexdigest()[:16]
 
 
 def attempt(path: Path, options: GradeOptions, context: RunContext) -> Attempt:
-    """Grade a learner's file on one part."""
+    """Grade the learner's file at `path` on the one part in `options`, and return the result.
+
+    A file that is missing or cannot be read gets the verdict `not-attempted`.
+    """
     [part] = options.parts
     if not path.exists():
-        message = f"{path.name} is gone. Restart the part to get its stub back."
+        message = f"{path.name} is missing. Press r in practice to get a new stub."
         return Attempt(PartReport(part, Verdict.NOT_ATTEMPTED, message=message))
     try:
         submission = read_submission(path, all_languages())
@@ -56,11 +64,12 @@ def attempt(path: Path, options: GradeOptions, context: RunContext) -> Attempt:
 
 
 def investigate(grading: Grading, context: RunContext) -> PartReport:
-    """The part's report, with its trace and any repair."""
+    """Trace the failure in `grading`, search for a repair, and return the updated part report."""
     return grading.investigate(context, trace=True).parts[0]
 
 
 def _find(path: Path, part: Part, context: RunContext) -> Found | Missing:
+    """Look in the file at `path` for the function that answers `part`."""
     submission = read_submission(path, all_languages())
     return finder_for(submission, context).find(part)
 
@@ -68,7 +77,11 @@ def _find(path: Path, part: Part, context: RunContext) -> Found | Missing:
 def reference_times(
     part: Part, language: Language, seed: str, context: RunContext
 ) -> dict[str, float]:
-    """The seconds that each reference takes on the part's last group, if it answers the part."""
+    """Time the kit's own solutions in `language` on the last group of test cases of `part`.
+
+    Returns the seconds taken, keyed by each solution's name on screen. Where the solutions in
+    `REFERENCES` do not fit the part or the language, the part's model answer is timed instead.
+    """
     times = {}
     searches = [SOLUTIONS / name for name in REFERENCES] if part in main_parts() else []
     searches = [path for path in searches if path.suffix in language.suffixes]
@@ -76,43 +89,54 @@ def reference_times(
         if isinstance(found := _find(path, part, context), Found):
             with found.runner as runner:
                 seconds = run_group(part, part.groups[-1], runner, seed)[0].seconds
-            times[path.name if searches else "the model answer"] = seconds
+            times[REFERENCES[path.name] if searches else "the model answer"] = seconds
     return times
 
 
 def try_input(
     path: Path, part: Part, text: str, paint: Paint, strict: bool, context: RunContext
 ) -> list[str]:
-    """Lines that show an input that the learner typed, their answer and, unless `strict`, ours."""
+    """Run the learner's file at `path` on the input typed as `text`, and return lines to show.
+
+    The lines give the input, the learner's answer and, unless `strict` is set, the expected answer.
+    For an invalid input, the lines say what is wrong.
+    """
     try:
         case = Case(part, part.problem.parse(text))
         if objection := part.problem.objection(case.input):
-            return wrap(f"That is not an input of this part: {objection}.")
-        _ = case.expected
+            return wrap(f"Your input breaks the rules of this part: {objection}.")
+        _ = case.expected  # Solve the case here, where an error becomes a message.
         found = _find(path, part, context)
     except (InputError, JudgeError, ValueError, CaseError) as error:
         return wrap(str(error))
     if isinstance(found, Missing):
-        return wrap(found.message) if strict else _tried_lines(case, None, paint)
+        return wrap(found.message) if strict else _comparison_lines(case, None, paint)
     with found.runner as runner:
         budget = context.budget(part.problem.case_limit(case.input))
         outcome = Outcome(failure=found.failure) if found.failure else runner.call(case, budget)
     result = CaseResult(case, outcome)
     if strict:
-        given = wrap(shown(case.arguments), "Trying ")
-        return [*given, *wrap(result.got, "    yours     "), *printed_lines(outcome.prints)]
-    return _tried_lines(case, result, paint)
+        yours = wrap(result.got, "    yours     ")
+        return [*_input_lines(case), *yours, *printed_lines(outcome.prints)]
+    return _comparison_lines(case, result, paint)
 
 
-def _tried_lines(case: Case, result: CaseResult | None, paint: Paint) -> list[str]:
-    given, ladder = shown(case.arguments), []
-    if diagram := case.part.problem.diagram(case.input, case.solution):
-        given = f"{diagram.start} to {diagram.target} by {' '.join(diagram.words) or 'no words'}"
-        ladder = paint.ladder(diagram.ladder, "    ladder    ") if diagram.ladder else []
+def _input_lines(case: Case) -> list[str]:
+    """Return lines that show each argument of `case` by name, such as `start = hit`."""
+    arguments = (
+        f"{name} = [{', '.join(value)}]" if isinstance(value, list) else f"{name} = {value}"
+        for name, value in case.arguments.items()
+    )
+    return wrap(", ".join(arguments), "Your input: ")
+
+
+def _comparison_lines(case: Case, result: CaseResult | None, paint: Paint) -> list[str]:
+    """Return lines that show the input of `case`, its expected answer and the learner's result."""
+    diagram = case.part.problem.diagram(case.input, case.solution)
     return [
-        *wrap(given, "Trying "),
-        *wrap(shown(case.expected), "    right     "),
+        *_input_lines(case),
+        *wrap(shown(case.expected), "    expected  "),
         *(wrap(f"{result.got} ({result.verdict})", "    yours     ") if result else ()),
-        *ladder,
+        *(paint.ladder(diagram.ladder, "    ladder    ") if diagram and diagram.ladder else ()),
         *(printed_lines(result.outcome.prints) if result else ()),
     ]

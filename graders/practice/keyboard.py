@@ -1,4 +1,4 @@
-"""Single keys from the terminal, without waiting for Enter."""
+"""Reads single key presses from the terminal, without waiting for Enter."""
 
 import os
 import re
@@ -7,15 +7,19 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 ReadKeys = Callable[[float], str]
-"""Whatever has been typed, after waiting at most so many seconds for it."""
+"""A function that waits up to a given number of seconds for keys, and returns the keys typed."""
 END_OF_INPUT = "\x04"
-_SPECIAL_KEY = re.compile(r"\x1b[\[O][0-9;]*[A-Za-z~]")  # Arrows and the like.
+"""The character for Ctrl-D, which is also reported when the terminal has been closed."""
+_SPECIAL_KEY = re.compile(r"\x1b[\[O][0-9;]*[A-Za-z~]")  # An arrow or function key.
 REDRAW = "\x0c"
-"""Ctrl-L, which also stands for coming back from the background."""
+"""The character for Ctrl-L (redraw), also reported when the process resumes after Ctrl-Z."""
 
 
 def windows_key(read: Callable[[], str]) -> str:
-    """The next key. An arrow or the like is a mark and then a letter, and both are dropped."""
+    """Return the next key that `read` gets from the Windows console, or "" for a special key.
+
+    Windows sends an arrow or a function key as a prefix and then a letter. Both are dropped.
+    """
     if (key := read()) in ("\x00", "\xe0"):
         read()
         return ""
@@ -28,6 +32,8 @@ if sys.platform == "win32":
 
     @contextmanager
     def keyboard() -> Iterator[ReadKeys]:
+        """Yield a function that reads key presses from the Windows console."""
+
         def read(seconds: float) -> str:
             time.sleep(0 if msvcrt.kbhit() else seconds)
             return windows_key(msvcrt.getwch) if msvcrt.kbhit() else ""
@@ -42,13 +48,14 @@ else:
 
     @contextmanager
     def keyboard() -> Iterator[ReadKeys]:
+        """Yield a function that reads single key presses, and restore the terminal afterwards."""
         terminal = sys.stdin.fileno()
         resumed: list[int] = []
 
         def read(seconds: float) -> str:
             if resumed:
                 resumed.clear()
-                tty.setcbreak(terminal, termios.TCSANOW)  # The shell has put its own mode back.
+                tty.setcbreak(terminal, termios.TCSANOW)  # The shell has restored line mode.
                 return REDRAW
             if not select.select([terminal], [], [], seconds)[0]:
                 return ""

@@ -1,4 +1,4 @@
-"""What a history shows over the days, for the terminal and as a page."""
+"""Summarises a learner's practice history by part and by interview, as text and as a web page."""
 
 import time
 from collections.abc import Sequence
@@ -16,30 +16,38 @@ from .history import Event
 from .review import due_times
 from .tries import Try, tries_in
 
-MAX_TRIES, MAX_INTERVIEWS = 8, 3
-"""In the terminal, the latest so many. The page has them all."""
+MAX_TRIES = 8
+"""The most tries that the terminal lists for a part, keeping the latest. The web page lists all."""
+MAX_INTERVIEWS = 3
+"""The most mock interviews that the terminal lists, keeping the latest. The web page lists all."""
 
 
 @dataclass(frozen=True)
 class PartProgress:
+    """A learner's tries at one part, and when the part is due for review."""
+
     label: str
     tries: list[Try]
     due: str
+    """A phrase that says when the part is due for review, or "" if it has never been accepted."""
 
 
 @dataclass(frozen=True)
 class Progress:
+    """A learner's tries, grouped by part and by mock interview."""
+
     parts: dict[str, PartProgress]
     interviews: dict[str, dict[str, Try]]
-    """By folder, and then by part."""
+    """The tries made in mock interviews, keyed by the interview's folder and then by part id."""
 
     @classmethod
     def of(cls, events: Sequence[Event]) -> "Progress":
+        """Return the progress that the `events` of a practice history show."""
         tries, due = tries_in(events), due_times(events)
         labels = {part.id: part.label for part in all_parts()}
         labels |= {each.part: each.part for each in tries if each.part not in labels}
         parts = {
-            part: PartProgress(label, own, _due(due.get(part)))
+            part: PartProgress(label, own, _due_text(due.get(part)))
             for part, label in labels.items()
             if (own := [each for each in tries if each.part == part])
         }
@@ -51,64 +59,62 @@ class Progress:
 
     @property
     def interviewed(self) -> dict[str, str]:
-        """The label of each part that any interview reached."""
+        """Return the label, by part id, of each part that was tried in any mock interview."""
         reached = {part for tries in self.interviews.values() for part in tries}
         return {part: each.label for part, each in self.parts.items() if part in reached}
 
 
 def day_of(at: float) -> str:
+    """Return the local date of the Unix time `at`, as YYYY-MM-DD."""
     return date.fromtimestamp(at).isoformat()
 
 
-def _due(at: float | None) -> str:
+def _due_text(at: float | None) -> str:
+    """Return a phrase for a review that is due at the Unix time `at`, or "" if `at` is None."""
     if at is None:
         return ""
     return "due for another try now" if at < time.time() else f"due again on {day_of(at)}"
 
 
 def outcome_of(done: Try) -> str:
+    """Return how the try `done` ended: its last verdict or, for a drill, "fixed" or "not fixed"."""
     if done.is_drill:
-        return "mended" if done.accepted else "not mended"
+        return "fixed" if done.accepted else "not fixed"
     return done.verdict or "no attempt"
 
 
 def progress_lines(progress: Progress, paint: Paint) -> list[str]:
-    return joined(
-        [*(_part_lines(p, paint) for p in progress.parts.values()), _side_by_side(progress, paint)]
-    )
+    """Return the terminal's progress report: a table for each part, and a table of interviews."""
+    tables = [_part_lines(part, paint) for part in progress.parts.values()]
+    return joined([*tables, _interview_lines(progress, paint)])
 
 
 def _part_lines(part: PartProgress, paint: Paint) -> list[str]:
-    lines = [paint(one_line(part.label), bold=True) + f", {part.due}" * bool(part.due)]
-    lines.append(
-        paint.faint(
-            f"  {'day':12}{'where':14}{'outcome':16}{'time':>6}{'attempts':>10}{'hints':>7}"
-        )
-    )
-    lines += [f"  ... {len(part.tries) - MAX_TRIES} earlier"] * (len(part.tries) > MAX_TRIES)
+    """Return a heading and a table of the learner's latest tries at one part."""
+    title = paint(one_line(part.label), bold=True)
+    columns = f"  {'day':12}{'where':14}{'outcome':16}{'time':>6}{'attempts':>10}{'hints':>7}"
+    lines = [f"{title}, {part.due}" if part.due else title, paint.faint(columns)]
+    if len(part.tries) > MAX_TRIES:
+        lines.append(f"  (the latest {MAX_TRIES} of {len(part.tries)} tries)")
     for each in part.tries[-MAX_TRIES:]:
-        start = f"  {day_of(each.ended):12}{each.place or 'practice':14}{outcome_of(each):16}"
-        lines.append(
-            one_line(
-                f"{start}{minutes_and_seconds(each.seconds):>6}{each.attempts:10}{each.hints:7}"
-            )[:WIDTH]
-        )
+        start = f"  {day_of(each.ended):12}{each.subfolder or 'practice':14}{outcome_of(each):16}"
+        counts = f"{minutes_and_seconds(each.seconds):>6}{each.attempts:10}{each.hints:7}"
+        lines.append(one_line(start + counts)[:WIDTH])
         lines += [line for m in each.mistakes for line in wrap(summary_of(m), "    - ")]
     return lines
 
 
-def _side_by_side(progress: Progress, paint: Paint) -> list[str]:
+def _interview_lines(progress: Progress, paint: Paint) -> list[str]:
+    """Return a table with a column for each of the latest mock interviews, or [] if none."""
     interviews = dict(list(progress.interviews.items())[-MAX_INTERVIEWS:])
 
     def row(label: str, cells: Sequence[str]) -> str:
         return one_line(f"  {label:24}" + "".join(f"{cell:17}" for cell in cells)).rstrip()[:WIDTH]
 
     def cell(done: Try | None) -> str:
-        if done is None:
-            return "-"
-        return (
-            f"accepted {minutes_and_seconds(done.seconds)}" if done.accepted else outcome_of(done)
-        )
+        if done and done.accepted:
+            return f"accepted {minutes_and_seconds(done.seconds)}"
+        return outcome_of(done) if done else "-"
 
     if not interviews:
         return []
@@ -127,6 +133,7 @@ def _side_by_side(progress: Progress, paint: Paint) -> list[str]:
 
 
 def progress_page(progress: Progress) -> str:
+    """Return the whole progress report as an HTML page."""
     template = Path(__file__).with_name("templates") / "progress.html.j2"
     helpers = {"day_of": day_of, "outcome_of": outcome_of, "summary_of": summary_of}
     return "".join(render(template, None, progress=progress, clock=minutes_and_seconds, **helpers))

@@ -1,4 +1,4 @@
-"""What the interviewer asks at the end of a mock interview."""
+"""The interviewer's questions at the end of a mock interview: choosing them and asking them."""
 
 import random
 from contextlib import suppress
@@ -12,41 +12,53 @@ from .keyboard import keyboard
 from .scorecard import Question, Scorecard
 
 SECONDS_TO_DECIDE = 15
-NO_MODEL = "A private part comes with none."
+"""How long the learner has to agree to the questions before they are skipped, in seconds."""
+NO_MODEL_ANSWER = "A private part has no model answer to this question."
 
 
 def questions_for(card: Scorecard, seed: str) -> tuple[Question, ...]:
-    """About the last part that was attempted. A private part has no follow-up to ask."""
-    if not (parts := [line.part for line in card.lines if line.attempts]):
+    """Return questions about the last part that `card` shows as attempted, or () if none was.
+
+    Two questions ask about time and memory. A third is drawn with `seed` from the part's guide,
+    except for a private part, which has no guide.
+    """
+    if not (parts := [row.part for row in card.rows if row.attempts]):
         return ()
     guide, label = parts[-1].guide, parts[-1].label
+    # Leave out the guide's questions about cost, which the first two questions below cover.
     others = [each for each in guide.questions if "cost" not in each.question] or guide.questions
     drawn = random.Random(seed).sample(others, min(1, len(others)))
     return (
-        Question(f"{label}. What does your answer cost in time?", guide.time or NO_MODEL),
-        Question("And in memory?", guide.memory or NO_MODEL),
+        Question(f"{label}. What is your code's time complexity?", guide.time or NO_MODEL_ANSWER),
+        Question("How much memory does your code need?", guide.memory or NO_MODEL_ANSWER),
         *(Question(each.question, each.answer) for each in drawn),
     )
 
 
 def ask(questions: tuple[Question, ...], strict: bool) -> tuple[Question, ...]:
-    """With the learner's answers, as far as they give any."""
+    """Ask `questions` in the terminal, and return them with any replies that the learner typed.
+
+    Unless the interview was `strict`, the learner is first offered the choice to skip them all.
+    """
     answered = list(questions)
     with suppress(EOFError, KeyboardInterrupt, OSError, UnicodeError):
-        if questions and _is_wanted(strict):
-            show(["Answer each in one line. Enter alone passes."])
+        if questions and _wants_questions(strict):
+            show(["Answer each question in one line. Press Enter to skip a question."])
             for at, question in enumerate(questions):
                 show(["", *wrap(question.text)])
-                answered[at] = replace(question, yours=input("> ").strip()[:1000])
+                answered[at] = replace(question, reply=input("> ").strip()[:1000])
             click.clear()
     return tuple(answered)
 
 
-def _is_wanted(strict: bool) -> bool:
-    """Only a strict interview waits for as long as it takes."""
+def _wants_questions(strict: bool) -> bool:
+    """Return whether to ask the questions: always if `strict`, else if the learner presses Enter.
+
+    The wait for Enter has a time limit, so only a strict interview waits indefinitely.
+    """
     if strict:
         return True
-    show([f"Press Enter within {SECONDS_TO_DECIDE} s for a few questions, or q to pass."])
+    show([f"Press Enter within {SECONDS_TO_DECIDE} s for a few questions, or q to skip them."])
     with keyboard() as read_keys:
         clock, typed = Clock(SECONDS_TO_DECIDE / 60), ""
         while not (typed or clock.has_run_out()):

@@ -1,4 +1,4 @@
-"""A part's teaching texts: its statement, hints, follow-ups, interviewer's sheet and answer."""
+"""Formats a part's teaching texts: its statement, hints, interviewer's guide and model answer."""
 
 import re
 
@@ -11,9 +11,14 @@ from ..languages.language import Language
 from ..model_answers import model_answers, source_of
 from ..report.console import Paint, joined, wrap
 
+QUESTIONS_TITLE = "Questions that an interviewer may ask next"
+
 
 def statement_lines(part: Part, paint: Paint) -> list[str]:
-    """Statements are Markdown that is written to read well as it is."""
+    """Return the statement of `part` as terminal lines, with its headings in bold.
+
+    The rest of the statement's Markdown is written to read well as plain text.
+    """
     text = re.sub(
         r"(?m)^#+ (.*)\n\n", lambda title: f"{paint(title[1], bold=True)}\n", part.statement()
     )
@@ -21,7 +26,7 @@ def statement_lines(part: Part, paint: Paint) -> list[str]:
 
 
 def hint_lines(part: Part, count: int, paint: Paint) -> list[str]:
-    """The first `count` hints."""
+    """Return the first `count` hints of `part` as numbered terminal lines."""
     if not (hints := part.guide.hints):
         return ["A private part has no hints."]
     labelled = (
@@ -30,9 +35,9 @@ def hint_lines(part: Part, count: int, paint: Paint) -> list[str]:
     return [paint(line, "yellow") for lines in labelled for line in lines]
 
 
-def investigation_lines(part: Part, paint: Paint, answers: bool) -> list[str]:
-    """The follow-up questions, with or without their answers."""
-    lines = [paint("Follow-up questions", bold=True)] * bool(part.guide.questions)
+def question_lines(part: Part, paint: Paint, answers: bool) -> list[str]:
+    """Return lines that list an interviewer's questions on `part`, with answers if `answers`."""
+    lines = [paint(QUESTIONS_TITLE, bold=True)] if part.guide.questions else []
     for number, question in enumerate(part.guide.questions, 1):
         lines += wrap(question.question, f"  {number}. ")
         lines += [*wrap(question.answer, "     > "), ""] if answers else []
@@ -40,26 +45,28 @@ def investigation_lines(part: Part, paint: Paint, answers: bool) -> list[str]:
 
 
 def interviewer_lines(part: Part, paint: Paint) -> list[str]:
-    """How to pose the part, and what to listen for."""
+    """Return the interviewer's guide to `part` as lines: how to pose it, and what to listen for."""
     guide = part.guide
     costs = [*wrap(guide.time, "  Time:   "), *wrap(guide.memory, "  Memory: ")]
     sections = {
-        "How to pose it": wrap(guide.posing, "  "),
+        "How to pose the problem": wrap(guide.posing, "  "),
         "A good answer": wrap(guide.approach, "  ") + costs,
-        "Follow-up questions": investigation_lines(part, paint, answers=True)[1:],
-        "Common mistakes": _mistakes(guide.common_mistakes),
-        "Rubric": _rubric(),
+        QUESTIONS_TITLE: question_lines(part, paint, answers=True)[1:],
+        "Common mistakes": _mistake_lines(guide.common_mistakes),
+        "Rubric": _rubric_lines(),
     }
     blocks = ([paint(title, bold=True), *lines] for title, lines in sections.items() if lines)
     return joined([[paint(f"{part.label}, for the interviewer", bold=True)], *blocks])
 
 
-def _mistakes(ids: tuple[str, ...]) -> list[str]:
+def _mistake_lines(ids: tuple[str, ...]) -> list[str]:
+    """Return a bulleted list of the mistakes with these `ids`, each with a hint to give."""
     found = filter(None, map(find_mistake, ids))
-    return [line for m in found for line in wrap(f"{m.summary} Prompt: {m.advice}", "  - ")]
+    return [line for m in found for line in wrap(f"{m.summary} Hint to give: {m.advice}", "  - ")]
 
 
-def _rubric() -> list[str]:
+def _rubric_lines() -> list[str]:
+    """Return the rubric's numbered questions, each with its strong, fair and weak signs."""
     lines = []
     for number, point in enumerate(RUBRIC, 1):
         lines += wrap(point.question, f"  {number}. ")
@@ -69,7 +76,7 @@ def _rubric() -> list[str]:
 
 
 def solution_code(part: Part, language: Language) -> str:
-    """The text of the part's model answer. Raises InputError if it has none."""
+    """Return the source of a model answer to `part` in `language`, or raise InputError if none."""
     if not (paths := model_answers(part, language)):
         raise InputError(f"There is no model answer to {part.id} in {language.name}.")
     return source_of(paths[0])

@@ -1,4 +1,7 @@
-"""What a practice folder's test file imports. Those files are the learner's, so this stays."""
+"""Provides `practice_test`, which the pytest file in every practice folder imports.
+
+The kit never rewrites those files, so the function's name and signature must not change.
+"""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -7,8 +10,9 @@ from problems.catalog import all_parts, main_parts
 
 
 def practice_test(test_file: str) -> Callable[..., None]:
-    """A pytest function that grades the answers in the folder of `test_file`."""
-    from ..testing.items import grading_test  # pytest takes longer to import than all of the kit.
+    """Return a pytest test function that grades the answers in the same folder as `test_file`."""
+    # These imports are late because pytest takes longer to import than the whole kit.
+    from ..testing.items import grading_test
     from .folder import Folder
 
     folder = Folder.at(Path(test_file).parent)

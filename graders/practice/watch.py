@@ -1,4 +1,4 @@
-"""Notices saves by looking at the files, which works on any drive and with any editor."""
+"""Detects saved files by polling a folder, which works on any file system and with any editor."""
 
 import os
 import stat
@@ -8,51 +8,68 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-LARGEST_READ = 64 * 1024
-COARSEST_CLOCK = 2.5
-"""Some drives keep times only to the second, or to two."""
+MAX_READ_BYTES = 64 * 1024
+"""The most bytes that are read from the start of a file to detect a change in its content."""
+MTIME_RESOLUTION_SECONDS = 2.5
+"""An upper bound on the resolution of file times, in seconds. Some file systems round to two."""
 Snapshot = dict[str, tuple[int, int, int, bytes]]
+"""For each file name: the file's modification time in nanoseconds, size, inode and first bytes."""
 
 
 def _snapshot(folder: Path, suffixes: tuple[str, ...], before: Snapshot) -> Snapshot:
+    """Return the current state of each file in `folder` that has one of the `suffixes`.
+
+    A file that cannot have changed since the snapshot `before` is not read again.
+    """
     files: Snapshot = {}
     with suppress(OSError):
         for path in (path for path in folder.glob("[!.]*") if path.suffix in suffixes):
-            with suppress(OSError):  # Gone for a moment, while an editor saves by renaming.
+            with suppress(OSError):  # A file vanishes briefly if an editor saves by renaming.
                 status, old = path.stat(), before.get(path.name)
-                marks = (status.st_mtime_ns, status.st_size, status.st_ino)
-                if old and old[:3] == marks and not _may_hide_a_save(status):
+                signature = (status.st_mtime_ns, status.st_size, status.st_ino)
+                if old and old[:3] == signature and not _may_hide_a_save(status):
                     files[path.name] = old
                 elif stat.S_ISREG(status.st_mode):
-                    files[path.name] = (*marks, _start_of(path, status))
+                    files[path.name] = (*signature, _first_bytes(path, status))
     return files
 
 
 def _needs_reading(status: os.stat_result) -> bool:
-    """Windows cannot replace a file that is open, so there it is read only on a coarse drive."""
+    """Return whether to compare a file's content as well as its `status` to detect a save.
+
+    Windows cannot replace an open file, so reading could make an editor's save fail. On Windows a
+    file is therefore read only if its file system keeps coarse times.
+    """
     return sys.platform != "win32" or status.st_mtime_ns % 10**7 == 0
 
 
 def _may_hide_a_save(status: os.stat_result) -> bool:
-    """Whether a second save could have got the same time as the first."""
-    return _needs_reading(status) and abs(time.time() - status.st_mtime) < COARSEST_CLOCK
+    """Return whether a file changed so recently that a second save could get the same timestamp."""
+    return _needs_reading(status) and abs(time.time() - status.st_mtime) < MTIME_RESOLUTION_SECONDS
 
 
-def _start_of(path: Path, status: os.stat_result) -> bytes:
+def _first_bytes(path: Path, status: os.stat_result) -> bytes:
+    """Return the first bytes of the file at `path`, or b"" if its content need not be compared."""
     if not _needs_reading(status):
         return b""
     with path.open("rb") as file:
-        return file.read(LARGEST_READ)
+        return file.read(MAX_READ_BYTES)
 
 
 class Watcher:
+    """A detector of saves to the files in `folder` that have one of the `suffixes`."""
+
     def __init__(self, folder: Path, suffixes: tuple[str, ...]) -> None:
-        self._look = partial(_snapshot, folder, suffixes)
-        self._reported = self._latest = self._look({})
+        self._scan = partial(_snapshot, folder, suffixes)
+        self._reported = self._latest = self._scan({})
 
     def saved(self) -> set[str]:
-        """The files that have changed, once two looks in a row agree that the writing is over."""
-        before, self._latest = self._latest, self._look(self._latest)
+        """Return the names of the files changed, created or deleted since the last report.
+
+        A change is reported only when two calls in a row see the same state, which shows that the
+        editor has finished writing.
+        """
+        before, self._latest = self._latest, self._scan(self._latest)
         if self._latest != before:
             return set()
         old, self._reported = self._reported, self._latest

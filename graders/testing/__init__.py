@@ -1,1 +1,1 @@
-"""The judge under pytest, for `pytest graders` and for a practice folder."""
+"""Runs the grader as pytest tests, both for `pytest graders` and in a learner's practice folder."""
