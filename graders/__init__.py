@@ -1,11 +1,11 @@
-"""Grades Word Ladder submissions. The names in `__all__` are the public ones."""
+"""Grades Word Ladder submissions. Only the names in `__all__` are public."""
 
 from importlib import import_module
 
 from .errors import InputError
 from .version import __version__
 
-TYPE_CHECKING = False
+TYPE_CHECKING = False  # Importing `typing` for this constant would slow down start-up.
 if TYPE_CHECKING:
     from .grading.many import grade_many
     from .grading.submission import grade
@@ -40,18 +40,22 @@ __all__ = [
     "grade_many",
     "practice_test",
 ]
-_HOMES = {
+_DEFINING_MODULES = {
     "grade": "grading.submission",
     "grade_many": "grading.many",
     "practice_test": "practice.testing",
 }
+"""The module that defines each public function. The report's classes come from `report`."""
 
 
 def __getattr__(name: str) -> object:
-    """Each name is imported when it is first used, so that the command starts quickly."""
+    """Import and return the public function or class called `name`.
+
+    Importing each name on first use lets the `wordladder` command start quickly.
+    """
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f".{_HOMES.get(name, 'report')}", __name__), name)
+    return getattr(import_module(f".{_DEFINING_MODULES.get(name, 'report')}", __name__), name)
 
 
 def __dir__() -> list[str]:

@@ -1,3 +1,5 @@
+"""Finding a round's candidates, grading them, and resuming a round that was interrupted."""
+
 import csv
 import io
 import json
@@ -29,12 +31,14 @@ WRONG = SPECIMENS["one-edit-requires-the-target"].code
 
 
 def link(name):
+    """Return a zip member called `name` that is a symbolic link."""
     member = zipfile.ZipInfo(name)
     member.external_attr = (stat.S_IFLNK | 0o777) << 16
     return member
 
 
 def verdicts(out="out"):
+    """Return each submission's verdict on its first part, or "review" if marked for review."""
     reports = results(out)
     return {r["submission"]: "review" if r["review"] else r["parts"][0]["verdict"] for r in reports}
 
@@ -166,7 +170,7 @@ def test_a_guess_between_two_files_is_ranked_but_marked_for_review(cli, write):
     write("round/bo/old.py", WRONG)
     out = " ".join(cli("batch", "round", "--out", "out").out.split())
     assert verdicts() == {"ann": "review", "bo": "accepted"}
-    assert "For review: - ann: solution.py was graded, but solution_final.py may be" in out
+    assert "Marked for review: - ann: solution.py was graded, but solution_final.py may be" in out
 
 
 def test_no_feedback_is_left_for_someone_who_has_gone(cli, write):
@@ -185,7 +189,7 @@ def test_a_folder_that_is_not_its_own_is_left_alone(cli, write):
     mine = write("mine/index.html", "mine")
     for out in ("mine", "mine/index.html"):
         assert cli("batch", "round", "--out", out).is_one_line_error("not a results folder")
-    assert cli("batch", "round", "--out", "round").is_one_line_error("among the submissions")
+    assert cli("batch", "round", "--out", "round").is_one_line_error("folder of submissions")
     assert [(path, path.read_text()) for path in mine.parent.iterdir()] == [(mine, "mine")]
 
 
@@ -255,7 +259,7 @@ def test_the_cases_version_follows_the_weights_and_the_generators(monkeypatch, t
     versions.add(catalog.cases_version())
     [edges] = [path for path in first.problem.case_files() if path.name == "edges.py"]
     read = Path.read_bytes
-    monkeypatch.setattr(Path, "read_bytes", lambda path: read(path) + b"#" * (path == edges))
+    monkeypatch.setattr(Path, "read_bytes", lambda p: read(p) + (b"#" if p == edges else b""))
     assert len({*versions, catalog.cases_version()}) == 3
 
 
@@ -287,12 +291,15 @@ def test_whatever_is_in_a_round_gets_a_row_or_a_line(source, cli, write):
     out = cli("batch", source, "--out", "out", "--part", 1).out
     assert verdicts() == {"ann": "accepted", ".dee.py": "accepted"}
     for text in (out, Path("out/index.html").read_text("utf-8")):
-        assert "venv has no row" in text
-        assert ".notes has no row" in text
+        assert "venv was skipped" in text
+        assert ".notes was skipped" in text
 
 
 def legacy_zip(names, extra=b""):
-    """A zip whose names are these bytes, in no stated encoding."""
+    """Return a zip whose file names are the bytes in `names`, with no encoding declared.
+
+    `extra` becomes the first member's extra field.
+    """
     members = [zipfile.ZipInfo(str(n) * len(name)) for n, name in enumerate(names)]
     members[0].extra = extra
     data = zipped(dict.fromkeys(members, RIGHT))

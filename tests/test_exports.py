@@ -1,4 +1,4 @@
-"""What sites and mail programs make of people's work."""
+"""Tests of reading course sites' bulk downloads, archives and saved emails."""
 
 import io
 import re
@@ -22,7 +22,7 @@ WRONG = "def has_path_one_edit(start, target, words): return False"
 PLAIN = ("First Alpha", "Second Beta", "Third Gamma"), "ladder", "Ladder"
 AWKWARD = ("Fírst Al-phá", "Second_Two de Beta", "Thïrd O'Gamma"), "my_ladder v-é", "Wéek_1 - A-B"
 
-# A path for each site. Where it has no date or number of the upload, it keeps only the latest.
+# Each site's path for a file. A site whose path has no date or upload number keeps only the latest.
 SITES = {
     "Canvas": "{login}{late}_{id}_{serial}_{stem}{again}.py",
     "Moodle folders": "{name}_{id}_assignsubmission_file_/{stem}.py",
@@ -41,14 +41,20 @@ def login(name):
 
 
 def export(site, names, stem, title):
-    """One sends a file. One is late, and imports a helper. One sends a wrong answer first."""
+    """Return the files, by path, of a download from `site` for the three people in `names`.
+
+    The first person sends one file. The second is late, and imports a helper file. The third sends
+    a wrong answer and then a right one.
+    """
     uploads = [(0, 1, stem, RIGHT), (1, 20, stem, IMPORTS), (1, 20, "my_helper", RIGHT)]
-    uploads += [(2, 9, stem, WRONG)] * bool(re.search("{day|{upload", SITES[site]))
+    if re.search("{day|{upload", SITES[site]):
+        uploads.append((2, 9, stem, WRONG))
     files, metadata = {}, ""
     for serial, (who, day, file, code) in enumerate([*uploads, (2, 10, stem, RIGHT)], 9000):
         name, again = names[who], day == 10
         values = {"name": name, "login": login(name), "id": 101 + who, "stem": file, "day": day}
-        values |= {"late": "_LATE" * (who == 1), "again": "-1" * again, "upload": " (1)" * again}
+        values["late"] = "_LATE" if who == 1 else ""
+        values |= {"again": "-1" if again else "", "upload": " (1)" if again else ""}
         clock = "905 AM" if again else "1130 PM"
         files[path := SITES[site].format(title=title, serial=serial, clock=clock, **values)] = code
         if site == "Blackboard":
@@ -131,8 +137,8 @@ def test_a_last_attempt_that_leaves_code_out_is_marked(cli, write):
     cli("batch", "round", "--out", "out", "--part", 1)
     added, first, second = results()
     assert (added["person"], added["score"], first["score"]) == (None, 1, 1)
-    assert "an earlier one was graded" in first["review"]
-    assert "Only an earlier one has a.py" in second["review"]
+    assert "an earlier attempt was graded" in first["review"]
+    assert "only an earlier one has a.py" in second["review"]
 
 
 def test_a_round_carries_on_when_everyone_has_sent_a_new_attempt(cli, write):
@@ -219,7 +225,7 @@ def test_an_email_names_its_sender_unless_it_was_forwarded(write):
     files = {"1.eml": email({"a.py": b"x"}), "2.eml": email({"a.py": b"x"}, "Fwd: My answer")}
     own, forwarded = found(write, {n: m.as_bytes() for n, m in files.items()}).candidates
     assert (own.person, forwarded.person) == (Person("Alphá, First", "first@example.com"), None)
-    assert [(file.path, file.text) for file in own.sent()] == [
+    assert [(file.path, file.text) for file in own.sent_files()] == [
         ("1/a.py", "x"),
         ("1/email.txt", "Here it is.\n"),
     ]
@@ -230,7 +236,7 @@ def test_emails_are_second_tries_by_their_sender_and_not_their_name(write):
     other, robot = (own.replace(b"first@", sender) for sender in (b"second@", b"no-reply@"))
     files = {"Re.eml": own, "Re (1).eml": other, "again.eml": own, "sent on.eml": robot}
     people = {c.name: c for c in found(write, files).candidates}
-    assert {name for name in files if people[name].doubt} == {"Re.eml", "again.eml"}
+    assert {name for name in files if people[name].review} == {"Re.eml", "again.eml"}
     assert people["sent on.eml"].person is None
 
 

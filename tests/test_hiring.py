@@ -1,4 +1,4 @@
-"""A round from the pack to the decision."""
+"""Tests of a hiring round, from the take-home pack through marks to the decision."""
 
 import csv
 import io
@@ -60,7 +60,7 @@ def test_a_round_goes_from_the_pack_to_a_decision(cli, write):
     marks.write_bytes(edited)
     out = cli(*told, "--weight", "1=3", "--pass-mark", "0.75").out
     assert "0 graded now" in out
-    assert "ann.zip and bo.zip: 89% of ladder-length" in out
+    assert "ann.zip and bo.zip are 89% alike in ladder-length" in out
     after = results("results")
     columns = ("submission", "score", "adjustment", "total", "passed")
     assert [tuple(map(report.get, columns)) for report in after] == [
@@ -82,7 +82,7 @@ def test_a_round_goes_from_the_pack_to_a_decision(cli, write):
         assert private in pages("results/candidates")
         assert private not in pages("results/feedback")
 
-    assert "Pass mark 0.75: 2 of 4 pass" in cli(*told).out
+    assert "Pass mark 0.75: 2 of 4 candidates pass" in cli(*told).out
     assert "Pass mark" not in cli(*told, "--pass-mark", "none", "--weight", "1=1").out
     assert results("results")[2]["score"] == 0.5
     assert marks.read_bytes() == edited
@@ -144,7 +144,11 @@ def test_a_score_is_never_rounded_across_the_pass_mark():
     row = Row(
         Report("a", "", True, (PartReport("one-edit", Verdict.ACCEPTED),)), "", "", Marks(), 0.7
     )
-    assert [row.shown(score) for score in (0.6975, 0.7, 0.6625)] == ["0.6975", "0.70", "0.66"]
+    assert [row.format_score(score) for score in (0.6975, 0.7, 0.6625)] == [
+        "0.6975",
+        "0.70",
+        "0.66",
+    ]
 
 
 PEOPLE = [Candidate("a.py", dict, person=Person("Zoë Alpha", "007")), Candidate("=b.py", dict)]
@@ -178,10 +182,10 @@ def test_marks_are_read_as_spreadsheets_save_them(saved, write, tmp_path):
         (SHEET.replace("0.05", "0,05"), "Row 2 .* more cells"),
         ("key,adjustment,note,\ncandidate-1,0,05,,", "Row 2 .* more cells"),
         (SHEET.replace("Clear?", "Note"), "two columns named note"),
-        (SHEET + ",a.py,0.1", "Row 3 .* second one"),
-        (SHEET.replace("adjustment", "bonus"), "no headings"),
+        (SHEET + ",a.py,0.1", "Row 3 .* second row"),
+        (SHEET.replace("adjustment", "bonus"), "needs the column headings"),
         (SHEET.replace("Clear?", "format 2"), "newer kit"),
-        (zipped({"xl/workbook.xml": ""}), "save it as CSV"),
+        (zipped({"xl/workbook.xml": ""}), "Save your spreadsheet as CSV"),
     ],
 )
 def test_marks_that_could_be_misread_are_refused(saved, words, write, tmp_path):
@@ -235,7 +239,7 @@ def test_an_anonymous_round_names_nobody(named_first, cli, write):
         cli(*command)
         Path("out/marks.csv").unlink()
     out = cli(*command, "--anonymous").out
-    assert "Others may remain" in out
+    assert "Other identifying text may remain" in " ".join(out.split())
     assert f"({0 if named_first else 4} graded now" in out
     files = [path for path in Path("out").rglob("*.*") if path.name != "key.csv"]
     shown = [path.read_text("utf-8") for path in files if path.parent.name != "graded"]

@@ -1,4 +1,4 @@
-"""The pages of a round, in Chromium."""
+"""Tests of a round's HTML pages, run in Chromium."""
 
 import io
 
@@ -23,8 +23,10 @@ PHONE = {"width": 390, "height": 844}
 
 
 def gives_up_after(words):
+    """Return an answer to part 4 that wrongly gives 0 for a ladder of more than `words` words."""
     search = answer("ladder_two_ends", ("def ladder_length(", "def search("))
-    return f"{search}\ndef ladder_length(*a):\n    return (n := search(*a)) * (n <= {words})\n"
+    body = f"return n if (n := search(*a)) <= {words} else 0"
+    return f"{search}\ndef ladder_length(*a):\n    {body}\n"
 
 
 LARGE_ROUND = {
@@ -41,6 +43,7 @@ LARGE_ROUND = {
 
 
 def graded(folder, files, *options):
+    """Grade `files` as a round in `folder` with `options`, and return the results folder."""
     for name, code in files.items():
         (folder / "round" / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / "round" / name).write_text(code)
@@ -106,7 +109,7 @@ def test_a_strangers_text_stays_text_and_the_failing_line_is_marked(index):
     assert index.locator("img").count() == 0
     index.get_by_role("link", name=MARKUP).click()
     assert index.title().startswith(MARKUP)
-    assert (index.locator("img").count(), index.locator("script").count()) == (0, 1)  # The stepper.
+    assert (index.locator("img").count(), index.locator("script").count()) == (0, 1)  # stepper.js
     assert "\\x1b[2J<script>" in index.inner_text("main")
     assert "raise ValueError" in index.inner_text(".failing")
 
@@ -151,12 +154,15 @@ def test_a_candidates_page_shows_how_the_score_is_made_up(visit):
 
 def test_a_copy_stands_beside_its_original_for_the_interviewer_alone(visit):
     page = visit("candidates/copy-*")
+    assert page.inner_text("#alike") == "Possible copies"
     own, other = (page.locator(".pair > div").nth(side) for side in (0, 1))
     assert "known" in own.inner_text()
     assert "seen" in other.inner_text()
     assert own.bounding_box()["y"] == other.bounding_box()["y"]
     assert own.locator(".marked").count() == other.locator(".marked").count() > 5
-    assert not any(word in visit("feedback/copy-*").content() for word in ("Alike", "seen"))
+    assert not any(
+        word in visit("feedback/copy-*").content() for word in ("Possible copies", "seen")
+    )
 
 
 @pytest.mark.parametrize("way_back", ["browser", "link"])

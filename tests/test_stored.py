@@ -1,4 +1,4 @@
-"""Reports and comparisons that a release has written."""
+"""Tests that reports which an earlier release stored still open, and that other data is refused."""
 
 import json
 from pathlib import Path
@@ -12,7 +12,7 @@ STORED = Path(__file__).parent / "stored" / "1"
 
 
 def holds(new, old):
-    """Whether `new` has all that `old` has. Later releases may add keys."""
+    """Return whether the JSON value `new` contains all of `old`. Later releases may add keys."""
     if isinstance(old, dict):
         return all(key in new and holds(new[key], value) for key, value in old.items())
     if isinstance(old, list):

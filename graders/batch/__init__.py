@@ -1,1 +1,1 @@
-"""Grades a round of candidates into a folder of results that survives being interrupted."""
+"""Grades a round of candidates into a results folder. An interrupted round can be resumed."""

@@ -1,4 +1,4 @@
-"""The top-level entries of a round's folder or archive, apart from those that are nobody's work."""
+"""Lists the top-level entries of a round's folder or archive as candidates, skipping clutter."""
 
 import os
 from collections import defaultdict
@@ -32,52 +32,60 @@ from ..report.model import SentFile
 
 @dataclass(frozen=True)
 class Candidate:
+    """One candidate in a round: a way to read their files, and what is known of who they are."""
+
     name: str
-    """That of a file or a folder, unique in the round."""
+    """The name of the candidate's file or folder, which is unique in the round."""
     tree: Callable[[], Tree]
-    """Its files. Raises InputError."""
-    loose: bool = False
-    """Whether it is one file, which `tree` holds under the candidate's name."""
+    """A function that returns the candidate's files by path. The function may raise InputError."""
+    is_file: bool = False
+    """Whether the entry is one file and not a folder. `tree` then holds the file under `name`."""
     inside: Callable[[], "Entries"] | None = None
-    """For a folder, its entries, in case it only wraps the round."""
+    """For a folder, a function that lists its entries, in case the folder holds a whole round."""
     person: Person | None = None
     entries: tuple[str, ...] = ()
-    """In a site's export, every entry that is theirs."""
+    """The names of all this person's entries in a course site's export. Otherwise empty."""
     logins: tuple[str, ...] = ()
-    """What else identifies them, such as an address."""
-    doubt: str | None = None
-    """Why a person should check that this row is one candidate's right work."""
-    doubt_if_failing: str | None = None
+    """Other strings that identify the person, such as a login or an email address."""
+    review: str | None = None
+    """Why a person should check that the right files were graded for this candidate, or None."""
+    review_if_failing: str | None = None
+    """A reason for review that applies only if some part is not accepted, or None."""
 
     def read(self) -> Submission | Unreadable:
+        """Return the candidate's files as a `Submission`, or the reason why they are unreadable."""
         return attempt_reading(self.name, self._submission)
 
     def _submission(self) -> Submission:
-        if self.loose:
+        if self.is_file:
             return from_file(self.name, self.tree()[self.name], all_languages())
         name = self.person.name if self.person else self.name
         return from_tree(name, self.tree(), all_languages())
 
     def renamed(self, name: str) -> "Candidate":
-        return _loose(name, self.tree()[self.name]) if self.loose else replace(self, name=name)
+        """Return a copy of this candidate that is called `name` in the round."""
+        return _of_file(name, self.tree()[self.name]) if self.is_file else replace(self, name=name)
 
-    def start(self, most: int) -> bytes:
-        """The first bytes of a loose file. Empty for a folder, or if it cannot be read."""
+    def first_bytes(self, count: int) -> bytes:
+        """Return up to `count` bytes from the start of the file. Empty for a folder or on error."""
         try:
-            return self.tree()[self.name](most) if self.loose else b""
+            return self.tree()[self.name](count) if self.is_file else b""
         except InputError:
             return b""
 
-    def sent(self) -> list[SentFile]:
-        """Their files, for a page. The report says why, if there are none."""
+    def sent_files(self) -> list[SentFile]:
+        """Return the candidate's files for display on a page. Empty if they cannot be read."""
         try:
             return sent_files(self.tree(), all_languages())
         except InputError:
             return []
 
     @property
-    def is_work(self) -> bool:
-        """Whether it could be an answer, as a document beside the answers could not."""
+    def may_be_answer(self) -> bool:
+        """Return whether the entry is a folder, code or an archive, and not just a document.
+
+        A hidden folder counts only if it can be read as a submission.
+        """
         if self.inside and self.name.startswith("."):
             return isinstance(self.read(), Submission)
         return bool(self.inside or may_hold_code(self.name))
@@ -85,31 +93,37 @@ class Candidate:
 
 @dataclass(frozen=True)
 class Entries:
-    """All that is in a round."""
+    """The candidates that were found in a round's folder or archive, with notes on the files."""
 
     candidates: list[Candidate]
     remarks: list[str]
-    """A sentence on each entry that gets no row, and on any guess about who is who."""
+    """Notes for the interviewer: on each entry that was skipped, and each guess at who is who."""
     site: str | None = None
-    """Whose export it is."""
+    """The name of the course site that exported the round, such as "Canvas", or None."""
 
     @property
     def lone_folder(self) -> Candidate | None:
-        """Documents beside a folder do not make it any less lone."""
-        work = [candidate for candidate in self.candidates if candidate.is_work]
+        """Return the only entry that may be an answer, if that entry is a folder, or else None.
+
+        Documents beside the folder are ignored.
+        """
+        work = [candidate for candidate in self.candidates if candidate.may_be_answer]
         return work[0] if len(work) == 1 and work[0].inside else None
 
     @property
     def lone_zip(self) -> Candidate | None:
-        """As a folder, since it may be a site's download."""
-        match [candidate for candidate in self.candidates if candidate.is_work]:
-            case [one] if one.loose and suffix_of(one.name) == ".zip":
+        """Return the only entry that may be an answer, if that entry is a zip, or else None.
+
+        The result can be opened like a folder, because the zip may be a course site's download.
+        """
+        match [candidate for candidate in self.candidates if candidate.may_be_answer]:
+            case [one] if one.is_file and suffix_of(one.name) == ".zip":
                 read = one.tree()[one.name]
                 return replace(one, inside=lambda: in_tree(archive_tree(one.name, read, LIMITS)))
         return None
 
     def with_folder_opened(self, folder: Candidate, inner: "Entries") -> "Entries":
-        """These entries, with those of the folder in its place."""
+        """Return these entries with `folder` replaced by `inner`, the entries inside the folder."""
         names = {candidate.name for candidate in inner.candidates}
         beside = [
             candidate.renamed(f"../{candidate.name}") if candidate.name in names else candidate
@@ -120,27 +134,31 @@ class Entries:
 
 
 def may_hold_code(name: str) -> bool:
-    """Whether a file of this name is code, in any language, or an archive."""
+    """Return whether a file called `name` is source code in any language, or an archive."""
     is_code = format_of(name, all_languages()) or suffix_of(name) in OTHER_LANGUAGES
     return bool(is_code or is_archive(name))
 
 
 def in_folder(folder: Path, out: Path) -> Entries:
-    """Apart from the results folder `out`. Raises InputError."""
+    """Return the entries of `folder`, leaving out the results folder `out`.
+
+    Raises InputError if the folder cannot be read.
+    """
 
     def candidate(path: Path) -> Candidate:
         if path.is_symlink():
-            return _loose(path.name, link(path.name))
+            return _of_file(path.name, link(path.name))
         if not os.path.isdir(path):
-            return _loose(path.name, partial(read_file, path))
+            return _of_file(path.name, partial(read_file, path))
         inside = partial(in_folder, path, out)
         return Candidate(path.name, partial(folder_tree, path, LIMITS), inside=inside)
 
     results = os.path.realpath(out)
-    return _people([candidate(p) for p in contents(folder) if os.path.realpath(p) != results])
+    return _skip_clutter([candidate(p) for p in contents(folder) if os.path.realpath(p) != results])
 
 
 def in_tree(tree: Tree) -> Entries:
+    """Return a candidate for each top-level file or folder in `tree`, an archive's files."""
     folders: dict[str, Tree] = defaultdict(dict)
     candidates = []
     for path, read in tree.items():
@@ -148,34 +166,37 @@ def in_tree(tree: Tree) -> Entries:
         if rest and not leads_outside(path):
             folders[name][rest] = read
         elif path != FOLDER_MARK:
-            candidates.append(_loose(path, read))
+            candidates.append(_of_file(path, read))
     for name, files in folders.items():
-        # A file and a folder can have one name in a zip, and each needs a row.
+        # In a zip, a file and a folder can have the same name, and each needs its own row.
         name += "/" if name in tree else ""
         candidates.append(Candidate(name, files.copy, inside=partial(in_tree, files)))
-    return _people(sorted(candidates, key=lambda candidate: candidate.name))
+    return _skip_clutter(sorted(candidates, key=lambda candidate: candidate.name))
 
 
-def _loose(name: str, read: Reader) -> Candidate:
-    return Candidate(name, {name: read}.copy, loose=True)
+def _of_file(name: str, read: Reader) -> Candidate:
+    """Return the candidate whose entry is the one file `name`, whose bytes `read` returns."""
+    return Candidate(name, {name: read}.copy, is_file=True)
 
 
-def _people(candidates: list[Candidate]) -> Entries:
-    pairs = [(candidate, _why_nobody(candidate)) for candidate in candidates]
+def _skip_clutter(candidates: list[Candidate]) -> Entries:
+    """Return the `candidates` that may be people's work, with a remark on each one skipped."""
+    pairs = [(candidate, _reason_to_skip(candidate)) for candidate in candidates]
     return Entries(
         [candidate for candidate, reason in pairs if not reason],
-        [f"{candidate.name} has no row: {reason}." for candidate, reason in pairs if reason],
+        [f"{candidate.name} was skipped: {reason}." for candidate, reason in pairs if reason],
     )
 
 
-def _why_nobody(candidate: Candidate) -> str | None:
+def _reason_to_skip(candidate: Candidate) -> str | None:
+    """Return why `candidate` is clutter and not a person's work, or None to keep the entry."""
     name = candidate.name
     if is_litter(name):
-        return "a system or an editor left it behind"
+        return "an operating system or an editor created it"
     if candidate.inside and is_tool_folder(name):
-        return "a folder of that name is a tool's, so rename it if it is a person's"
-    if name.startswith(".") and not leads_outside(name) and not candidate.is_work:
-        return "it is hidden, and is not code"
-    if candidate.loose and name.lower() in ("index.html", "index.htm"):
-        return "it is a site's index"
+        return "tools create folders of that name, so rename the folder if it is a candidate's work"
+    if name.startswith(".") and not leads_outside(name) and not candidate.may_be_answer:
+        return "it is hidden and holds no code"
+    if candidate.is_file and name.lower() in ("index.html", "index.htm"):
+        return "it is the index page of a course site's download"
     return None

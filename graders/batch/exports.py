@@ -1,4 +1,4 @@
-"""Turns the entries of a site's bulk download into one candidate for each person."""
+"""Turns the entries of a course site's bulk download into one candidate for each person."""
 
 import re
 import unicodedata
@@ -16,27 +16,33 @@ from .entries import Candidate, Entries, may_hold_code
 from .layouts import LAYOUTS, Layout, Roster
 from .names import personal_part
 
-_RENUMBERED = re.compile(r"(?<!part)-\d\d?(?=(\.tar)?\.\w+$)", re.IGNORECASE)
+_REPEAT_NUMBER = re.compile(r"(?<!part)-\d\d?(?=(\.tar)?\.\w+$)", re.IGNORECASE)
+"""Matches the "-1" that a site adds to the name of a file that is uploaded again."""
 
 
 @dataclass(frozen=True)
 class _Item:
-    """An entry, with what its name says."""
+    """One top-level entry of an export, with the fields that were parsed from its name."""
 
     entry: Candidate
-    says: dict[str, str]
+    fields: dict[str, str]
 
     @property
     def owner(self) -> str:
-        return self.says.get("id") or self.says["name"]
+        """Return the id of the person who sent this entry or, if there is no id, their name."""
+        return self.fields.get("id") or self.fields["name"]
 
     @property
     def file(self) -> str:
-        return self.says.get("file", "") + self.says.get("suffix", "")
+        """Return the name that the sender gave the file. Empty for a folder or a receipt."""
+        return self.fields.get("file", "") + self.fields.get("suffix", "")
 
 
 def as_export(entries: Entries, folder: str) -> Entries | None:
-    """None unless most of the entries fit one site's layout. `folder` is the name of theirs."""
+    """Return one candidate per person if most of `entries` match one course site's layout.
+
+    `folder` is the name of the folder that holds the entries. Returns None if no layout matches.
+    """
     for layout in LAYOUTS:
         if named := re.fullmatch(layout.folder, folder):
             pattern = layout.entry.replace("{title}", re.escape(named.groupdict().get("title", "")))
@@ -47,7 +53,11 @@ def as_export(entries: Entries, folder: str) -> Entries | None:
 
 
 def _with_questions_merged(entries: Entries, layout: Layout) -> Entries:
-    """A form has a folder for each of its questions, named as the form's own folder is."""
+    """Return `entries` with each of a Google Form's per-question folders replaced by its files.
+
+    A question's folder matches the same name pattern as the form's own folder. For any other
+    `layout`, `entries` are returned unchanged.
+    """
     if "upload" not in layout.entry:
         return entries
     for each in entries.candidates:
@@ -58,110 +68,126 @@ def _with_questions_merged(entries: Entries, layout: Layout) -> Entries:
 
 
 def _read_as(entries: Entries, layout: Layout, pattern: re.Pattern[str]) -> Entries | None:
+    """Return `entries` grouped by person according to `layout`, or None if they do not fit it.
+
+    `pattern` is the layout's compiled pattern for an entry's name.
+    """
     index = {entry.name: entry for entry in entries.candidates if entry.name == layout.index}
-    items = list(_fitting(entries.candidates, pattern))
+    items = list(_matching_items(entries.candidates, pattern))
     claimed = {item.entry.name for item in items} | index.keys()
     others = [entry for entry in entries.candidates if entry.name not in claimed]
     by_owner: dict[str, list[_Item]] = defaultdict(list)
     for item in items:
         by_owner[item.owner].append(item)
-    if len(items) <= sum(entry.is_work for entry in others) or (layout.index and not index):
+    if len(items) <= sum(entry.may_be_answer for entry in others) or (layout.index and not index):
         return None
-    if layout.loose_fit and not _are_plainly_people(by_owner):
+    if layout.is_ambiguous and not _are_clearly_people(by_owner):
         return None
-    receipts = {item.owner: item.entry for item in items if "receipt" in item.says}
+    receipts = {item.owner: item.entry for item in items if "receipt" in item.fields}
     roster = _names_without_title(receipts) | (
         layout.roster(index or receipts) if layout.roster else {}
     )
     people = [_candidate(own, layout, roster) for own in by_owner.values()]
-    remarks = [*entries.remarks, *(r for own in by_owner.values() for r in _uploads_dropped(own))]
-    return Entries(people + others, remarks, layout.site)
+    remarks = [remark for own in by_owner.values() for remark in _skipped_upload_remarks(own)]
+    return Entries(people + others, entries.remarks + remarks, layout.site)
 
 
-def _fitting(entries: Sequence[Candidate], pattern: re.Pattern[str]) -> Iterator[_Item]:
+def _matching_items(entries: Sequence[Candidate], pattern: re.Pattern[str]) -> Iterator[_Item]:
+    """Yield an item for each of `entries` whose name and kind (file or folder) fit `pattern`."""
     for entry in entries:
         if found := pattern.fullmatch(unicodedata.normalize("NFC", entry.name.removeprefix("../"))):
-            says = {group: text for group, text in found.groupdict().items() if text}
-            if entry.loose == ("file" in says or "receipt" in says):
-                yield _Item(entry, says)
+            fields = {group: text for group, text in found.groupdict().items() if text}
+            if entry.is_file == ("file" in fields or "receipt" in fields):
+                yield _Item(entry, fields)
 
 
-def _are_plainly_people(by_owner: dict[str, list[_Item]]) -> bool:
-    """`hw_7_101_ann.py` and `hw_7_102_bo.py` fit too, and must not become one person."""
-    if any(len({item.says["name"] for item in own}) > 1 for own in by_owner.values()):
+def _are_clearly_people(by_owner: dict[str, list[_Item]]) -> bool:
+    """Return whether the groups in `by_owner` are clearly one person each.
+
+    Ordinary names such as `hw_7_101_ann.py` and `hw_7_102_bo.py` match Canvas's pattern too, and
+    must not be merged into one person.
+    """
+    if any(len({item.fields["name"] for item in own}) > 1 for own in by_owner.values()):
         return False
     items = [item for own in by_owner.values() for item in own]
     named_files = {personal_part(item.file) for item in items} - {""}
-    return len({item.says["name"] for item in items}) > 1 or len(named_files) < 2
+    return len({item.fields["name"] for item in items}) > 1 or len(named_files) < 2
 
 
 def _names_without_title(receipts: dict[str, Candidate]) -> Roster:
-    """For a receipt that cannot be read: the title is what all of the names begin with."""
+    """Return a roster that names each person by their key in `receipts`, less the assignment title.
+
+    The title is taken to be the words that all the keys begin with. These names are used where a
+    receipt cannot be read.
+    """
     columns = zip(*(owner.split("_")[:-1] for owner in receipts), strict=False)
     title = "".join(f"{words[0]}_" for words in takewhile(lambda w: len(set(w)) == 1, columns))
     return {owner: (Person(owner.removeprefix(title)), ()) for owner in receipts}
 
 
 def _candidate(items: list[_Item], layout: Layout, roster: Roster) -> Candidate:
+    """Return the candidate for one person's `items`, with their latest attempt that holds code."""
+
     def when(item: _Item) -> tuple[int, ...]:
-        return layout.order(item.says["attempt"]) if "attempt" in item.says else ()
+        return layout.order(item.fields["attempt"]) if "attempt" in item.fields else ()
 
     first = items[0]
-    named = Person(first.says.get("name", first.entry.name), first.says.get("id"))
+    named = Person(first.fields.get("name", first.entry.name), first.fields.get("id"))
     person, logins = roster.get(first.owner, (named, ()))
     if "late" in layout.entry:
-        person = replace(person, late=any("late" in item.says for item in items))
+        person = replace(person, late=any("late" in item.fields for item in items))
     attempts = [list(together) for _, together in groupby(sorted(items, key=when), key=when)]
-    code = [_code_in(attempt, layout) for attempt in attempts]
+    code = [_code_file_names(attempt, layout) for attempt in attempts]
     last = max((index for index, names in enumerate(code) if names), default=len(attempts) - 1)
-    work = _latest_uploads([item for item in attempts[last] if "receipt" not in item.says])
+    work = _latest_uploads([item for item in attempts[last] if "receipt" not in item.fields])
     left_out = ", ".join(sorted(set[str]().union(*code[:last]) - code[last])[:3])
+    no_code = "The candidate's last attempt holds no code, so an earlier attempt was graded."
+    incomplete = f"The candidate's last attempt was graded, but only an earlier one has {left_out}."
     return Candidate(
         (work or attempts[last])[0].entry.name,
         partial(_files_of, work, layout),
         person=person,
         entries=tuple(item.entry.name for item in items),
-        logins=(*logins, first.owner) if "id" in first.says else logins,
-        doubt="Their last attempt holds no code, so an earlier one was graded."
-        if last < len(attempts) - 1
-        else None,
-        doubt_if_failing=f"Their last attempt was graded. Only an earlier one has {left_out}."
-        if left_out
-        else None,
+        logins=(*logins, first.owner) if "id" in first.fields else logins,
+        review=no_code if last < len(attempts) - 1 else None,
+        review_if_failing=incomplete if left_out else None,
     )
 
 
 def _latest_uploads(items: list[_Item]) -> list[_Item]:
-    numbered = sorted(items, key=lambda item: int(item.says.get("upload", 0)))
-    highest = {item.file: item.says.get("upload") for item in numbered}
-    return [item for item in items if item.says.get("upload") == highest[item.file]]
+    """Return `items` with only the highest-numbered upload of each file name."""
+    numbered = sorted(items, key=lambda item: int(item.fields.get("upload", 0)))
+    highest = {item.file: item.fields.get("upload") for item in numbered}
+    return [item for item in items if item.fields.get("upload") == highest[item.file]]
 
 
-def _uploads_dropped(items: list[_Item]) -> Iterator[str]:
+def _skipped_upload_remarks(items: list[_Item]) -> Iterator[str]:
+    """Yield a remark on each of `items` that a later upload of the same file name replaces."""
     latest = _latest_uploads(items)
     for item in items:
         if item not in latest:
             yield (
-                f"{item.entry.name} has no row: a later upload under the same name was graded. "
-                "If those are two people, rename one."
+                f"{item.entry.name} was skipped: a later upload under the same name was graded. "
+                "If two uploads are from different people of the same name, rename one file."
             )
 
 
-def _code_in(attempt: list[_Item], layout: Layout) -> set[str]:
+def _code_file_names(attempt: list[_Item], layout: Layout) -> set[str]:
+    """Return the names of the source files and archives in one `attempt`."""
     try:
         return set(filter(may_hold_code, _files_of(attempt, layout)))
-    except InputError:  # Its row will say so.
+    except InputError:  # The candidate's row in the ranking will report the error.
         return {attempt[0].entry.name}
 
 
 def _files_of(items: list[_Item], layout: Layout) -> Tree:
-    """Under the names that the person gave them."""
-    original = [_RENUMBERED.sub("", item.file) if layout.renumbers else item.file for item in items]
+    """Return the files of `items`, under the names that their sender gave them."""
+    original = [_REPEAT_NUMBER.sub("", i.file) if layout.renumbers else i.file for i in items]
     counts = Counter(original)
     tree: Tree = {}
     for item, name in zip(items, original, strict=True):
         files = item.entry.tree()
-        if item.entry.loose:
+        if item.entry.is_file:
             files = {name if counts[name] == 1 else item.file: files[item.entry.name]}
         for path, read in files.items():
             tree[f"{len(tree)}/{path}" if path in tree else path] = read

@@ -1,4 +1,4 @@
-"""How each site names the entries of its bulk download."""
+"""Describes how each course site, such as Canvas or Moodle, names the files in a bulk download."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -8,65 +8,84 @@ from ..intake.text import decoded
 from ..report import Person
 from .entries import Candidate
 
-MAX_METADATA = 50 * 2**20
+MAX_METADATA_BYTES = 50 * 2**20
+"""The most bytes that are read from Gradescope's metadata file."""
 MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
 Roster = dict[str, tuple[Person, tuple[str, ...]]]
-"""By the `id` or `name` in an entry's name: who that is, and their addresses or logins."""
+"""Maps the `id` or `name` in an entry's name to the person and their addresses or logins."""
 
 
 def _numbers(text: str) -> tuple[int, ...]:
+    """Return every number in `text`, in order."""
     return tuple(map(int, re.findall(r"\d+", text)))
 
 
 @dataclass(frozen=True)
 class Layout:
+    """The way that one course site names the entries of its bulk download."""
+
     site: str
     entry: str
-    """A pattern for a top-level name. `name` or `id` says whose it is, and other groups may be:
+    """A regular expression for the name of a top-level entry.
 
-    file     the name that they gave it, with `suffix` if that stands apart; none for a folder
-    late     present if it is late
-    attempt  the same for the files that were sent together
-    upload   tells apart two uploads of one file
-    receipt  present if the site wrote the file
+    The group `name` or `id` identifies the sender. The other groups are optional:
+
+    file     the name that the sender gave the file; absent for a folder
+    suffix   the file's suffix, if the site puts other text between `file` and the suffix
+    late     matches if the submission was late
+    attempt  has the same value for all files that were sent together
+    upload   a number that tells apart two uploads of one file
+    receipt  matches if the site, and not the sender, wrote the file
     """
     folder: str = ".*"
-    """A pattern for the folder that holds the entries. Its group fills `{title}` in `entry`."""
+    """A regular expression for the name of the folder that holds the entries.
+
+    The text of its group `title` replaces `{title}` in `entry`.
+    """
     order: Callable[[str], tuple[int, ...]] = _numbers
-    """Puts attempts in the order of time."""
+    """A function that turns an entry's `attempt` text into a key that sorts by time."""
     renumbers: bool = False
-    """Whether the site adds `-1` to the name of a file that is sent again."""
-    loose_fit: bool = False
-    """Whether ordinary file names can fit the pattern, so that one person is no proof."""
+    """Whether the site adds `-1` to the name of a file that is uploaded again."""
+    is_ambiguous: bool = False
+    """Whether ordinary file names can match `entry` by chance, so a match needs more checks."""
     index: str | None = None
-    """A file that the site adds, and without which the layout is not recognised."""
+    """The name of a file that the site always adds, and that must be there for a match."""
     roster: Callable[[Mapping[str, Candidate]], Roster] | None = None
-    """Reads who is who from the receipts, by whose they are, or from the index."""
+    """A function that reads people's names from the index file or from the site's receipts.
+
+    Receipts are passed by the id or name of their owner.
+    """
 
 
-def _written_date(text: str) -> tuple[int, ...]:
-    """Such as `Mar 2, 2026 915 AM`."""
+def _date_sort_key(text: str) -> tuple[int, ...]:
+    """Return a key that sorts dates written like `Mar 2, 2026 915 AM` by time."""
     month, day, year, time, half = text.lower().replace(",", "").split()
     hour, minute = divmod(int(re.sub(r"\D", "", time)), 100)
     return int(year), MONTHS.find(month[:3]), int(day), half == "pm", hour % 12, minute
 
 
 def _blackboard_roster(receipts: Mapping[str, Candidate]) -> Roster:
+    """Return each person's name and login, read from the first line of their Blackboard receipt."""
     roster: Roster = {}
     for key, receipt in receipts.items():
-        line = decoded(receipt.name, receipt.start(500).replace(b"\0", b"")).partition("\n")[0]
-        if found := re.fullmatch(r"[^:]+: *(.+) \((.+)\)", line.strip()):
+        text = decoded(receipt.name, receipt.first_bytes(500).replace(b"\0", b""))
+        if found := re.fullmatch(r"[^:]+: *(.+) \((.+)\)", text.partition("\n")[0].strip()):
             roster[key] = Person(found[1], found[2]), ()
     return roster
 
 
 def _gradescope_roster(files: Mapping[str, Candidate]) -> Roster:
+    """Return who sent each submission, read from Gradescope's metadata file in `files`.
+
+    The roster is empty if the file cannot be parsed.
+    """
     import yaml
 
     [index] = files.values()
     try:
-        # The base loader makes only strings, lists and dicts, and passes over Ruby's tags.
-        data = yaml.load(index.start(MAX_METADATA), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+        # The base loader makes only strings, lists and dicts, and ignores Ruby's tags.
+        loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+        data = yaml.load(index.first_bytes(MAX_METADATA_BYTES), loader)
         senders = {key.rpartition("_")[2]: value[":submitters"] for key, value in data.items()}
         return {key: _team(people) for key, people in senders.items() if people}
     except (yaml.YAMLError, AttributeError, KeyError, TypeError, RecursionError):
@@ -74,6 +93,7 @@ def _gradescope_roster(files: Mapping[str, Candidate]) -> Roster:
 
 
 def _team(people: list[dict[str, str]]) -> tuple[Person, tuple[str, ...]]:
+    """Return one `Person` for all the `people` who sent a submission, with their ids and emails."""
     names, ids, addresses = (
         [person[key] for person in people if person.get(key)] for key in (":name", ":sid", ":email")
     )
@@ -94,7 +114,7 @@ LAYOUTS = (
         "Brightspace",
         r"(?P<id>\d+)-\d+ - (?P<name>.+?) - "
         r"(?P<attempt>[A-Za-z]{3,9} \d\d?, \d{4} \d\d?[_:.]?\d\d [AP]M)( - (?P<file>.+))?",
-        order=_written_date,
+        order=_date_sort_key,
     ),
     Layout(
         "Gradescope",
@@ -111,9 +131,9 @@ LAYOUTS = (
     Layout(
         "Canvas",
         r"(?P<name>.+?)(?P<late>_(LATE|late))?"
-        r"_(?!20\d\d_[01]\d[0-3]\d_|20\d\d[01]\d[0-3]\d_\d{4,6}_)"  # Those are dates.
+        r"_(?!20\d\d_[01]\d[0-3]\d_|20\d\d[01]\d[0-3]\d_\d{4,6}_)"  # Dates are not ids.
         r"(?P<id>\d+)_([1-9]\d\d+_|(?=text\.|link\.))(?P<file>.+)",
         renumbers=True,
-        loose_fit=True,
+        is_ambiguous=True,
     ),
 )

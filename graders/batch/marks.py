@@ -1,4 +1,4 @@
-"""The interviewer's own marks. The kit writes their file once, and after that only reads it."""
+"""Reads the interviewer's marks from marks.csv, which the kit creates once and never changes."""
 
 import csv
 import os
@@ -16,25 +16,36 @@ from ..intake.text import check_size, decoded
 from ..intake.tree import read_file
 from ..report.saving import save
 from .entries import Candidate
-from .sheets import as_text, read_number, readings, write_sheet
+from .sheets import as_text, parse_with_each_separator, read_number, write_sheet
 
 FILE, FORMAT = "marks.csv", 1
+"""The name of the marks file in a results folder, and the version of the file's format."""
 MAX_BYTES = 20 * 2**20
-WHO = ("key", "candidate", "submission", "name")
-"""The columns that may say whose a row is, the surest first."""
-OTHER_FORMS = (".xlsx", ".xls", ".ods", ".numbers")
+"""The size of the largest marks file that is read, in bytes."""
+IDENTITY_COLUMNS = ("key", "candidate", "submission", "name")
+"""The columns that can say which candidate a row is about, the most reliable first."""
+KNOWN_COLUMNS = (*IDENTITY_COLUMNS, "adjustment", "note")
+"""The columns that the kit interprets. Any other column is shown as part of the rubric."""
+SPREADSHEET_SUFFIXES = (".xlsx", ".xls", ".ods", ".numbers")
+"""The file types in which a spreadsheet program may have saved the marks instead of CSV."""
 
 
 @dataclass(frozen=True)
 class Marks:
+    """What the interviewer entered for one candidate in marks.csv."""
+
     adjustment: float | None = None
+    """A number from -1 to 1 that is added to the candidate's score, or None."""
     note: str = ""
     rubric: dict[str, str] = field(default_factory=dict)
-    """Every other cell that is filled in, by its heading."""
+    """The text of every other cell that is filled in, by column heading."""
 
 
 def write_blank(folder: Path, labels: Mapping[str, str]) -> None:
-    """A row for each key with its label, unless the file is there."""
+    """Create marks.csv in `folder` with a blank row per candidate, unless the file exists.
+
+    `labels` maps each candidate's key to the name to show in the row.
+    """
     if not os.path.lexists(folder / FILE):
         questions = [point.question for point in RUBRIC]
         heading = ["key", "candidate", "adjustment", "note", *questions, f"format {FORMAT}"]
@@ -45,80 +56,96 @@ def write_blank(folder: Path, labels: Mapping[str, str]) -> None:
 def read_marks(
     folder: Path, candidates: Sequence[Candidate], keys: Mapping[str, str]
 ) -> tuple[dict[str, Marks], list[str]]:
-    """By candidate, for those who have a row, and notices. Raises InputError."""
+    """Return the marks in `folder`'s marks.csv by candidate name, and notices for the interviewer.
+
+    Only candidates with a row in the file have marks. `keys` maps candidates' names to their
+    anonymous keys. Raises InputError if the file cannot be read or could be misread.
+    """
     path = folder / FILE
     if not os.path.exists(path):
         return {}, []
-    owners = _owners(candidates, keys)
+    owners = _label_index(candidates, keys)
     found: dict[str, Marks] = {}
-    notices = list(_saved_elsewhere(path))
+    notices = list(_newer_spreadsheet_notices(path))
     rows = list(_rows(path))
-    # Marks that were copied from another results folder have other keys, and go by name.
-    keyed = any(_folded(cells.get("key", "")) in owners for _, cells in rows if "key" in cells)
+    # Marks copied from another results folder have different keys, so they are matched by name.
+    keyed = any(_normalized(cells["key"]) in owners for _, cells in rows if "key" in cells)
     for number, cells in rows:
-        columns = WHO[:1] if keyed and "key" in cells else WHO
-        marks = _marks_in(cells, f"Row {number} of {path}")
-        named = (owners.get(_folded(cells.get(column, "")), set()) for column in columns)
+        columns = IDENTITY_COLUMNS[:1] if keyed and "key" in cells else IDENTITY_COLUMNS
+        where = f"Row {number} of {path}"
+        marks = _marks_in(cells, where)
+        named = (owners.get(_normalized(cells.get(column, "")), set()) for column in columns)
         name = next((name for names in named if len(names) == 1 for name in names), None)
         if name and found.get(name, Marks()) == Marks():
             found[name] = marks
         elif name and marks != Marks():
-            raise InputError(f"Row {number} of {path} is a second one for {keys[name]}. Keep one.")
+            raise InputError(f"{where} is a second row for {keys[name]}. Keep one row per person.")
         elif marks != Marks():
-            notices.append(f"Row {number} of {path} fits nobody in the round, and is not counted.")
+            notices.append(f"{where} matches no candidate in the round, so its marks are ignored.")
     if missing := [keys[each.name] for each in candidates if each.name not in found]:
-        more = f" and {len(missing) - 5} more" * (len(missing) > 5)
+        more = f" and {len(missing) - 5} more" if len(missing) > 5 else ""
         notices.append(
-            f"{path} has no row for {', '.join(missing[:5])}{more}. To mark someone, add a row "
-            "with the key from their page."
+            f"{path} has no row for {', '.join(missing[:5])}{more}. To give a candidate marks, "
+            "add a row with the key that is shown on the candidate's page."
         )
     return found, notices
 
 
-def _owners(candidates: Sequence[Candidate], keys: Mapping[str, str]) -> dict[str, set[str]]:
+def _label_index(candidates: Sequence[Candidate], keys: Mapping[str, str]) -> dict[str, set[str]]:
+    """Return the names of the candidates that each key, file name or person's name could mean."""
     owners = defaultdict(set)
     for each in candidates:
         for label in (keys[each.name], each.name, each.person.name if each.person else each.name):
-            owners[_folded(as_text(label))].add(each.name)
+            owners[_normalized(as_text(label))].add(each.name)
     return owners
 
 
-def _folded(text: str) -> str:
+def _normalized(text: str) -> str:
+    """Return a cell's `text` in a form for comparing: no capitals and no leading apostrophe."""
     return unicodedata.normalize("NFC", text).removeprefix("'").casefold()
 
 
-def _saved_elsewhere(path: Path) -> Iterator[str]:
-    for other in map(path.with_suffix, OTHER_FORMS):
+def _newer_spreadsheet_notices(path: Path) -> Iterator[str]:
+    """Yield a notice for each spreadsheet, such as marks.xlsx, that is newer than `path`."""
+    for other in map(path.with_suffix, SPREADSHEET_SUFFIXES):
         if other.exists() and other.stat().st_mtime > path.stat().st_mtime:
-            yield f"{other} is newer than {path.name}, but is not read. Save it as CSV too."
+            yield f"{other} is newer than {path.name}, but is not read. Save your marks as CSV too."
 
 
 def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
-    """Each row below the headings, with the number that a spreadsheet gives it."""
+    """Return each row below the headings of the CSV `path`, as (row number, cells by heading).
+
+    Rows are numbered as a spreadsheet numbers them. Raises InputError if no headings are found.
+    """
     check_size(str(path), len(data := read_file(path, MAX_BYTES + 1)), MAX_BYTES)
     try:
-        tables = list(readings(decoded(path.name, data)))
+        tables = list(parse_with_each_separator(decoded(path.name, data)))
     except (InputError, csv.Error):
-        raise InputError(f"{path} is not a CSV file. In the spreadsheet, save it as CSV.") from None
+        raise InputError(f"{path} is not a CSV file. Save your spreadsheet as CSV.") from None
     for rows in tables:
         for at, row in enumerate(rows[:20]):
-            heading = [c.lower() if c.lower() in (*WHO, "adjustment", "note") else c for c in row]
-            if "adjustment" in heading and not set(WHO).isdisjoint(heading):
-                return _under(heading, rows[at + 1 :], at + 2, path)
+            heading = [c.lower() if c.lower() in KNOWN_COLUMNS else c for c in row]
+            if "adjustment" in heading and not set(IDENTITY_COLUMNS).isdisjoint(heading):
+                return _cells_by_heading(heading, rows[at + 1 :], at + 2, path)
     raise InputError(
-        f"{path} has no headings `key` and `adjustment`. Put them back, or move the file away to "
-        "get a blank one."
+        f"{path} needs the column headings `key` and `adjustment`. Restore those two headings, or "
+        "move the file away so that the kit writes a blank marks file."
     )
 
 
-def _under(
+def _cells_by_heading(
     heading: list[str], rows: list[list[str]], first: int, path: Path
 ) -> Iterator[tuple[int, dict[str, str]]]:
+    """Yield each of `rows` as (row number, non-empty cells by `heading`), counting from `first`.
+
+    Raises InputError, naming `path`, for a newer format, a repeated heading or a row with too many
+    cells.
+    """
     versions = (read_number(cell.removeprefix("format")) for cell in heading if "format " in cell)
     if any((version or 0) > FORMAT for version in versions):
-        raise InputError(f"{path} was written by a newer kit. Upgrade this one.")
+        raise InputError(f"{path} was written by a newer kit. Upgrade the kit to read the file.")
     if twice := next((name for name in heading if name and heading.count(name) > 1), None):
-        raise InputError(f"{path} has two columns named {twice[:40]}. Rename one.")
+        raise InputError(f"{path} has two columns named {twice[:40]}. Rename one column.")
     at = heading.index("adjustment")
     for number, row in enumerate(rows, first):
         split = len(row) > len(heading) and re.fullmatch(r"[-+]?\d+,\d+%?", ",".join(row[at:][:2]))
@@ -131,14 +158,13 @@ def _under(
 
 
 def _marks_in(cells: dict[str, str], where: str) -> Marks:
+    """Return the marks in one row's `cells`. `where` names the row in an error message."""
     written = cells.get("adjustment")
     adjustment = read_number(written) if written else None
     if written and (adjustment is None or abs(adjustment) > 1):
         raise InputError(
-            f"{where} has the adjustment {written[:40]!r}. Write a number from -1 to 1, such as "
-            "0.05 or -10%."
+            f"{where} has the adjustment {written[:40]!r}. An adjustment must be a number from "
+            "-1 to 1, such as 0.05 or -10%."
         )
-    others = {
-        name: cell for name, cell in cells.items() if name not in (*WHO, "adjustment", "note")
-    }
+    others = {name: cell for name, cell in cells.items() if name not in KNOWN_COLUMNS}
     return Marks(adjustment, cells.get("note", ""), others)

@@ -1,4 +1,4 @@
-"""A round in several languages, in which the timed group does not treat everyone alike."""
+"""Handles rounds in several languages, where a slow method times out in only some languages."""
 
 from problems.catalog import find_part
 
@@ -6,24 +6,30 @@ from ..judge.groups import GradeOptions, stops_scans
 from ..languages.catalog import choose_languages
 from ..report import PartReport, Report, Verdict
 
-ADVICE = "Compare the scores without the timed group."
+_ADVICE = "Compare candidates by their untimed scores, which leave out the timed test cases."
 _TOO_SLOW_ANYWHERE = ("exponential-time", "endless-loop")
+"""The ids of the mistakes that would exceed the time limit in every language."""
 
 
-def doubt_of_timing(report: Report, options: GradeOptions) -> str | None:
-    """Why the same method might have had another score in another language."""
+def timing_review_reason(report: Report, options: GradeOptions) -> str | None:
+    """Return why the method in `report` might score differently in another language, or None."""
     for part in (part for part in report.parts if part.language):
         [language], title = choose_languages([str(part.language)]), find_part(part.part).title
         if part.is_quadratic:
-            return (
-                f"{title} is quadratic, which passes in {language.name} and not in Python. {ADVICE}"
-            )
-        if not language.passes_scans and _lost_only_time(part, options):
-            return f"{title} is too slow in {language.name}, and might pass in another. {ADVICE}"
+            outcome = f"takes quadratic time, which passes in {language.name} but not in Python"
+        elif not language.passes_scans and _failed_only_on_time(part, options):
+            outcome = f"is too slow in {language.name}, but might pass in a faster language"
+        else:
+            continue
+        return f"The answer to {title} {outcome}. {_ADVICE}"
     return None
 
 
-def _lost_only_time(report: PartReport, options: GradeOptions) -> bool:
+def _failed_only_on_time(report: PartReport, options: GradeOptions) -> bool:
+    """Return whether the part failed only by being too slow on its largest test cases.
+
+    Exponential time and endless loops do not count, because they fail in every language.
+    """
     part = find_part(report.part)
     reached_it = len(report.groups) == len(part.groups)
     too_slow = report.verdict is Verdict.TIME_LIMIT and report.mistake not in _TOO_SLOW_ANYWHERE
@@ -31,11 +37,12 @@ def _lost_only_time(report: PartReport, options: GradeOptions) -> bool:
 
 
 def untimed_score(report: Report) -> float:
-    """The score, if the other groups of each part made up all of it."""
-    earned = sum(part.weight * _untimed(part) for part in report.parts)
+    """Return the report's score from 0 to 1, with the timed groups of test cases left out."""
+    earned = sum(part.weight * _untimed_part_score(part) for part in report.parts)
     return round(earned / sum(part.weight for part in report.parts), 4)
 
 
-def _untimed(report: PartReport) -> float:
+def _untimed_part_score(report: PartReport) -> float:
+    """Return the share of the untimed groups' weight that one part earned, from 0 to 1."""
     small = sum(group.weight for group in find_part(report.part).groups if not group.large)
     return min(1, report.score / small)

@@ -1,4 +1,4 @@
-"""Tells the words of a name that are a person's from those that are the task's."""
+"""Separates a person's name from words about the task, such as "part1", in a file name."""
 
 import re
 from pathlib import PurePosixPath
@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from ..intake.archives import archive_stem
 
 WORD = re.compile(r"[A-Z]{2,}(?![a-z])|[^\W\d_][^\W\d_A-Z]*|\d+")
-"""A run of letters or of digits. A capital begins a new one, as in `annLee`."""
+"""Matches a run of letters or of digits. A capital starts a new word, as in `annLee`."""
 _TASK_WORD = re.compile(
     r"(part|p|q|task|question|problem|one|two|three|four|or|edit|has|path|shortest|word|ladder"
     r"|wordladder|length|solution|answer|main|src|lib|code|test|init|conftest|setup|bfs|dfs|util"
@@ -15,7 +15,7 @@ _TASK_WORD = re.compile(
 
 
 def personal_part(name: str) -> str:
-    """What is left of a file's name without the words of the task: `ann` of `ann_part1.py`."""
+    """Return the words of the file `name` that are not about the task: "ann" for `ann_part1.py`."""
     stem = archive_stem(name)
     stem = name.removesuffix(PurePosixPath(name).suffix) if stem == name else stem
     words = (word.lower() for word in WORD.findall(stem))

@@ -1,4 +1,4 @@
-"""The zip that goes out to candidates."""
+"""Builds the pack: the take-home zip of statements, stubs and sample tests for candidates."""
 
 import io
 import os
@@ -16,26 +16,33 @@ from ..report.saving import check_writable, save_bytes
 from ..report.templating import render_text
 
 FOLDER = "word-ladder"
+"""The name of the folder inside the zip that holds all of the pack's files."""
 _SHOW_COMMAND = re.compile(r'wordladder show [^"\n]+')
 _ABOUT_THE_KIT = re.compile(
     r" The optional stretch cases have [\d,]+\.| The report(?=\n  shows)|shows the limit\. "
 )
+"""Matches the sentences of a statement that make sense only to someone who has the kit."""
 
 
 def write_pack(out: Path, parts: Sequence[Part], languages: Sequence[Language]) -> list[str]:
-    """Returns the names of the files in it. Raises InputError."""
+    """Write the take-home zip for `parts` in `languages` to `out`, and return its files' names.
+
+    Raises InputError if `out` does not end in .zip, cannot be written, or is an existing file with
+    different content.
+    """
     if out.suffix.lower() != ".zip":
-        raise InputError(f"A pack is a zip. Give it a name such as {out.stem or 'take-home'}.zip.")
+        raise InputError(f"A pack's name must end in .zip, as in {out.stem or 'take-home'}.zip.")
     check_writable(out)
     files = _files(parts, languages)
     data = _zipped(files)
     if os.path.exists(out) and read_file(out, len(data) + 1) != data:
-        raise InputError(f"{out} exists, and is not this pack. Remove it, or give another name.")
+        raise InputError(f"{out} exists with other content. Remove the file, or use another name.")
     save_bytes(out, [data])
     return list(files)
 
 
 def _files(parts: Sequence[Part], languages: Sequence[Language]) -> dict[str, str]:
+    """Return the text of each file in the pack for `parts` and `languages`, by file name."""
     stems = {part: part.stem for part in parts}
     readme = Path(__file__).with_name("templates") / "README.md.j2"
     files = {"README.md": render_text(readme, stems=stems, languages=languages)}
@@ -49,7 +56,10 @@ def _files(parts: Sequence[Part], languages: Sequence[Language]) -> dict[str, st
 
 
 def _zipped(files: dict[str, str]) -> bytes:
-    """With no date, so that the same options give the same bytes."""
+    """Return the bytes of a zip that holds `files`, a dict from file name to text.
+
+    The files all get the same fixed date, so that the same options always give the same bytes.
+    """
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         for name, text in files.items():

@@ -1,4 +1,4 @@
-"""A round's pages: the ranking, and two for each candidate."""
+"""Renders a round's HTML: the ranking, and an interviewer's and a feedback page per candidate."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -7,7 +7,6 @@ from pathlib import Path
 
 from ..judge.groups import GradeOptions
 from ..report import Similar
-from ..report.inside import distance
 from ..report.model import SentFile
 from ..report.page import candidate_page
 from ..report.saving import save
@@ -18,42 +17,50 @@ from .settings import Settings
 
 TEMPLATES = Path(__file__).with_name("templates")
 MAX_COMPARED_LINES = 400
+"""The most lines of each answer that are shown when two answers stand side by side."""
 
 
 @dataclass(frozen=True)
 class Excerpt:
-    """The lines of one file that belong to an answer."""
+    """The lines of one file that belong to an answer, for showing beside a possible copy."""
 
     path: str
     text: str
-    """The whole file."""
+    """The text of the whole file."""
     lines: dict[int, bool]
-    """By number, whether the other answer shares it."""
+    """Maps the number of each line of the answer to whether the other answer shares the line."""
 
 
 SideBySide = tuple[list[Excerpt], list[Excerpt]]
+"""The excerpts of two similar answers: the candidate's own, and then the other answer's."""
 
 
 @dataclass(frozen=True)
-class Pages:
-    """All that goes on one candidate's pages."""
+class PageData:
+    """Everything that is needed to render one candidate's two pages."""
 
     row: Row
     key: str
+    """The candidate's anonymous key, such as "candidate-3f9a2c"."""
     files: Sequence[SentFile]
-    likes: Sequence[tuple[Similar, Row | None]]
-    """Each flag, with the other's row unless that is the kit's own answer."""
-    beside: Sequence[SideBySide | None]
-    """For the first few flags."""
+    flags: Sequence[tuple[Similar, Row | None]]
+    """Each possible copy, with the other candidate's row, or None for one of the kit's answers."""
+    comparisons: Sequence[SideBySide | None]
+    """The two answers side by side for each of the first few `flags`, or None if unavailable."""
 
 
 def side_by_side(
     one: Answer, other: Answer, hide_one: Callable[[str], str], hide_other: Callable[[str], str]
 ) -> SideBySide:
+    """Return excerpts of the answers `one` and `other`, with their shared lines marked.
+
+    `hide_one` and `hide_other` mask the names in each answer's text.
+    """
     return list(_excerpts(one, other, hide_one)), list(_excerpts(other, one, hide_other))
 
 
 def _excerpts(answer: Answer, other: Answer, hide: Callable[[str], str]) -> Iterator[Excerpt]:
+    """Yield an excerpt per file of `answer`, masked by `hide`, with lines `other` shares marked."""
     shared, files = answer.shared_lines(other), dict(answer.submission.files)
     places = sorted(
         {(path, line) for path, function in answer.functions for line in function.lines}
@@ -62,8 +69,12 @@ def _excerpts(answer: Answer, other: Answer, hide: Callable[[str], str]) -> Iter
         yield Excerpt(hide(path), hide(files[path]), {place[1]: place in shared for place in own})
 
 
-def write_pages(folder: Path, options: GradeOptions, pages: Pages) -> bool:
-    """The interviewer's page, and the one to send. Raises InputError."""
+def write_pages(folder: Path, options: GradeOptions, pages: PageData) -> bool:
+    """Write one candidate's interviewer page and feedback page into the results `folder`.
+
+    Always returns True, because `run_jobs` takes a result of None for a process that died. Raises
+    InputError if a page cannot be written.
+    """
     options.load()
     report, name = pages.row.report, f"{pages.row.page}.html"
     template = TEMPLATES / "interviewer.html.j2"
@@ -77,7 +88,7 @@ def write_pages(folder: Path, options: GradeOptions, pages: Pages) -> bool:
 def index_page(
     rows: Sequence[Row], options: GradeOptions, settings: Settings, remarks: Sequence[str]
 ) -> Iterator[str]:
-    """The sortable ranking, in pieces."""
+    """Return the HTML page with the sortable ranking of `rows`, as successive pieces of text."""
     return render(
         TEMPLATES / "index.html.j2",
         "sort.js",
@@ -87,6 +98,5 @@ def index_page(
         settings=settings,
         remarks=remarks,
         mistakes=common_mistakes(rows),
-        distance=distance,
         timed_seconds=timed_seconds,
     )

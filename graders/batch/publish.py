@@ -1,4 +1,4 @@
-"""Makes everything that people read of a round from its stored results."""
+"""Writes a round's pages, ranking, CSV and JSON files from its stored grading results."""
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
@@ -16,23 +16,31 @@ from .anonymous import Mask
 from .copies import REFERENCE, Answer, Copies, answers_in, references
 from .entries import Candidate
 from .marks import Marks, write_blank
-from .mixed import doubt_of_timing, untimed_score
-from .pages import Pages, SideBySide, index_page, side_by_side, write_pages
+from .mixed import timing_review_reason, untimed_score
+from .pages import PageData, SideBySide, index_page, side_by_side, write_pages
 from .pool import run_jobs
-from .ranking import Row, brief, ranked
+from .ranking import Row, ranked, summarized
 from .settings import Settings
 from .store import Store, file_stem
 from .views import key_csv, results_csv
 
 KEY_FILE = "key.csv"
-SHOWN_SIDE_BY_SIDE = 3
-FEW = 100
-"""For so many candidates, starting processes would take longer than making their pages."""
+"""The name of the file that says which person each anonymous key stands for."""
+MAX_SIDE_BY_SIDE = 3
+"""The most possible copies that a candidate's page shows side by side with their answer."""
+MAX_SERIAL_PAGES = 100
+"""The most candidates whose pages are written in the main process.
+
+For a round this small, starting more processes would take longer than writing the pages.
+"""
 
 
 @dataclass(frozen=True)
 class Round:
-    """A round whose candidates all have a stored result."""
+    """A round in which every candidate has a stored result, ready to be written out.
+
+    `candidates`, `keys` and `marks` are keyed by candidate name.
+    """
 
     store: Store
     options: GradeOptions
@@ -42,12 +50,15 @@ class Round:
     marks: Mapping[str, Marks]
 
     def publish(self, remarks: Sequence[str], jobs: int) -> list[Row]:
-        """Write the pages and the ranking's files, and return its rows."""
+        """Write the round's pages and result files, and return the ranking's rows, best first.
+
+        `remarks` are listed on the ranking page. Up to `jobs` processes write the pages.
+        """
         rows = ranked(map(self._row, self.candidates))
         folder = self.store.folder
         self.store.withdraw_pages({row.page for row in rows})
         self._write_pages(rows, jobs)
-        save(folder / "results.json", self._results(rows))
+        save(folder / "results.json", self._results_json(rows))
         save(folder / "results.csv", [results_csv(rows, self.options.parts)])
         save(folder / "index.html", index_page(rows, self.options, self.settings, remarks))
         if self.settings.anonymous or (folder / KEY_FILE).exists():
@@ -57,7 +68,10 @@ class Round:
         return rows
 
     def masked(self, text: str, owner: str | None = None) -> str:
-        """The text as it may be shown. `owner` is the candidate who wrote it."""
+        """Return `text`, with names and ids masked if the round is anonymous.
+
+        `owner` names the candidate who wrote the text.
+        """
         return self._mask.text(text, owner) if self._mask else text
 
     @cached_property
@@ -65,8 +79,8 @@ class Round:
         return Mask(list(self.candidates.values())) if self.settings.anonymous else None
 
     @cached_property
-    def _graded(self) -> dict[str, list[tuple[str, str, str | None]]]:
-        """By candidate, the id, the file and the language of each part that they attempted."""
+    def _attempted_parts(self) -> dict[str, list[tuple[str, str, str | None]]]:
+        """Return, by candidate name, the (part id, file, language) of each part attempted."""
         return {
             name: [
                 (part.part, part.file, part.language)
@@ -78,11 +92,13 @@ class Round:
 
     @cached_property
     def _is_mixed(self) -> bool:
-        return len({language for parts in self._graded.values() for *_, language in parts}) > 1
+        """Return whether the round's answers are in more than one programming language."""
+        attempts = self._attempted_parts.values()
+        return len({language for parts in attempts for *_, language in parts}) > 1
 
     @cached_property
     def flags(self) -> dict[str, tuple[Similar, ...]]:
-        """The possible copies, by candidate."""
+        """Return the possible copies of each candidate's answers, by candidate name."""
         copies = Copies()
         for name in self.candidates:
             for part, answer in self._answers(name).items():
@@ -90,39 +106,46 @@ class Round:
         return copies.flags()
 
     def _answers(self, name: str) -> dict[str, Answer]:
-        graded = [(part, file) for part, file, _ in self._graded[name]]
+        """Return the code of candidate `name` for each attempted part, by part id."""
+        graded = [(part, file) for part, file, _ in self._attempted_parts[name]]
         submission = self.candidates[name].read() if graded else None
         return answers_in(submission, graded) if isinstance(submission, Submission) else {}
 
     def _report(self, name: str) -> Report:
+        """Return the stored report of candidate `name`, prepared for publishing.
+
+        The result has the sender, reasons for review, copy flags and the round's weights, and is
+        masked in an anonymous round.
+        """
         candidate, report = self.candidates[name], self.store.report(name)
         failing = any(part.verdict is not Verdict.ACCEPTED for part in report.parts)
-        timing = self._is_mixed and doubt_of_timing(report, self.options)
-        doubts = (candidate.doubt, failing and candidate.doubt_if_failing, timing)
-        doubt = " ".join(each for each in (report.review, *doubts) if each) or None
-        similar = (
-            replace(s, submission=self._public(s.submission)) for s in self.flags.get(name, ())
-        )
-        report = replace(report, person=candidate.person, review=doubt, similar=tuple(similar))
+        timing = self._is_mixed and timing_review_reason(report, self.options)
+        reasons = (candidate.review, failing and candidate.review_if_failing, timing)
+        review = " ".join(each for each in (report.review, *reasons) if each) or None
+        flags = self.flags.get(name, ())
+        similar = tuple(replace(f, submission=self._public_name(f.submission)) for f in flags)
+        report = replace(report, person=candidate.person, review=review, similar=similar)
         if self._mask:
             person = candidate.person and Person(self.keys[name], None, candidate.person.late)
             report = replace(self._mask.report(report), submission=self.keys[name], person=person)
         return self.settings.weighted(report)
 
-    def _public(self, name: str) -> str:
+    def _public_name(self, name: str) -> str:
+        """Return the candidate's key in an anonymous round, and otherwise `name` itself."""
         return self.keys[name] if self._mask and name != REFERENCE else name
 
     def _row(self, name: str) -> Row:
+        """Return the ranking's row for candidate `name`, with no rank yet."""
         marks = self.marks.get(name, Marks())
         rubric = {heading: self.masked(cell, name) for heading, cell in marks.rubric.items()}
         marks = Marks(marks.adjustment, self.masked(marks.note, name), rubric)
-        report = brief(self._report(name))
+        report = summarized(self._report(name))
         page = self.keys[name] if self._mask else file_stem(name, report.name)
         untimed = untimed_score(report) if self._is_mixed and report.has_score else None
         return Row(report, name, page, marks, self.settings.pass_mark, untimed=untimed)
 
-    def _results(self, rows: Sequence[Row]) -> Iterator[str]:
-        """One report at a time, so that memory does not grow with the round."""
+    def _results_json(self, rows: Sequence[Row]) -> Iterator[str]:
+        """Yield the text of results.json one report at a time, to keep memory use low."""
         for index, row in enumerate(rows):
             decided = {"rank": row.rank, "adjustment": row.marks.adjustment, "total": row.total}
             decided |= {"untimed_score": row.untimed}
@@ -132,37 +155,46 @@ class Round:
         yield "\n]\n"
 
     def _write_pages(self, rows: Sequence[Row], jobs: int) -> None:
+        """Write the two pages of each candidate in `rows`, in up to `jobs` processes."""
         others = {row.report.submission: row for row in rows}
-        pages = (self._pages(row, others) for row in rows)
+        pages = (self._page_data(row, others) for row in rows)
         write = partial(write_pages, self.store.folder, self.options)
-        if len(rows) <= FEW or jobs == 1:
+        if len(rows) <= MAX_SERIAL_PAGES or jobs == 1:
             for each in pages:
                 write(each)
             return
         with closing(run_jobs(write, pages, jobs)) as finished:
             for each, result in finished:
                 if isinstance(result, Exception):
-                    raise JudgeError(f"The pages {each.row.page}.html were not made: {result}.")
+                    raise JudgeError(f"{each.row.page}.html could not be written: {result}.")
 
-    def _pages(self, row: Row, others: Mapping[str, Row]) -> Pages:
+    def _page_data(self, row: Row, others: Mapping[str, Row]) -> PageData:
+        """Return the data for the pages of the candidate in `row`.
+
+        `others` maps each published submission name to its row.
+        """
         name, report = row.source, self._report(row.source)
         hide = partial(self.masked, owner=name)
         files = [
             SentFile(hide(file.path), file.text and hide(file.text), hide(file.instead))
-            for file in self.candidates[name].sent()
+            for file in self.candidates[name].sent_files()
         ]
-        likes = [(like, _row_of(like, others)) for like in report.similar]
-        own = self._answers(name) if likes else {}
-        beside = [
-            self._beside(name, own.get(like.part), like, other)
-            for like, other in likes[:SHOWN_SIDE_BY_SIDE]
+        flags = [(like, others.get(like.submission)) for like in report.similar]
+        own = self._answers(name) if flags else {}
+        comparisons = [
+            self._side_by_side(name, own.get(like.part), like, other)
+            for like, other in flags[:MAX_SIDE_BY_SIDE]
         ]
-        return Pages(replace(row, report=report), self.keys[name], files, likes, beside)
+        return PageData(replace(row, report=report), self.keys[name], files, flags, comparisons)
 
-    def _beside(
+    def _side_by_side(
         self, name: str, own: Answer | None, like: Similar, other: Row | None
     ) -> SideBySide | None:
-        """None if a file has changed since it was compared."""
+        """Return `own`, candidate `name`'s answer, beside the answer that the flag `like` names.
+
+        `other` is the row of that answer's author, or None for one of the kit's answers. Returns
+        None if a file has changed since the answers were compared.
+        """
         if not own:
             return None
         theirs = [self._answers(other.source).get(like.part)] if other else []
@@ -171,7 +203,3 @@ class Round:
         nearest = max(found, key=own.similarity)
         hide_theirs = partial(self.masked, owner=other.source) if other else str
         return side_by_side(own, nearest, partial(self.masked, owner=name), hide_theirs)
-
-
-def _row_of(like: Similar, rows: Mapping[str, Row]) -> Row | None:
-    return None if like.submission == REFERENCE else rows[like.submission]

@@ -1,4 +1,7 @@
-"""Ranks a round by score plus adjustment. Equal totals share a rank: times are too noisy."""
+"""Ranks a round's candidates by their total: the score plus the interviewer's adjustment.
+
+Equal totals share a rank, because running times are too noisy to break a tie.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -9,57 +12,65 @@ from problems.catalog import summary_of
 from ..report import PartReport, Repair, Report, Verdict
 from .marks import Marks
 
-MISTAKES_SHOWN = 6
+MAX_MISTAKES = 6
+"""How many of the round's most common mistakes the ranking page lists."""
 
 
 @dataclass(frozen=True)
 class Row:
+    """One candidate's row in the ranking."""
+
     report: Report
-    """As it is published: weighted, and masked in an anonymous round."""
+    """The candidate's report, with the round's weights, and masked in an anonymous round."""
     source: str
-    """The candidate's real name in the round."""
+    """The name of the candidate's file or folder in the round, never masked."""
     page: str
-    """The stem of their two pages."""
+    """The file name of the candidate's two pages, without ".html"."""
     marks: Marks
     pass_mark: float | None
     rank: int | None = None
-    """None where a person has to decide."""
+    """The candidate's place, from 1. None if there is no total, so a person has to decide."""
     untimed: float | None = None
-    """In a round of several languages, the score without the timed groups."""
+    """The score without the timed groups of test cases. None unless the round mixes languages."""
 
     @property
     def total(self) -> float | None:
-        """An adjustment gives a total even to work that the kit could not score."""
+        """Return the score plus the interviewer's adjustment, or None if there is no score.
+
+        With an adjustment, even work that the kit could not score has a total, except after a judge
+        error.
+        """
         if self.report.has_score or (self.report.is_judged and self.marks.adjustment is not None):
             return round(self.report.score + (self.marks.adjustment or 0), 4)
         return None
 
     @property
     def passed(self) -> bool | None:
+        """Return whether the total reaches the pass mark, or None if either is missing."""
         if self.total is None or self.pass_mark is None:
             return None
         return self.total >= self.pass_mark
 
     @property
     def adjustment(self) -> str:
-        """As it is shown: with its sign, and two decimals or as many as it has."""
+        """Return the interviewer's adjustment as signed text, such as "+0.05". Empty if none."""
         if (number := self.marks.adjustment) is None:
             return ""
         return f"{number:+.2f}" if round(number, 2) == number else f"{number:+g}"
 
-    def shown(self, score: float) -> str:
-        """With two decimals, unless that would put it on the wrong side of the pass mark."""
+    def format_score(self, score: float) -> str:
+        """Return `score` with two decimals, or four if rounding would cross the pass mark."""
         mark = self.pass_mark or 0
         return f"{score:.2f}" if (round(score, 2) >= mark) == (score >= mark) else f"{score:.4f}"
 
 
 def timed_seconds(part: PartReport) -> float | None:
-    """The CPU time of the slowest timed case, if the part is accepted."""
+    """Return the CPU seconds of the part's slowest timed case, or None if it is not accepted."""
     return part.groups[-1].seconds if part.verdict is Verdict.ACCEPTED else None
 
 
-def brief(report: Report) -> Report:
-    """Without what only a candidate's page shows, so that a large round fits in memory."""
+def summarized(report: Report) -> Report:
+    """Return `report` with only the fields that the ranking needs, to save memory."""
     parts = (
         PartReport(
             p.part,
@@ -78,7 +89,7 @@ def brief(report: Report) -> Report:
 
 
 def ranked(rows: Iterable[Row]) -> list[Row]:
-    """Best first, and last those that cannot be ranked."""
+    """Return `rows` sorted best first, with ranks filled in. Rows with no total come last."""
     order = sorted(
         rows, key=lambda r: (r.total is None, -(r.total or 0), r.report.name.casefold(), r.page)
     )
@@ -90,7 +101,7 @@ def ranked(rows: Iterable[Row]) -> list[Row]:
 
 
 def common_mistakes(rows: Sequence[Row]) -> list[tuple[str, int]]:
-    """Each mistake in words, with the number of candidates who made it."""
+    """Return the most common mistakes in `rows`, each as (summary, number of candidates)."""
     own = ({part.mistake for part in row.report.parts if part.mistake} for row in rows)
     made = Counter(mistake for mistakes in own for mistake in sorted(mistakes))
-    return [(summary_of(mistake), count) for mistake, count in made.most_common(MISTAKES_SHOWN)]
+    return [(summary_of(mistake), count) for mistake, count in made.most_common(MAX_MISTAKES)]

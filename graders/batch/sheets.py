@@ -1,4 +1,4 @@
-"""Writes CSV that spreadsheets open cleanly, and reads it as they save it."""
+"""Writes CSV that spreadsheet programs open safely, and reads CSV as those programs save it."""
 
 import csv
 import io
@@ -13,28 +13,38 @@ _NUMBER = re.compile(r"([-+]?(?:\d{1,9}(?:\.\d*)?|\.\d+)(?:e-\d\d?)?)(%?)")
 
 
 def as_text(text: str | None) -> str:
-    """A leading apostrophe keeps a spreadsheet from running the cell as a formula."""
-    # Where Excel splits on semicolons, what follows one would begin a cell of its own.
+    """Return `text` as a CSV cell that a spreadsheet will not run as a formula.
+
+    Text that starts like a formula gets a leading apostrophe.
+    """
+    # In some locales Excel splits cells at semicolons, so a formula could start after one.
     text = one_line(text or "").replace(";", ",")
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
 def write_sheet(rows: Iterable[Sequence[object]]) -> str:
-    """Any text of a stranger's must have gone through `as_text`."""
+    """Return `rows` as CSV text. The caller must pass all untrusted text through `as_text`."""
     out = io.StringIO()
     csv.writer(out).writerows(rows)
     return BYTE_ORDER_MARK + out.getvalue()
 
 
-def readings(text: str) -> Iterator[list[list[str]]]:
-    """The rows, under each separator that a spreadsheet may have used. Raises csv.Error."""
+def parse_with_each_separator(text: str) -> Iterator[list[list[str]]]:
+    """Yield the rows of the CSV `text` three times: split at commas, at semicolons and at tabs.
+
+    Raises csv.Error if the text is malformed.
+    """
     for separator in ",;\t":
         rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
         yield [[cell.strip() for cell in row] for row in rows]
 
 
 def read_number(text: str) -> float | None:
-    """Takes `0,05`, `5 %`, a typographic minus and `(0.05)` for it too. None if it is no number."""
+    """Return the number in a spreadsheet cell's `text`, or None if the text is not a number.
+
+    Accepts a decimal comma (`0,05`), a percentage (`5 %`), a typographic minus sign, and brackets
+    for a negative number (`(0.05)`).
+    """
     text = re.sub(r"^'|\s", "", unicodedata.normalize("NFKC", text).lower()).replace(",", ".")
     text = re.sub(r"^\((.*)\)$", r"-\1", text)
     found = _NUMBER.fullmatch(re.sub("[\u2212\u2013]", "-", text))

@@ -1,26 +1,29 @@
-"""A round's ranking for a terminal and a spreadsheet."""
+"""Formats a round's ranking as lines for a terminal, and as CSV for a spreadsheet."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from problems.catalog import find_part
 
 from ..judge.groups import GradeOptions
-from ..report import Person, Verdict
+from ..report import PartReport, Person, Report, Verdict
 from ..report.console import WIDTH, wrap
-from ..report.inside import distance
+from ..report.inside import repair_effect
 from ..report.plain import one_line
-from .copies import REFERENCE
 from .entries import Candidate
 from .ranking import Row, timed_seconds
 from .settings import Settings
 from .sheets import as_text, write_sheet
 
-SHOWN = 10
+MAX_LISTED = 10
+"""The most rows of the ranking, and the most items of any list, that the terminal shows."""
 _YES_NO = {True: "yes", False: "no", None: ""}
 
 
 def settings_lines(rows: Sequence[Row], options: GradeOptions, settings: Settings) -> list[str]:
-    """A round keeps its settings, so each run says which are in force."""
+    """Return terminal lines that state the round's weights and pass mark, if either is set.
+
+    A round remembers its settings between runs, so every run says which settings apply.
+    """
     lines = []
     if any(weight != 1 for weight in settings.weights.values()):
         weights = (
@@ -29,26 +32,26 @@ def settings_lines(rows: Sequence[Row], options: GradeOptions, settings: Setting
         lines += wrap(f"Weights of the parts: {', '.join(weights)}")
     if settings.pass_mark is not None:
         passed = sum(bool(row.passed) for row in rows)
-        lines += wrap(f"Pass mark {settings.pass_mark:g}: {passed} of {len(rows)} pass")
+        lines += wrap(f"Pass mark {settings.pass_mark:g}: {passed} of {len(rows)} candidates pass")
     return lines
 
 
 def ranking_lines(rows: Sequence[Row], options: GradeOptions) -> list[str]:
-    """The top of the ranking, and the first of all that a person should look at."""
+    """Return terminal lines for the top of the ranking, near misses, copies and rows to review."""
     placed = [row for row in rows if row.rank]
-    table = [_cells(row) for row in placed[:SHOWN]]
+    table = [_cells(row) for row in placed[:MAX_LISTED]]
     parts = [find_part(part).title for part in options.parts]
     headings = ["Rank", "Score", *parts]
-    headings += ["Untimed"] * any(row.untimed is not None for row in rows)
-    headings += ["Adjust", "Total"] * any(row.marks.adjustment is not None for row in rows)
-    headings += ["Pass"] * any(row.passed is not None for row in rows)
+    headings += ["Untimed"] if any(row.untimed is not None for row in rows) else []
+    headings += ["Adjust", "Total"] if any(row.adjustment for row in rows) else []
+    headings += ["Pass"] if any(row.passed is not None for row in rows) else []
     lines = []
     for cells in [{name: name for name in (*headings, "Name")}, *table]:
         figures = "".join(f"{cells[name]:>{max(len(name), 5)}} " for name in headings)
         lines.append(f"{figures} {one_line(cells['Name'])}"[:WIDTH])
     marked = [f"{row.report.name}: {row.report.review}" for row in rows if row.report.review]
     near = [
-        f"{row.report.name}: {part.part} is {distance(part.repair)}"
+        f"{row.report.name}, {part.part}: one change would {repair_effect(part.repair)}"
         for row in rows
         for part in row.report.parts
         if part.repair
@@ -57,60 +60,62 @@ def ranking_lines(rows: Sequence[Row], options: GradeOptions) -> list[str]:
         *lines,
         *_and_more(len(placed)),
         *listed("Near misses:", near),
-        *listed("Alike, for you to weigh:", list(_alike(rows))),
-        *listed("For review:", marked),
+        *listed("Possible copies (these change no score):", list(_similar_pairs(rows))),
+        *listed("Marked for review:", marked),
     ]
 
 
 def _cells(row: Row) -> dict[str, str]:
+    """Return the text of each cell in `row` of the terminal's ranking, by column heading."""
     report = row.report
+    late = " (late)" if report.person and report.person.late else ""
+    languages = "" if row.untimed is None else f" [{', '.join(report.languages)}]"
     return {
         "Rank": str(row.rank),
-        "Score": row.shown(report.score) if report.has_score else "-",
-        **{
-            find_part(part.part).title: f"{part.score:.2f}"
-            if report.has_score and part.verdict is not Verdict.NOT_ATTEMPTED
-            else "-"
-            for part in report.parts
-        },
+        "Score": row.format_score(report.score) if report.has_score else "-",
+        **{find_part(part.part).title: _part_score(report, part) for part in report.parts},
         "Untimed": "-" if row.untimed is None else f"{row.untimed:.2f}",
         "Adjust": row.adjustment,
-        "Total": row.shown(row.total or 0),
+        "Total": row.format_score(row.total or 0),
         "Pass": _YES_NO[row.passed],
-        "Name": report.name + " (late)" * bool(report.person and report.person.late) + _in(row),
+        "Name": report.name + late + languages,
     }
 
 
-def _in(row: Row) -> str:
-    return f" [{', '.join(row.report.languages)}]" * (row.untimed is not None)
+def _part_score(report: Report, part: PartReport) -> str:
+    """Return the score of one `part` of `report` as text, or "-" if there is none to show."""
+    is_scored = report.has_score and part.verdict is not Verdict.NOT_ATTEMPTED
+    return f"{part.score:.2f}" if is_scored else "-"
 
 
-def _alike(rows: Sequence[Row]) -> Iterator[str]:
-    """Each pair once."""
+def _similar_pairs(rows: Sequence[Row]) -> Iterator[str]:
+    """Yield a line of text for each pair of possible copies in `rows`, listing each pair once."""
     names = {row.report.submission: row.report.name for row in rows}
     told = set()
     for report in (row.report for row in rows):
         for like in report.similar:
             if (like.submission, report.submission) not in told:
                 told.add((report.submission, like.submission))
-                other = (
-                    "the model answer" if like.submission == REFERENCE else names[like.submission]
-                )
-                yield f"{report.name} and {other}: {like.similarity:.0%} of {like.part}"
+                other = names.get(like.submission, "the model answer")
+                yield f"{report.name} and {other} are {like.similarity:.0%} alike in {like.part}"
 
 
 def listed(title: str, items: Sequence[str]) -> list[str]:
-    """The first few items under a title, after an empty line. Nothing if there are none."""
-    lines = [line for item in items[:SHOWN] for line in wrap(item, "  - ")]
+    """Return an empty line, `title` and the first few `items` as bullets. Empty if no items."""
+    lines = [line for item in items[:MAX_LISTED] for line in wrap(item, "  - ")]
     return ["", title, *lines, *_and_more(len(items))] if items else []
 
 
 def _and_more(count: int) -> list[str]:
-    return [f"  ... and {count - SHOWN} more"] if count > SHOWN else []
+    """Return a line that says how many of `count` items were not listed, if any were not."""
+    return [f"  ... and {count - MAX_LISTED} more"] if count > MAX_LISTED else []
 
 
 def results_csv(rows: Sequence[Row], parts: Sequence[str]) -> str:
-    """The ranking. `parts` are ids. New columns go last, where they break nobody's script."""
+    """Return the ranking `rows` as the text of results.csv, with columns for each id in `parts`.
+
+    Add any new column at the end, so that users' scripts keep working.
+    """
     per_part = [f"{p} {what}" for p in parts for what in ("verdict", "score", "seconds", "mistake")]
     heading = ["rank", "submission", "score", *per_part, "confined", "review"]
     heading += [f"{part} one edit from" for part in parts]
@@ -135,7 +140,7 @@ def _result_cells(row: Row) -> list[object]:
 
 
 def key_csv(candidates: Iterable[Candidate], keys: Mapping[str, str]) -> str:
-    """Who each key is."""
+    """Return the text of key.csv, which gives the name, id and submission behind each key."""
     rows = []
     for each in candidates:
         person = each.person or Person(each.name)

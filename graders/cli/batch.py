@@ -1,3 +1,5 @@
+"""The `wordladder batch` command, which grades a round of candidates."""
+
 import os
 from pathlib import Path
 
@@ -18,28 +20,28 @@ from ..report.progress import progress
 from ..sandbox.context import usable_cores
 from . import shared
 
-ANONYMOUS = (
-    "The names, ids and addresses that the kit knows are masked. Others may remain. "
-    f"Keep {KEY_FILE}, graded/ and earlier/ from the reviewers, and any {marks.FILE} that was "
-    "begun with names."
+ANONYMITY_NOTICE = (
+    "The kit masked the names, ids and email addresses that it knows. Other identifying text may "
+    f"remain. Do not give reviewers {KEY_FILE}, graded/, earlier/, or a {marks.FILE} that was "
+    "first written with real names."
 )
 
 
 @click.command("batch", epilog="Example: wordladder batch submissions.zip --out results")
 @click.argument("source", metavar="FOLDER_OR_ZIP", type=Path)
-@click.option("--out", required=True, metavar="DIR", type=Path, help="Where the results go.")
+@click.option("--out", required=True, metavar="DIR", type=Path, help="The folder for the results.")
 @shared.parts
 @shared.seed
 @shared.stretch
 @click.option(
-    "--weight", "weights", metavar="PART=N", multiple=True, help="Default: 1. May be repeated."
+    "--weight", "weights", metavar="PART=N", multiple=True, help="Give PART weight N (default 1)."
 )
-@click.option("--pass-mark", metavar="X", help="The lowest total that passes, 0 to 1; or none.")
-@click.option("--anonymous/--no-anonymous", default=None, help="Mask names, ids and addresses.")
+@click.option("--pass-mark", metavar="X", help="The lowest passing total, from 0 to 1, or `none`.")
+@click.option("--anonymous/--no-anonymous", default=None, help="Hide who each candidate is.")
 @click.option(
-    "--jobs", type=click.IntRange(1, 256), metavar="N", help="Default: one for each core."
+    "--jobs", type=click.IntRange(1, 256), metavar="N", help="Grade N at once. Default: all cores."
 )
-@click.option("--no-sandbox", is_flag=True, help="Run the code unconfined, with limits only.")
+@click.option("--no-sandbox", is_flag=True, help="Run candidates' code without the sandbox.")
 def command(
     source: Path,
     out: Path,
@@ -52,16 +54,17 @@ def command(
     jobs: int | None,
     no_sandbox: bool,
 ) -> int:
-    """Grade a round of candidates into a ranking.
+    """Grade a round of candidates and rank them.
 
-    Give a site's bulk download, or a file, folder or zip for each candidate. Run it again to grade
-    what is new or changed, or to apply your marks, other weights or another pass mark. A round
-    keeps its options until you give others.
+    FOLDER_OR_ZIP is a course site's bulk download, or holds one file, folder or zip for each
+    candidate. Run the command again to grade new or changed submissions, or to apply your marks, a
+    new pass mark or new weights (one --weight for each part). A round remembers its options until
+    you give new values.
     """
     if not no_sandbox:
         require_sandbox()
     if os.path.realpath(out) == os.path.realpath(source):
-        raise InputError("The results cannot go among the submissions. Give another --out.")
+        raise InputError("--out is the folder of submissions. Give --out a different folder.")
     entries, store, jobs = find_candidates(source, out), Store(out), jobs or usable_cores()
     candidates = entries.candidates
     names = [name for each in candidates for name in (each.name, *each.entries)]
@@ -74,10 +77,11 @@ def command(
     keys = keys_of(candidates, settings.salt)
     marked, notices = marks.read_marks(out, candidates, keys)
 
-    # Nothing is written until all that was given is known to be sound.
+    # Nothing is written before this point, so that bad input leaves the results folder untouched.
     store = Store(out, settings.anonymous)
-    site = [f"This is a download from {entries.site}, with a row a person."] * bool(entries.site)
-    for notice in (*site, *store.set_aside_unusable(options)):
+    if entries.site:
+        show(wrap(f"The submissions are a download from {entries.site}. Each person gets one row."))
+    for notice in store.set_aside_unusable(options):
         show(wrap(notice, break_words=False))
     store.record(options, settings)
     with progress("Grading", len(candidates)) as step:
@@ -89,14 +93,15 @@ def command(
     confined = "confined" if options.sandbox else "NOT confined"
     show(wrap(f"Candidates: {len(rows)} ({graded} graded now, seed {options.seed}, {confined})"))
     show([*settings_lines(rows, options, settings), "", *ranking_lines(rows, options)])
-    show([*listed("Also in the round:", remarks), *listed("Your marks:", notices), ""])
-    _show_places(out, settings.anonymous)
+    show([*listed("Notes on the files:", remarks), *listed("Notes on your marks:", notices), ""])
+    _show_output_paths(out, settings.anonymous)
     return 0 if all(row.report.is_judged for row in rows) else 2
 
 
-def _show_places(out: Path, anonymous: bool) -> None:
-    places = {"Ranking": "index.html", "To send": "feedback", "To mark": marks.FILE}
+def _show_output_paths(out: Path, anonymous: bool) -> None:
+    """Print the paths of the main results in `out`, and a warning if the round is `anonymous`."""
+    places = {"Ranking": "index.html", "Feedback": "feedback", "Your marks": marks.FILE}
     for label, name in (places | ({"Who is who": KEY_FILE} if anonymous else {})).items():
         show(wrap(str(out / name), f"{label + ':':12}", break_words=False))
     if anonymous:
-        show(["", *wrap(ANONYMOUS)])
+        show(["", *wrap(ANONYMITY_NOTICE)])

@@ -1,4 +1,4 @@
-"""Chooses the subcommand, imported only when it is used, and turns errors into lines."""
+"""Finds and runs the requested subcommand, and prints any error as one line."""
 
 import os
 import re
@@ -24,21 +24,24 @@ COMMANDS = (
     "solve",
     "doctor",
 )
+"""The subcommands, in the order that `--help` lists them. Each is a module of this package."""
 COLON_OPTION = re.compile(r"-([sedo]):(.*)", re.DOTALL)
 WELCOME = """\
 Word Ladder: one interview problem in four parts. Where to start:
 
-  wordladder practice                 solve it, graded on every save
+  wordladder practice                 solve the parts, graded on every save
   wordladder grade ladder.py          grade a file that you already have
   wordladder pack take-home.zip       write the zip to send to candidates
   wordladder batch round --out res    grade a folder of candidates
   wordladder compare                  see why one strategy beats another
-  wordladder solve cold warm          find a ladder
+  wordladder solve cold warm          find a ladder between two words
 
 `wordladder --help` lists every command."""
 
 
-class Commands(click.Group):
+class LazyCommands(click.Group):
+    """A command group that imports a subcommand's module only when the subcommand is needed."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -47,7 +50,7 @@ class Commands(click.Group):
 
 
 @click.group(
-    cls=Commands,
+    cls=LazyCommands,
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
     epilog="Example: wordladder grade ladder.py --part 4",
@@ -60,23 +63,30 @@ def wordladder(ctx: click.Context) -> None:
         click.echo(WELCOME)
 
 
-def from_colon_form(arguments: list[str]) -> list[str]:
-    """`-s:else -e:safe -d:words.txt -o:out.txt` is another way to say `solve`."""
+def _expand_colon_options(arguments: list[str]) -> list[str]:
+    """Return `arguments` with the form `-s:START -e:END -d:WORDS -o:OUT` rewritten as `solve`.
+
+    Arguments in any other form are returned unchanged.
+    """
     if not (arguments and COLON_OPTION.match(arguments[0])):
         return arguments
     given = {match[1]: match[2] for match in map(COLON_OPTION.match, arguments) if match}
     if not given.get("s") or not given.get("e"):
-        raise InputError("Give both ends, as in: wordladder -s:cold -e:warm")
+        raise InputError("Give both ends of the ladder, as in: wordladder -s:cold -e:warm")
     files = [item for key in "do" if key in given for item in (f"-{key}", given[key])]
     others = [argument for argument in arguments if not COLON_OPTION.match(argument)]
     return ["solve", *files, *others, "--", given["s"], given["e"]]
 
 
 def run(arguments: list[str]) -> int:
-    """Returns 0 for yes, 1 for no, and 2 where there is no answer."""
+    """Run the subcommand that `arguments` name, and return its exit status.
+
+    The status is 0 for success, 1 for a negative result such as a wrong answer, 2 for an error, and
+    130 after Ctrl-C.
+    """
     try:
-        status = wordladder.main(from_colon_form(arguments), "wordladder", standalone_mode=False)
-        return int(status or 0)
+        arguments = _expand_colon_options(arguments)
+        return int(wordladder.main(arguments, "wordladder", standalone_mode=False) or 0)
     except click.ClickException as error:
         error.show()
     except (click.Abort, KeyboardInterrupt):
@@ -88,7 +98,7 @@ def run(arguments: list[str]) -> int:
             raise
         click.echo(
             f"wordladder: the kit itself failed ({one_line(repr(error))}). "
-            "Set WORDLADDER_DEBUG=1 to see where.",
+            "Set WORDLADDER_DEBUG=1 to see the traceback.",
             err=True,
         )
     return 2

@@ -1,3 +1,5 @@
+"""The `wordladder doctor` command, which checks what this machine can run."""
+
 import click
 
 from ..grading.checkup import checkup
@@ -7,7 +9,10 @@ from ..version import __version__
 
 @click.command("doctor", epilog="Example: wordladder doctor")
 def command() -> None:
-    """Say what this machine offers, and what to do about each lack."""
+    """Check this machine's languages, sandbox and limits.
+
+    Each problem that the check finds is printed with its fix.
+    """
     paint, findings = Paint.for_stdout(), checkup()
     lines = [f"wordladder {__version__}", ""]
     for finding in findings:

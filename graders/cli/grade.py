@@ -1,3 +1,5 @@
+"""The `wordladder grade` command, which grades one submission."""
+
 import json
 
 import click
@@ -5,11 +7,10 @@ import click
 from ..grading.parts import with_cases_version
 from ..grading.submission import start_grading
 from ..report import Report, Verdict
-from ..report.console import Paint, show, wrap
+from ..report.console import Paint, show, warn, wrap
 from ..report.terminal import investigation_lines, tally, verdict_lines
 from ..sandbox.policy import why_unconfined
 from . import shared
-from .shared import check_outputs, write_output
 
 
 @click.command("grade", epilog="Example: wordladder grade ladder.py --part 4 --html report.html")
@@ -17,12 +18,12 @@ from .shared import check_outputs, write_output
 @shared.parts
 @shared.seed
 @shared.stretch
-@click.option("--entry", metavar="NAME", help="The function to call. Needs one --part.")
-@click.option("--fix", is_flag=True, help="Also show the edit that mends it, if one is found.")
-@click.option("--trace", is_flag=True, help="Also show the run on the failing input.")
+@click.option("--entry", metavar="NAME", help="The function to grade. Needs exactly one --part.")
+@click.option("--fix", is_flag=True, help="Also show a fix for the code, if one is found.")
+@click.option("--trace", is_flag=True, help="Also show the run on the failing input, step by step.")
 @shared.json_file
 @shared.html_file
-@click.option("--junit", "junit_file", metavar="F", help="Write JUnit XML; - for stdout.")
+@click.option("--junit", "junit_file", metavar="F", help="Write JUnit XML to F (- is stdout).")
 def command(
     path: str,
     parts: tuple[str, ...],
@@ -37,15 +38,14 @@ def command(
 ) -> int:
     """Grade a file, notebook, folder, zip, .tar.gz or saved email.
 
-    Exits 0 if every part named by --part is accepted; without --part, if every attempted part is.
+    The exit status is 0 if every part named by --part is accepted. Without --part, the exit status
+    is 0 if at least one part is attempted and every attempted part is accepted.
     """
-    stdout_taken = check_outputs([json_file, html_file, junit_file], inputs=[path])
+    stdout_taken = shared.check_outputs([json_file, html_file, junit_file], inputs=[path])
     grading = start_grading(path, parts, seed, stretch=stretch, entry=entry)
     paint = Paint.for_stdout()
     if lack := why_unconfined():
-        click.echo(
-            "\n".join(wrap(f"Not confined: {lack.reason}. See `wordladder doctor`.")), err=True
-        )
+        warn(f"The code runs without a sandbox: {lack.reason}. For a fix, run `wordladder doctor`.")
     if not stdout_taken:
         show(verdict_lines(grading.report, paint))
     traced = grading.investigate(trace=trace or bool(html_file))
@@ -57,19 +57,24 @@ def command(
         found += ["", *wrap(grading.unasked)] if grading.unasked else []
         show([*found, "", paint(tally(report), bold=True)])
     if json_file:
-        write_output(json_file, json.dumps(with_cases_version(report).to_dict(), indent=2) + "\n")
+        data = with_cases_version(report).to_dict()
+        shared.write_output(json_file, json.dumps(data, indent=2) + "\n")
     if html_file:
         from ..report.page import candidate_page
 
-        write_output(html_file, candidate_page(traced, show_fix=fix))
+        shared.write_output(html_file, candidate_page(traced, show_fix=fix))
     if junit_file:
         from ..report.junit import junit_xml
 
-        write_output(junit_file, junit_xml(report))
-    return exit_status(report, every_part=bool(parts))
+        shared.write_output(junit_file, junit_xml(report))
+    return _exit_status(report, every_part=bool(parts))
 
 
-def exit_status(report: Report, every_part: bool) -> int:
+def _exit_status(report: Report, every_part: bool) -> int:
+    """Return 2 if `report` has a judge error, 0 if its parts are accepted, and otherwise 1.
+
+    Parts that were not attempted count as failures only if `every_part` is set.
+    """
     verdicts = {part.verdict for part in report.parts}
     if Verdict.JUDGE_ERROR in verdicts:
         return 2

@@ -1,3 +1,5 @@
+"""The `wordladder hint` command, which prints a part's hints."""
+
 import click
 
 from ..grading.parts import choose_parts
@@ -11,7 +13,7 @@ from ..report.console import Paint, show
 def command(name: str, count: int) -> None:
     """Print a part's first N hints (default 1).
 
-    They run from a nudge to an outline.
+    The first hint is a small nudge, and the last hint outlines a solution.
     """
     [part] = choose_parts(name)
     show(hint_lines(part, count, Paint.for_stdout()))

@@ -1,3 +1,5 @@
+"""The `wordladder new` command, which creates a private part."""
+
 import os
 import shlex
 from pathlib import Path
@@ -15,20 +17,22 @@ from ..report.console import show, wrap
 
 @click.command("new", epilog="Example: wordladder new count-ladders --like 4")
 @click.argument("directory", metavar="DIR", type=Path)
-@click.option("--like", metavar="PART", default="4", help="The part to start from. Default: 4.")
+@click.option("--like", metavar="PART", default="4", help="The kit's part to copy. Default: 4.")
 def command(directory: Path, like: str) -> None:
-    """Write a question of your own, which works as it stands.
+    """Create a question of your own (a private part) in DIR.
 
-    Edit its statement, settings and reference. Then give DIR wherever a part is asked for.
+    The new question starts as a working copy of one of the kit's parts. Edit the statement,
+    settings and reference solution in DIR. To use the question, give DIR to any command that takes
+    a PART.
     """
     [part] = choose_parts(like)
     if not part.number:
-        raise InputError("--like takes one of the kit's parts. To start from your own, copy it.")
+        raise InputError("--like takes one of the kit's parts. To reuse your own, copy its folder.")
     name = id_of(Path(os.path.abspath(directory)))
     if any(name in (each.id, each.option) for each in all_parts()):
-        raise InputError(f"{name} is the name of one of the kit's parts. Choose another.")
-    names = write_part(directory, part)
-    show(wrap(f"{directory} holds {', '.join(names)}. After each change:", break_words=False))
+        raise InputError(f"{name} is one of the kit's parts. Choose another folder name.")
+    names = ", ".join(write_part(directory, part))
+    show(wrap(f"{directory} holds {names}. Check each edit with:", break_words=False))
     reference = str(directory / "reference.py")
     for words in (["show", str(directory)], ["grade", reference, "--part", str(directory)]):
         show([f"  wordladder {shlex.join(words)}"])

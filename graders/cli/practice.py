@@ -1,3 +1,5 @@
+"""The `wordladder practice` command: practice, reviews, drills and mock interviews."""
+
 import signal
 import sys
 from dataclasses import replace
@@ -25,16 +27,17 @@ from ..report.console import Paint, show, wrap
 from ..report.saving import save
 from . import shared
 
-LONGEST_INTERVIEW, USUAL_INTERVIEW = 24 * 60, 45
+MAX_MINUTES, DEFAULT_MINUTES = 24 * 60, 45
+"""The longest and the default length of a mock interview, in minutes."""
 
 
 @click.command("practice", epilog="Example: wordladder practice --minutes 45")
 @click.argument("directory", metavar="[DIR]", required=False, type=Path)
 @shared.parts
-@shared.language("Default: the folder's own, or python.")
-@click.option("--minutes", type=float, metavar="N", help="Hold a mock interview of this length.")
-@click.option("--strict", is_flag=True, help="In it, grade only the examples until the end.")
-@click.option("--drill", "is_drill", is_flag=True, help="Find one slip in a working answer.")
+@shared.language("The language to practise in. Default: the folder's language, or python.")
+@click.option("--minutes", type=float, metavar="N", help="Hold a mock interview of N minutes.")
+@click.option("--strict", is_flag=True, help="Grade only the examples until the interview ends.")
+@click.option("--drill", "is_drill", is_flag=True, help="Find the one bug in a given solution.")
 @click.option("--once", is_flag=True, help="Grade once, show the current part and exit.")
 def command(
     directory: Path | None,
@@ -45,31 +48,32 @@ def command(
     is_drill: bool,
     once: bool,
 ) -> int:
-    """Solve the parts, graded on every save.
+    """Solve the parts, with your code graded on every save.
 
-    Makes DIR (default ./practice) with a stub and a statement for each part, or carries on with
-    it. It opens on any part that is due for another try. Your files are never overwritten.
+    The command creates the practice folder DIR (default ./practice), with a starter file and a
+    statement for each part, or continues in DIR if it exists. If a part that you solved earlier is
+    due for another try, practice starts with that part. Your files are never overwritten.
     """
     interactive = not once and sys.stdin.isatty() and sys.stdout.isatty()
-    if minutes is not None and not 0 < minutes <= LONGEST_INTERVIEW:
-        raise InputError(f"--minutes must be above 0 and at most {LONGEST_INTERVIEW}.")
+    if minutes is not None and not 0 < minutes <= MAX_MINUTES:
+        raise InputError(f"--minutes must be above 0 and at most {MAX_MINUTES}.")
     if is_drill and strict:
-        raise InputError("--strict is for a mock interview. Choose one of it and --drill.")
+        raise InputError("--strict is only for a mock interview. Leave out --strict or --drill.")
     if (minutes or strict or is_drill) and not interactive:
         what = "A drill" if is_drill else "A mock interview"
-        raise InputError(f"{what} needs a terminal. Run it in one, without --once.")
+        raise InputError(f"{what} needs a terminal. Run the command in a terminal, without --once.")
     chosen = choose_parts(parts) if parts else ()
     folder = Folder.chosen(directory, choose_languages([language])[0] if language else None)
     paint, seed = Paint.for_stdout(), choose_seed(None)
     require_toolchain(folder.language)
     folder.set_up(chosen or main_parts())
     if is_drill:
-        show(["Drawing a drill..."])
-        parts_met = chosen or _parts_met(folder)
-        _drill(drill.Drill(folder, parts_met, minutes or drill.MINUTES, seed, paint))
+        show(["Preparing a drill..."])
+        drilled = chosen or _drillable_parts(folder)
+        _run_drill(drill.Drill(folder, drilled, minutes or drill.MINUTES, seed, paint))
     elif minutes or strict:
-        length = minutes or USUAL_INTERVIEW
-        _hold(Interview(folder, chosen or main_parts(), length, seed, paint, strict))
+        length = minutes or DEFAULT_MINUTES
+        _run_interview(Interview(folder, chosen or main_parts(), length, seed, paint, strict))
     elif interactive:
         _practise(folder, chosen, seed, paint)
     else:
@@ -77,23 +81,28 @@ def command(
     return 0
 
 
-def _parts_met(folder: Folder) -> tuple[Part, ...]:
-    """A drill is a working answer, so it would give away a part that is still to be solved."""
+def _drillable_parts(folder: Folder) -> tuple[Part, ...]:
+    """Return the parts that have been solved in `folder`, or part 1 if none has been.
+
+    A drill shows a nearly correct answer, which would give away a part that is still unsolved.
+    """
     solved = {event.part for event in History(folder.path).events if event.verdict == "accepted"}
     return tuple(part for part in all_parts() if part.id in solved) or main_parts()[:1]
 
 
 def _practise(folder: Folder, chosen: tuple[Part, ...], seed: str, paint: Paint) -> None:
-    goes_on = True
+    """Run the interactive practice screen, after a review of any parts that are due again."""
+    continues = True
     if due := due_parts(History(folder.path), chosen or all_parts()):
         Loop(review := Review(folder, due, seed, paint)).run()
-        goes_on = review.put_off
-    if goes_on:
+        continues = review.put_off
+    if continues:
         Loop(Session(folder, History(folder.path), seed, paint, chosen)).run()
-    show(["Your work is saved. Run the same command to carry on."])
+    show(["Your work is saved. To continue practising, run the same command again."])
 
 
 def _grade_once(session: Session, chosen: tuple[Part, ...]) -> None:
+    """Grade the session's current part, and print the result and any parts due for review."""
     try:
         session.begin()
         session.background.wait()
@@ -101,23 +110,25 @@ def _grade_once(session: Session, chosen: tuple[Part, ...]) -> None:
         session.background.cancel()
     show(screen_lines(session, keys=False))
     if due := ", ".join(part.id for part in due_parts(session.history, chosen or all_parts())):
-        show(["", *wrap(f"Due for another try: {due}. In a terminal, `practice` opens on that.")])
+        show(["", *wrap(f"Due for another try: {due}. To begin, run `practice` in a terminal.")])
 
 
-def _drill(session: drill.Drill) -> None:
+def _run_drill(session: drill.Drill) -> None:
+    """Run a drill until it ends, and print its result."""
     Loop(session).run()
     click.clear()
-    show([*session.finish(), "", "For another: wordladder practice --drill"])
+    show([*session.finish(), "", "For another drill, run: wordladder practice --drill"])
 
 
-def _hold(interview: Interview) -> None:
+def _run_interview(interview: Interview) -> None:
+    """Run a mock interview and its closing questions, then save and print the scorecard."""
     page, strict = interview.folder.path / "scorecard.html", interview.strict
     if sys.platform != "win32":
-        signal.signal(signal.SIGHUP, signal.SIG_IGN)  # A closed terminal then just ends the input.
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)  # So a closed terminal still gets a scorecard.
     try:
         Loop(interview).run()
         click.clear()
-        show(["The interview is over. Grading what is saved.", ""])
+        show(["The interview is over. Grading your saved files.", ""])
     finally:
         card = interview.finish()
         card = replace(card, questions=questions_for(card, interview.seed))
@@ -125,4 +136,4 @@ def _hold(interview: Interview) -> None:
     card = replace(card, questions=ask(card.questions, strict))
     save(page, [scorecard_page(card)])
     show(["", *scorecard_lines(card, interview.paint)])
-    show(wrap(str(page), "As a page: ", break_words=False))
+    show(wrap(str(page), "Scorecard page: ", break_words=False))

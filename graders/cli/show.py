@@ -1,3 +1,5 @@
+"""The `wordladder show` command, which prints a part's statement, guide, answer or stub."""
+
 import click
 
 from ..errors import InputError
@@ -10,17 +12,17 @@ from . import shared
 
 @click.command("show", epilog="Example: wordladder show 4 --interviewer")
 @click.argument("name", metavar="PART")
-@click.option("--interviewer", is_flag=True, help="How to pose it, follow-ups and a rubric.")
-@click.option("--solution", is_flag=True, help="A short model answer.")
-@click.option("--stub", is_flag=True, help="The file to start from.")
-@shared.language("That of --solution or --stub. Default: python.")
+@click.option("--interviewer", is_flag=True, help="Print the interviewer's guide instead.")
+@click.option("--solution", is_flag=True, help="Print a short model answer instead.")
+@click.option("--stub", is_flag=True, help="Print the starter file instead.")
+@shared.language("The language for --solution or --stub. Default: python.")
 def command(name: str, interviewer: bool, solution: bool, stub: bool, language: str | None) -> None:
-    """Print a part's statement.
+    """Print a part's problem statement.
 
-    PART is a number or an id, such as 1 or one-edit, or a private part's folder.
+    PART is a part's number or id, such as 1 or one-edit, or a private part's folder.
     """
     if interviewer + solution + stub > 1:
-        raise InputError("Choose one of --interviewer, --solution and --stub.")
+        raise InputError("Give only one of --interviewer, --solution and --stub.")
     [part], paint = choose_parts(name), Paint.for_stdout()
     [chosen] = choose_languages([language] if language else [])
     if not (solution or stub):

@@ -1,4 +1,4 @@
-"""The result of grading, the formats that it is written in, and what all output shares."""
+"""The `Report` that grading produces, its output formats, and helpers for all other output."""
 
 from .model import (
     Counterexample,

@@ -1,4 +1,4 @@
-"""A stranger's file as lines of markup, coloured by Pygments where that is quick."""
+"""Turns an untrusted source file into lines of HTML, with syntax colouring where that is quick."""
 
 import signal
 import sys
@@ -14,10 +14,14 @@ from pygments.token import Comment, Generic, Keyword, Name, Number, String, _Tok
 
 from .plain import plain
 
-MAX_LINES, LONGEST_LINE = 2000, 1000
-MAX_COLOURED, MAX_SECONDS = 50_000, 0.5
-"""Some texts take a lexer quadratic time or worse."""
-# By name: looking one up by suffix would search every installed package for plug-ins.
+MAX_LINES, MAX_LINE_LENGTH = 2000, 1000
+"""The most lines of a file, and the most characters of a line, that a page shows."""
+MAX_COLOURED_LENGTH, MAX_SECONDS = 50_000, 0.5
+"""The most characters, and CPU seconds, for colouring one file. Past either, it is shown plain.
+
+Some texts take a Pygments lexer quadratic time or worse.
+"""
+# Lexers are fetched by name: a look-up by suffix would search every installed package for plug-ins.
 _LEXERS = {
     **dict.fromkeys((".py", ".pyw", ".py3", ".ipynb"), "python"),
     **dict.fromkeys((".c", ".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp"), "cpp"),
@@ -27,7 +31,7 @@ _LEXERS = {
     **{f".{name}": name for name in ("rst", "sh", "toml", "ts", "yaml")},
     ".yml": "yaml",
 }
-_CLASSES = {
+_CSS_CLASSES = {
     **dict.fromkeys((Keyword, Generic.Heading, Generic.Subheading), "k"),
     **dict.fromkeys((Name.Function, Name.Class, Name.Builtin, Name.Tag), "nf"),
     Comment: "c",
@@ -36,37 +40,41 @@ _CLASSES = {
 }
 
 
-@lru_cache(maxsize=32)  # A file stands on two pages, and beside each of its copies.
+@lru_cache(maxsize=32)  # A file appears on two pages, and beside each of its possible copies.
 def highlighted(path: str, text: str) -> list[Markup]:
-    """The first `MAX_LINES` lines, with the kind of file taken from its path."""
-    lines = [plain(line[:LONGEST_LINE]) for line in text.rstrip().split("\n")[:MAX_LINES]]
+    """Return the first `MAX_LINES` lines of `text` as HTML, coloured by the suffix of `path`."""
+    lines = [plain(line[:MAX_LINE_LENGTH]) for line in text.rstrip().split("\n")[:MAX_LINES]]
     lexer, text = _LEXERS.get(PurePosixPath(path).suffix.lower()), "\n".join(lines)
-    if lexer and len(text) <= MAX_COLOURED:
+    if lexer and len(text) <= MAX_COLOURED_LENGTH:
         tokens = get_lexer_by_name(lexer, stripnl=False).get_tokens(text)
-        with suppress(TimeoutError, RecursionError), _within(MAX_SECONDS):
-            return _marked_up(tokens)[: len(lines)]
+        with suppress(TimeoutError, RecursionError), _cpu_time_limit(MAX_SECONDS):
+            return _html_lines(tokens)[: len(lines)]
     return list(map(escape, lines))
 
 
-def _marked_up(tokens: Iterator[tuple[_TokenType, str]]) -> list[Markup]:
+def _html_lines(tokens: Iterator[tuple[_TokenType, str]]) -> list[Markup]:
+    """Return Pygments' `tokens` as lines of escaped HTML, with no element spanning two lines."""
     pieces = []
     for kind, text in tokens:
-        name, escaped = _class_of(kind), str(escape(text))
+        name, escaped = _css_class(kind), str(escape(text))
         opening = f'<i class="{name}">'
-        pieces.append(
-            opening + escaped.replace("\n", f"</i>\n{opening}") + "</i>" if name else escaped
-        )
+        coloured = opening + escaped.replace("\n", f"</i>\n{opening}") + "</i>"
+        pieces.append(coloured if name else escaped)
     return list(map(Markup, "".join(pieces).split("\n")))
 
 
 @lru_cache
-def _class_of(kind: _TokenType) -> str | None:
-    return next((name for parent, name in _CLASSES.items() if parent in kind.split()), None)
+def _css_class(kind: _TokenType) -> str | None:
+    """Return the CSS class that colours a `kind` of token, or None if it is not coloured."""
+    return next((name for parent, name in _CSS_CLASSES.items() if parent in kind.split()), None)
 
 
 @contextmanager
-def _within(seconds: float) -> Iterator[None]:
-    """Raises TimeoutError after so much CPU time, where the system has a timer for it."""
+def _cpu_time_limit(seconds: float) -> Iterator[None]:
+    """Raise TimeoutError in the `with` block once the block has used `seconds` of CPU time.
+
+    There is no limit on Windows or outside the main thread, where the timer is not available.
+    """
     if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
         yield
         return

@@ -1,4 +1,4 @@
-"""A report as JUnit XML: a suite for each part, and a test case for each group."""
+"""Formats a report as JUnit XML: a suite for each part, and a test case for each group."""
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
@@ -9,20 +9,22 @@ from .model import PartReport, Report, Verdict
 from .plain import plain
 from .terminal import part_lines
 
-COUNTED = {"failures": "failure", "errors": "error", "skipped": "skipped"}
+_COUNTED_TAGS = {"failures": "failure", "errors": "error", "skipped": "skipped"}
+"""Each attribute of a suite that holds a count, with the XML tag that it counts."""
 
 
 def junit_xml(report: Report) -> str:
-    """The whole document."""
+    """Return `report` as a complete JUnit XML document."""
     root = Element("testsuites", name=plain(report.submission))
     root.extend([_suite(report, part) for part in report.parts])
-    _count(root)
-    del root.attrib["skipped"]  # The schema has it only on a suite.
+    _set_totals(root)
+    del root.attrib["skipped"]  # JUnit's schema allows this attribute only on a suite.
     indent(root)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
 
 
 def _suite(report: Report, part: PartReport) -> Element:
+    """Return the <testsuite> element for one `part`. Only its first failure is explained."""
     suite = Element("testsuite", name=part.part)
     properties = SubElement(suite, "properties")
     for name, value in (("seed", report.seed), ("sandboxed", str(report.sandboxed).lower())):
@@ -42,13 +44,14 @@ def _suite(report: Report, part: PartReport) -> Element:
             problem = SubElement(case, tag, type=verdict.value, message=message)
             problem.text = "" if explained else "\n".join(part_lines(part, Paint(colour=False)))
             explained = True
-    _count(suite)
+    _set_totals(suite)
     return suite
 
 
-def _count(element: Element) -> None:
+def _set_totals(element: Element) -> None:
+    """Set `element`'s counts of tests, failures, errors and skips, and its total time."""
     cases = element.findall(".//testcase")
     element.set("tests", str(len(cases)))
-    for attribute, tag in COUNTED.items():
+    for attribute, tag in _COUNTED_TAGS.items():
         element.set(attribute, str(len(element.findall(f".//{tag}"))))
     element.set("time", f"{sum(float(case.attrib['time']) for case in cases):.3f}")

@@ -1,4 +1,4 @@
-"""The result of grading. Every front end and output format is a view of a `Report`."""
+"""Defines `Report`, the result of grading, from which every output format is made."""
 
 import sys
 from collections.abc import Mapping, Sequence
@@ -12,12 +12,15 @@ from problems.part import Case
 from ..version import __version__
 
 FORMAT = 1
-QUADRATIC = 1.5
-"""The least growth that is called so."""
+"""The version of the JSON report format that this release writes."""
+MIN_QUADRATIC_EXPONENT = 1.5
+"""The smallest k for which running time that grows as n^k is reported as quadratic."""
 T = TypeVar("T")
 
 
 class Verdict(StrEnum):
+    """The outcome of grading one part, or one group of test cases."""
+
     ACCEPTED = "accepted"
     WRONG_ANSWER = "wrong-answer"
     TIME_LIMIT = "time-limit"
@@ -30,7 +33,7 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Frame:
-    """A line of the submission."""
+    """One line of a submission's source code, with its file, line number and function."""
 
     file: str
     line: int
@@ -40,24 +43,33 @@ class Frame:
 
 @dataclass(frozen=True)
 class Counterexample:
-    """`start`, `target`, `words` and `ladder` are None for a part that is not about words."""
+    """An input on which a submission fails, with the expected answer and the actual result.
+
+    `start`, `target`, `words` and `ladder` are None for a part that is not about words.
+    """
 
     start: str | None
     target: str | None
     words: tuple[str, ...] | None
     expected: object
     got: str
-    """A shortened repr, or what happened instead of a return."""
+    """A shortened repr of the returned value, or what happened if the call did not return."""
     ladder: tuple[str, ...] | None
-    """A right ladder. Empty if there is none."""
+    """A correct ladder for this input. Empty if no ladder exists."""
     reproduce: tuple[str, ...]
-    """Lines to paste below the submission. Any before the last set up the state that it needs."""
+    """Lines of code that reproduce the failure when pasted below the submission.
+
+    The last line makes the failing call. Any earlier lines set up state that the call needs.
+    """
     arguments: dict[str, object] = field(default_factory=dict, hash=False)
-    """Each parameter's name and value."""
+    """The arguments of the failing call, by parameter name."""
 
     @classmethod
     def of(cls, case: Case, got: str, reproduce: Sequence[str] = ()) -> Self:
-        """The case, with what a submission made of it."""
+        """Return the counterexample for the failed `case`, where the submission gave `got`.
+
+        `reproduce` holds the lines of code that repeat the failing call.
+        """
         diagram = case.part.problem.diagram(case.input, case.solution)
         return cls(
             start=diagram.start if diagram else None,
@@ -73,58 +85,68 @@ class Counterexample:
 
 @dataclass(frozen=True)
 class GroupReport:
+    """The result of one group of test cases, which are scored together."""
+
     name: str
     verdict: Verdict
     seconds: float
-    """CPU time: of the whole group, or of its slowest case where each case has the limit."""
+    """The CPU seconds that the whole group used, or its slowest case if each has a limit."""
     limit: float
+    """The time limit that applies to `seconds`, in CPU seconds."""
     passed: int | None = None
-    """How many cases, up to the first that failed. A report of 0.1.0 does not say."""
+    """How many test cases passed before the first failure. None in a report from 0.1.0."""
 
     @property
     def is_near_limit(self) -> bool:
+        """Return whether the group ran out of time or used over half of its time limit."""
         return self.verdict is Verdict.TIME_LIMIT or self.seconds > self.limit / 2
 
     @property
     def progress(self) -> str:
-        """How far it got, in words."""
+        """Return how many test cases passed, as text such as "12 cases" or "after 3 passed"."""
         if self.passed is None:
             return ""
         if self.verdict is Verdict.ACCEPTED:
-            return f"{self.passed:,} case{'s' * (self.passed != 1)}"
+            return f"{self.passed:,} {'case' if self.passed == 1 else 'cases'}"
         return f"after {self.passed:,} passed" if self.passed else "on its first case"
 
 
 @dataclass(frozen=True)
 class Repair:
-    """One edit after which the code has passed every small group."""
+    """One edit to a submission, after which the code passed every group of small test cases."""
 
     file: str
     line: int
-    """Where to look."""
+    """The number of the line in `file` that the author should look at."""
     diff: str
+    """The edit, as a unified diff."""
     score: float
-    """Of the mended code."""
+    """The part's score after the edit, from 0 to 1."""
     question: str = ""
+    """A question that leads the author towards the edit without giving the edit away."""
     excerpt: tuple[Frame, ...] = ()
-    """The lines around that one."""
+    """The source lines around the line to look at, including that line."""
 
 
 @dataclass(frozen=True)
 class TraceStep:
+    """One row of a trace: a source line that ran, and what the line changed."""
+
     file: str
     line: int
     code: str
     values: dict[str, str] = field(default_factory=dict, hash=False)
-    """The names that the line changed, with shortened reprs."""
+    """The variables that the line changed, each with a shortened repr of its new value."""
     repeats: int = 1
-    """For a loop, how many rounds that changed no container this row stands for."""
+    """How many loop iterations this row stands for. Those that change no container share a row."""
     event: str = ""
-    """Such as what the line returned."""
+    """What else happened on the line, such as "returns 0". Empty if nothing did."""
 
 
 @dataclass(frozen=True)
 class PartReport:
+    """The result of grading one part of a submission, with the explanation of any failure."""
+
     part: str
     verdict: Verdict
     score: float = 0.0
@@ -135,140 +157,163 @@ class PartReport:
     notes: tuple[str, ...] = ()
     counterexample: Counterexample | None = None
     groups: tuple[GroupReport, ...] = ()
-    """Only those that were run."""
+    """The results of the groups of test cases that ran. Skipped groups are left out."""
     stretch: GroupReport | None = None
+    """The result of the optional, unscored group of large inputs, if that group ran."""
     file: str | None = None
     prints: str = ""
     traceback: tuple[Frame, ...] = ()
     language: str | None = None
     repair: Repair | None = None
     trace: tuple[TraceStep, ...] | None = None
-    """Of the counterexample, where one was asked for and the input is small."""
+    """The steps of the run on the counterexample. None unless asked for, or for a large input."""
     unrun: tuple[Frame, ...] = ()
-    """With a trace, the lines that the call never ran."""
+    """The source lines that the traced call never ran. Empty if there is no trace."""
     weight: float = 1.0
-    """How much it counts in the report's score, against the other parts."""
+    """How much this part counts in the report's score, relative to the other parts."""
     toolchain: str | None = None
-    """The language and the version that ran it, in words."""
+    """The name and version of the language that ran the code, such as "Python 3.11.7"."""
     growth: float | None = None
-    """The k of n^k that its time grew by, where no limit tells a scan from a good answer."""
+    """The exponent k for which the measured running time grew as n^k with the input size n.
+
+    It is measured only where the time limit cannot tell a quadratic answer from a fast one.
+    """
 
     @property
     def is_quadratic(self) -> bool:
-        return self.growth is not None and self.growth >= QUADRATIC
+        """Return whether the measured running time grew about as fast as n^2, or faster."""
+        return self.growth is not None and self.growth >= MIN_QUADRATIC_EXPONENT
 
 
 @dataclass(frozen=True)
 class Person:
-    """Who sent a submission, as far as a site's export or an email tells."""
+    """The person who sent a submission, as named by a course site's export or by an email."""
 
     name: str
     id: str | None = None
     late: bool | None = None
+    """Whether the course site marked the submission as late. None if the site does not say."""
 
 
 @dataclass(frozen=True)
 class Similar:
-    """Other code that is much like a submission's. It is evidence, and changes no score."""
+    """A flag that says a submission closely resembles other code. The flag changes no score."""
 
     submission: str
-    """Its name in the round, or "reference" for one of the kit's own answers."""
+    """The other submission's name in the round, or "reference" for one of the kit's answers."""
     similarity: float
+    """How alike the two answers are, from 0 to 1."""
     part: str = ""
-    """The part in which the two are most alike."""
+    """The id of the part in which the two submissions are most alike."""
 
 
 @dataclass(frozen=True)
 class SentFile:
-    """A file as a page shows it."""
+    """One file that a candidate sent, prepared for display on an HTML page."""
 
     path: str
     text: str | None
     instead: str = ""
-    """What it is, or why it is not shown, if there is no text."""
+    """Why the file is not shown, or what kind of file it is, when `text` is None."""
 
 
 @dataclass(frozen=True)
 class Report:
+    """The result of grading one submission on one or more parts."""
+
     submission: str
     seed: str
     sandboxed: bool
     parts: tuple[PartReport, ...]
     review: str | None = None
-    """Why a person should look at this submission before trusting its score."""
+    """Why a person should check this submission before trusting its score, or None."""
     sources: tuple[tuple[str, str], ...] = ()
-    """The name and text of each file, graded ones first. Pages show them; JSON does not."""
+    """The name and text of each submitted file, graded files first. JSON leaves these out."""
     kit: str = __version__
     python: str = sys.version.split()[0]
     cases: str | None = field(default_factory=cases_version)
-    """The version of the cases and of the groups' weights. Release 0.1.0 recorded none."""
+    """A digest of the test cases and the groups' weights. None in a report from 0.1.0."""
     person: Person | None = None
     similar: tuple[Similar, ...] = ()
 
     @property
     def name(self) -> str:
-        """What pages call it."""
+        """Return the name to display: the sender's if it is known, or else the submission's."""
         return self.person.name if self.person else self.submission
 
     @property
     def languages(self) -> list[str]:
-        """The ids of those in which its parts were graded."""
+        """Return the ids of the languages in which the submission's parts were graded."""
         return list(dict.fromkeys(part.language for part in self.parts if part.language))
 
     @property
     def toolchains(self) -> list[str]:
-        """What ran it, in words. Earlier releases ran only Python, and did not say so."""
+        """Return the name and version of each language that ran the submission.
+
+        A stored report that names no toolchain is from a release that ran only Python.
+        """
         named = (p.toolchain or f"Python {self.python}" for p in self.parts if p.language)
         return list(dict.fromkeys(named))
 
     @property
     def is_judged(self) -> bool:
-        """False if the kit or the machine failed on any part."""
+        """Return whether every part has a real verdict, with no failure of the kit or machine."""
         return all(part.verdict is not Verdict.JUDGE_ERROR for part in self.parts)
 
     @property
     def score(self) -> float:
-        """The weighted mean of the parts' scores."""
+        """Return the weighted mean of the parts' scores, from 0 to 1."""
         earned = sum(part.weight * part.score for part in self.parts)
         return round(earned / sum(part.weight for part in self.parts), 4)
 
     @property
     def has_score(self) -> bool:
-        """False where a score would say more about the handing in or the kit than the work."""
+        """Return whether the score reflects the candidate's work, and so should be shown.
+
+        The result is False after a judge error, and for a submission that is marked for review and
+        earned nothing, which may only have been handed in wrongly.
+        """
         return self.is_judged and not (self.review and not any(part.score for part in self.parts))
 
     def without_traces(self) -> Self:
-        """A page always shows the traces, and JSON only if they were asked for."""
+        """Return a copy of the report with every part's trace removed.
+
+        An HTML page always shows traces, but JSON holds them only if they were asked for.
+        """
         return replace(self, parts=tuple(replace(p, trace=None, unrun=()) for p in self.parts))
 
     def to_dict(self) -> dict[str, Any]:
-        """The JSON report, as docs/formats.md describes it."""
-        data = asdict(self, dict_factory=lambda pairs: {k: _listed(v) for k, v in pairs})
+        """Return the report as data for JSON, in the format that docs/formats.md describes."""
+        data = asdict(self, dict_factory=_dict_with_lists)
         del data["sources"]
         return {"format": FORMAT, "score": self.score, **data}
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
-        """The report that `to_dict` gave, in this or an earlier release. It has no sources.
+        """Return the report in `data`, which `to_dict` wrote in this or an earlier release.
 
-        Raises ValueError if the data is not a report, or is in a newer format.
+        The result has no `sources`. Raises ValueError if `data` is not a report, or is in a newer
+        format.
         """
         try:
             if data["format"] > FORMAT:
-                raise ValueError(f"it is in format {data['format']}, from a newer kit")
+                raise ValueError(f"the report is in format {data['format']}, from a newer kit")
             parts = tuple(map(_part_from, data["parts"]))
             person = data.get("person") and _build(Person, data["person"])
             similar = tuple(_build(Similar, each) for each in data.get("similar", ()))
             converted = {"cases": data.get("cases"), "person": person, "similar": similar}
             report = _build(cls, data, parts=parts, **converted)
-            _ = report.score  # Fails unless there are parts, and their scores are numbers.
+            _ = report.score  # Raises unless the report has parts with numeric scores.
         except (KeyError, TypeError, AttributeError, ZeroDivisionError) as error:
-            raise ValueError(f"it is not a report ({error!r})") from None
+            raise ValueError(f"the data is not a report ({error!r})") from None
         return report
 
 
 def _build(kind: type[T], data: Mapping[str, Any], **converted: object) -> T:
-    """Keys that this release does not know are passed over, and lists become tuples."""
+    """Return an instance of the dataclass `kind`, filled from `data` and then from `converted`.
+
+    Keys of `data` that are not fields of `kind` are ignored, and lists become tuples.
+    """
     known = {f.name: data[f.name] for f in fields(kind) if f.name in data}  # type: ignore[arg-type]
     values = {name: tuple(v) if isinstance(v, list) else v for name, v in known.items()}
     return kind(**{**values, **converted})
@@ -299,5 +344,6 @@ def _frames_from(frames: Sequence[Mapping[str, Any]]) -> tuple[Frame, ...]:
     return tuple(_build(Frame, frame) for frame in frames)
 
 
-def _listed(value: object) -> object:
-    return list(value) if isinstance(value, tuple) else value
+def _dict_with_lists(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Return the (key, value) `pairs` as a dict, with each tuple value turned into a list."""
+    return {key: list(value) if isinstance(value, tuple) else value for key, value in pairs}

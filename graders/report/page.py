@@ -1,4 +1,4 @@
-"""A report as a page."""
+"""Renders one submission's report as an HTML page."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -11,28 +11,32 @@ from problems.problem import Diagram
 
 from .drawing import Drawing, draw
 from .highlight import highlighted
-from .inside import line_numbers
 from .model import PartReport, Report, SentFile
 from .templating import TEMPLATES, render
 
-MAX_DRAWN = 14
+MAX_DRAWN_WORDS = 14
+"""The longest word list for which a failing input is drawn as a graph."""
 MAX_TRACED_LINES = 150
-PHONE, DESKTOP = 380, 1050
-"""A drawing that is wider would have to shrink until its words could not be read."""
+"""The most source lines that are shown beside a trace."""
+PHONE_WIDTH, DESKTOP_WIDTH = 380, 1050
+"""The widest drawing, in pixels, whose words stay readable on a phone and on a desktop."""
 
 
 @dataclass(frozen=True)
 class Figure:
+    """The drawing of a failing input's word graph."""
+
     drawing: Drawing
     narrow: Drawing | None
-    """For a phone, if the other is too wide for one."""
-    barred: bool
-    """Whether the target cannot be moved to, because it is not in the list."""
+    """A top-to-bottom drawing for phones, or None if `drawing` serves on a phone too."""
+    target_barred: bool
+    """Whether no move may lead to the target, because the target is not in the word list."""
 
 
 def _figure(part: PartReport) -> Figure | None:
+    """Return the drawing of the part's failing input, or None if there is no small word graph."""
     example = part.counterexample
-    if not example or example.words is None or len(example.words) > MAX_DRAWN:
+    if not example or example.words is None or len(example.words) > MAX_DRAWN_WORDS:
         return None
     diagram = Diagram(
         example.start or "", example.target or "", example.words, example.ladder or ()
@@ -44,13 +48,16 @@ def _figure(part: PartReport) -> Figure | None:
         return problem.is_move(one, other) and not (barred and diagram.target in (one, other))
 
     wide, tall = draw(diagram, is_move), draw(diagram, is_move, tall=True)
-    if wide.width > DESKTOP:
+    if wide.width > DESKTOP_WIDTH:
         return Figure(tall, None, barred)
-    return Figure(wide, tall if wide.width > max(PHONE, tall.width) else None, barred)
+    return Figure(wide, tall if wide.width > max(PHONE_WIDTH, tall.width) else None, barred)
 
 
 def _traced_lines(sources: dict[str, str], part: PartReport) -> list[tuple[str, int, str]]:
-    """The stretch of each file that the trace and the lines that never ran lie in."""
+    """Return the source lines to show beside the part's trace, as (file, line number, text).
+
+    For each file in `sources`, the lines span the traced steps and the lines that never ran.
+    """
     places = [(step.file, step.line) for step in part.trace or ()]
     places += [(frame.file, frame.line) for frame in part.unrun]
     shown = []
@@ -67,16 +74,20 @@ def candidate_page(
     template: Path = TEMPLATES / "candidate.html.j2",
     **values: object,
 ) -> str:
-    """`files` are shown in place of the report's sources. `template` may extend the usual one."""
+    """Return the HTML page for `report`.
+
+    The page lists `files`, or the report's own sources by default. `template` may be a template
+    that extends the default page, and `values` are passed to the template.
+    """
     files = [SentFile(*source) for source in report.sources] if files is None else files
-    # A report knows a file by its path inside an archive, and a page with the archive's name too.
-    paths = {name: _path_of(name, files) for name in _files_named(report)}
+    # A report names a file by its path inside an archive. A page puts the archive's name in front.
+    paths = {name: _page_path(name, files) for name in _files_mentioned(report)}
     marks = defaultdict(list)
     for part in report.parts:
         for frame in part.traceback[-1:]:
             marks[paths[frame.file], frame.line].append(f"{part.verdict} in {part.part}")
         if repair := part.repair:
-            marks[paths[repair.file], repair.line].append(f"look here, for {part.part}")
+            marks[paths[repair.file], repair.line].append(f"look at this line to fix {part.part}")
     texts = {file.path: file.text or "" for file in files}
     graded = {paths[part.file] for part in report.parts if part.file}
     common = {
@@ -86,19 +97,20 @@ def candidate_page(
         "marks": dict(marks),
         "show_fix": True,
         "traced_lines": partial(_traced_lines, {n: texts.get(p, "") for n, p in paths.items()}),
-        "line_numbers": line_numbers,
         "highlighted": highlighted,
     }
     script = "stepper.js" if any(part.trace for part in report.parts) else None
     return "".join(render(template, script, **(common | values)))
 
 
-def _files_named(report: Report) -> set[str]:
+def _files_mentioned(report: Report) -> set[str]:
+    """Return the name of every file that the report's parts, repairs and traces refer to."""
     places = (p for part in report.parts for p in (part, part.repair, *part.traceback, *part.unrun))
     steps = (step for part in report.parts for step in part.trace or ())
     return {place.file for place in (*places, *steps) if place and place.file}
 
 
-def _path_of(name: str, files: Sequence[SentFile]) -> str:
+def _page_path(name: str, files: Sequence[SentFile]) -> str:
+    """Return the shortest path among `files` that ends in `name`, or `name` if there is none."""
     fitting = (file.path for file in files if f"/{file.path}".endswith(f"/{name}"))
     return min(fitting, key=len, default=name)

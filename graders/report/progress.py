@@ -1,4 +1,4 @@
-"""A progress bar on stderr, shown only on a terminal."""
+"""Shows a progress bar on stderr, if stderr is a terminal."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,7 +9,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemaining
 
 @contextmanager
 def progress(title: str, total: int) -> Iterator[Callable[[], None]]:
-    """Gives a function to call after each step."""
+    """Show a bar named `title` for `total` steps, and yield a function to call after each step."""
     console = Console(stderr=True)
     columns = (title, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
     with Progress(

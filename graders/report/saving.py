@@ -1,4 +1,4 @@
-"""Writes a file whole or not at all, so that a failure or a kill leaves the old one as it was."""
+"""Writes files atomically, so that an error or a killed process leaves the old file intact."""
 
 import os
 import sys
@@ -10,11 +10,11 @@ from ..errors import InputError
 
 
 def _cannot_write(path: Path, reason: str | None) -> InputError:
-    return InputError(f"{path} cannot be written: {reason}. Choose another place.")
+    return InputError(f"{path} cannot be written: {reason}. Choose another output path.")
 
 
 def check_writable(path: Path) -> None:
-    """Raises InputError if `save` would fail for a reason that can be seen now."""
+    """Raise InputError if it is already clear that no file can be written at `path`."""
     if os.path.isdir(path):
         raise _cannot_write(path, "it is a folder")
     if not os.path.isdir(path.parent):
@@ -24,13 +24,14 @@ def check_writable(path: Path) -> None:
 
 
 def save(path: Path, pieces: Iterable[str]) -> None:
-    """Write the pieces as UTF-8. Raises InputError."""
+    """Write the text `pieces` to `path` atomically, as UTF-8. Raise InputError on failure."""
     save_bytes(path, map(str.encode, pieces))
 
 
 def save_bytes(path: Path, pieces: Iterable[bytes]) -> None:
-    """Raises InputError."""
-    special = os.path.exists(path) and not os.path.isfile(path)  # Such as /dev/null: never replace.
+    """Write the byte `pieces` to `path` atomically. Raise InputError on failure."""
+    # A special file, such as /dev/null, is written in place and must never be replaced.
+    special = os.path.exists(path) and not os.path.isfile(path)
     real = path if special else Path(os.path.realpath(path))
     draft = real if special else real.with_name(f".wordladder-{os.getpid()}.part")
     try:
@@ -43,7 +44,7 @@ def save_bytes(path: Path, pieces: Iterable[bytes]) -> None:
     except OSError as error:
         if isinstance(error, PermissionError) and sys.platform == "win32" and real.exists():
             raise InputError(
-                f"{path} cannot be replaced. If it is open, as in Excel, close it and try again."
+                f"{path} cannot be replaced. If the file is open, as in Excel, close it and retry."
             ) from None
         raise _cannot_write(path, error.strerror) from None
     finally:

@@ -1,4 +1,4 @@
-"""Jinja, set up so that no value can become markup and no page can load anything."""
+"""Renders Jinja templates, so that no value can become markup and no page can load a resource."""
 
 import base64
 import hashlib
@@ -12,32 +12,38 @@ from markupsafe import Markup
 from problems.answers import shown
 from problems.catalog import find_part
 
+from .inside import line_numbers, repair_effect
 from .plain import plain
 
 TEMPLATES = Path(__file__).with_name("templates")
 
 
-def _as_text(value: object) -> object:
+def _escape_controls(value: object) -> object:
+    """Return `value` with its control characters escaped, if it is a string and not markup."""
     return plain(value) if isinstance(value, str) and not isinstance(value, Markup) else value
 
 
 @cache
 def _environment(folder: Path) -> Environment:
+    """Return the Jinja environment for the pages in `folder`, with the shared templates too."""
     environment = Environment(
         loader=FileSystemLoader([folder, TEMPLATES]),
         autoescape=True,
-        finalize=_as_text,
+        finalize=_escape_controls,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals.update(find_part=find_part, shown=shown)
+    environment.globals |= {f.__name__: f for f in (find_part, line_numbers, repair_effect, shown)}
     return environment
 
 
 def render_text(template: Path, **values: object) -> str:
-    """For a file that is no page, and holds only the kit's own words. Nothing is escaped."""
+    """Return `template` filled in with `values`, for a text file that is not an HTML page.
+
+    Nothing is escaped, so `values` must not hold untrusted text.
+    """
     environment = Environment(
         undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True, keep_trailing_newline=True
     )
@@ -46,9 +52,10 @@ def render_text(template: Path, **values: object) -> str:
 
 
 def render(template: Path, script: str | None = None, **values: object) -> Iterator[str]:
-    """The page, in pieces. It may extend and include the templates that all pages share.
+    """Return the HTML page that `template` makes from `values`, as successive pieces of text.
 
-    `script` names a file among the templates. The page's policy allows that one, and no other.
+    The template may extend and include the templates that all pages share. `script` names a
+    JavaScript file among the templates, the only script that the page's security policy allows.
     """
     found = (folder / script for folder in (template.parent, TEMPLATES) if script)
     code = next((path.read_text(encoding="utf-8") for path in found if path.exists()), "")

@@ -1,4 +1,4 @@
-"""A report as lines for a terminal."""
+"""Formats a report as lines for a terminal."""
 
 from dataclasses import replace
 
@@ -11,29 +11,36 @@ from .model import Counterexample, GroupReport, PartReport, Report, Verdict
 from .plain import one_line
 
 MAX_WORDS = 30
+"""The longest word list or ladder that is printed in full."""
 
 
 def verdict_lines(report: Report, paint: Paint) -> list[str]:
-    """What `grade` prints as soon as the verdicts are in."""
-    confined = "confined" if report.sandboxed else "NOT confined: limits only"
+    """Return the lines that `grade` prints for `report` before it searches for repairs."""
+    confined = "confined" if report.sandboxed else "NOT confined: time and memory limits only"
     lines = wrap(f"{report.submission} (seed {report.seed}, {confined})")
     attempted = any(part.verdict is not Verdict.NOT_ATTEMPTED for part in report.parts)
     noted: set[str] = set()
     after_one_liner = False
-    # The parts not attempted go first, so that what follows a failure stays next to it.
+    # Unattempted parts go first, so that a repair printed later comes right below its failure.
     for part in sorted(report.parts, key=lambda part: part.verdict is not Verdict.NOT_ATTEMPTED):
-        # Where something was attempted, the other parts need a line each and no advice.
+        # If any part was attempted, each unattempted part gets one line and no advice.
         brief = attempted and part.verdict is Verdict.NOT_ATTEMPTED
-        news = replace(part, notes=tuple(note for note in part.notes if note not in noted))
+        with_new_notes = replace(
+            part, notes=tuple(note for note in part.notes if note not in noted)
+        )
         lines += [] if brief and after_one_liner else [""]
-        lines += [_heading(part, paint)] if brief else part_lines(news, paint)
+        lines += [_heading(part, paint)] if brief else part_lines(with_new_notes, paint)
         noted.update(part.notes)
         after_one_liner = brief
     return lines
 
 
 def investigation_lines(before: Report, after: Report, paint: Paint, fix: bool) -> list[str]:
-    """What has been found out since those lines were printed, each block after an empty line."""
+    """Return the lines for the traces, mistakes and repairs that `after` adds to `before`.
+
+    `before` is the report that has already been printed. If `fix` is set, each repair's diff is
+    shown too. An empty line comes before each block.
+    """
     blocks = []
     failed = [part for part in after.parts if part.counterexample]
     attempted = [part for part in after.parts if part.verdict is not Verdict.NOT_ATTEMPTED]
@@ -42,24 +49,30 @@ def investigation_lines(before: Report, after: Report, paint: Paint, fix: bool) 
             trace_lines(part, paint),
             _diagnosis(part, paint) if not old.mistake else [],
             where_lines(part, paint, asked=part.advice),
-            _fix(part, paint) if fix else ["  To see the edit, add --fix."] * bool(part.repair),
+            _fix(part, paint, fix),
         ]
-        # Only directly below its own failure is it plain which part this is about.
+        # The findings need the part's name, unless they come directly below its failure.
         titled = any(own) and (len(failed) > 1 or part is not attempted[-1])
-        blocks += [[paint(find_part(part.part).label, bold=True)] * titled, *own]
+        blocks += [[paint(find_part(part.part).label, bold=True)] if titled else [], *own]
     return ["", *joined(blocks)] if any(blocks) else []
 
 
-def _fix(part: PartReport, paint: Paint) -> list[str]:
+def _fix(part: PartReport, paint: Paint, wanted: bool) -> list[str]:
+    """Return the part's repair as a diff, or why there is no repair.
+
+    If the diff is not `wanted`, return only a line on how to ask for it.
+    """
+    if not wanted:
+        return ["  To see the suggested change, run the command with --fix."] if part.repair else []
     if part.counterexample and part.language not in (None, "python"):
-        return ["  Edits and traces are found only for Python."]
+        return ["  The kit suggests fixes and shows traces only for Python code."]
     if part.counterexample and not part.repair:
-        return ["  No single edit that mends it was found."]
+        return ["  The kit found no single change that fixes your code."]
     return fix_lines(part, paint)
 
 
 def tally(report: Report) -> str:
-    """The last line of a report."""
+    """Return how many of the report's parts were accepted, as text such as "3 of 4 accepted"."""
     accepted = sum(part.verdict is Verdict.ACCEPTED for part in report.parts)
     return f"{accepted} of {len(report.parts)} accepted"
 
@@ -69,13 +82,19 @@ def _heading(part: PartReport, paint: Paint) -> str:
 
 
 def part_lines(part: PartReport, paint: Paint) -> list[str]:
-    """A part's heading, its groups and what went wrong."""
-    heading, blocks = [_heading(part, paint), *_groups(part, paint)], failure_blocks(part, paint)
+    """Return terminal lines for one `part`: its verdict, its groups and what went wrong."""
+    heading, blocks = (
+        [_heading(part, paint), *_group_lines(part, paint)],
+        failure_blocks(part, paint),
+    )
     return joined([heading, *blocks] if part.groups else [heading + blocks[0], *blocks[1:]])
 
 
 def failure_blocks(part: PartReport, paint: Paint) -> list[list[str]]:
-    """What went wrong, in paragraphs, any of which may be empty."""
+    """Return the paragraphs that explain a part's failure, each as a list of lines.
+
+    A paragraph that does not apply to the part is an empty list.
+    """
     example = part.counterexample
     return [
         wrap(part.message, "  "),
@@ -89,7 +108,8 @@ def failure_blocks(part: PartReport, paint: Paint) -> list[list[str]]:
     ]
 
 
-def _groups(part: PartReport, paint: Paint) -> list[str]:
+def _group_lines(part: PartReport, paint: Paint) -> list[str]:
+    """Return a line for each of the part's groups of test cases, with its verdict or "not run"."""
     small = {group.name for group in find_part(part.part).groups if not group.large}
 
     def line(group: GroupReport) -> str:
@@ -97,7 +117,7 @@ def _groups(part: PartReport, paint: Paint) -> list[str]:
         if group.is_near_limit:
             return f"{row}, {group.seconds:.2f} s of {group.limit:.2f} s"
         timed = group.name not in small and group.verdict is Verdict.ACCEPTED
-        return row + f", slowest {group.seconds:.2f} s of {group.limit:.2f} s" * timed
+        return f"{row}, slowest {group.seconds:.2f} s of {group.limit:.2f} s" if timed else row
 
     ran = [*part.groups, *filter(None, [part.stretch])]
     skipped = find_part(part.part).groups[len(part.groups) :] if part.groups else ()
@@ -105,7 +125,7 @@ def _groups(part: PartReport, paint: Paint) -> list[str]:
 
 
 def counterexample_lines(example: Counterexample, paint: Paint) -> list[str]:
-    """The input, the right answer and the submission's, as a table."""
+    """Return a table of the failing input, the expected answer and the submission's answer."""
     answers = [
         *wrap(shown(example.expected), "    expected  "),
         *wrap(example.got, "    got       "),
@@ -124,35 +144,31 @@ def counterexample_lines(example: Counterexample, paint: Paint) -> list[str]:
 
 
 def _diagnosis(part: PartReport, paint: Paint) -> list[str]:
-    if not part.diagnosis:
-        return []
-    named = [paint(line, "yellow") for line in wrap(part.diagnosis, "  Mistake: ")]
-    return named + wrap(part.advice or "", " " * 11)
+    """Return the lines that name the part's mistake and give advice, if a mistake was found."""
+    named = [paint(line, "yellow") for line in wrap(part.diagnosis or "", "  Mistake: ")]
+    return named + wrap(part.advice or "", " " * 11) if named else []
 
 
 def _traceback(part: PartReport) -> list[str]:
+    """Return two lines for each frame of the part's traceback: its place, and its code."""
     lines = []
     for frame in part.traceback:
-        lines.append(
-            one_line(
-                f"  {frame.file}, line {frame.line}"
-                + f", in {frame.function}" * bool(frame.function)
-            )
-        )
-        lines.append(one_line(f"    {frame.code}"))
-    return lines
+        function = f", in {frame.function}" if frame.function else ""
+        lines += [f"  {frame.file}, line {frame.line}{function}", f"    {frame.code}"]
+    return list(map(one_line, lines))
 
 
 def printed_lines(prints: str) -> list[str]:
-    """What a submission printed, set off from the kit's own words."""
+    """Return the first lines of `prints`, a submission's output, each marked with a bar."""
     lines = [f"  | {one_line(line.expandtabs())}" for line in prints.rstrip("\n").split("\n")[:22]]
-    return ["  It printed:", *lines] if prints else []
+    return ["  Your code printed:", *lines] if prints else []
 
 
 def _reproduce(example: Counterexample, verdict: Verdict) -> list[str]:
+    """Return the code to paste to repeat the failure or, for a long input, how to get the input."""
     if len(example.words or ()) > MAX_WORDS or sum(map(len, example.reproduce)) > 1500:
-        return ["  The whole input is in the report that `wordladder grade --json FILE` writes."]
-    # A slow answer's input is cut down to one that can be followed, where it may well end in time.
-    aim = "follow the run" if verdict is Verdict.TIME_LIMIT else "see it yourself"
-    # Not indented, and not wrapped, so that it can be pasted as it is.
+        return ["  To get the whole failing input, run `wordladder grade` with --json FILE."]
+    # A slow answer is shown a small input that is easy to follow, on which it may finish in time.
+    aim = "follow the run on this input" if verdict is Verdict.TIME_LIMIT else "see the failure"
+    # The code is neither indented nor wrapped, so that it can be pasted unchanged.
     return [f"  To {aim}, paste this below your code:", *map(one_line, example.reproduce)]

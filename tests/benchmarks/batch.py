@@ -1,4 +1,4 @@
-"""What a round costs: python -m tests.benchmarks.batch cpu | scale | copies"""
+"""Measures a round's time and memory: python -m tests.benchmarks.batch cpu | scale | copies"""
 
 import gc
 import random
@@ -25,7 +25,7 @@ from tests.proofs.copies import KEPT
 from tests.specimens import SPECIMENS, answer
 
 SEED = "1"
-# One in five answers a part rightly, and the others are explained, which is the kit's own work.
+# One of these five answers is right. Explaining the four wrong ones counts as the kit's own time.
 QUICK = [
     SPECIMENS[name].code
     for name in (
@@ -42,12 +42,13 @@ FOUR_RIGHT = "\n".join(
 
 
 def children_cpu():
+    """Return the CPU seconds that this process's finished child processes have used."""
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
 
 
 def resident(process):
-    """Of the command and everything under it."""
+    """Return the resident memory of `process` and all of its descendants, in bytes."""
     try:
         return sum(p.memory_info().rss for p in (process, *process.children(recursive=True)))
     except psutil.Error:
@@ -55,7 +56,10 @@ def resident(process):
 
 
 def run(codes, count, jobs):
-    """Wall seconds, CPU seconds of every process, and peak bytes."""
+    """Grade `count` submissions made from `codes` in `jobs` processes, and return the cost.
+
+    The cost is (wall-clock seconds, CPU seconds of all processes, peak memory in bytes).
+    """
     with tempfile.TemporaryDirectory() as name:
         Path(name, "round").mkdir()
         for n in range(count):
@@ -71,7 +75,7 @@ def run(codes, count, jobs):
 
 
 def own_seconds(code):
-    """What a submission's own code takes on the cases that it meets, run here with no judge."""
+    """Return the CPU seconds that `code` itself takes on its test cases, run without the judge."""
     namespace, seconds = {}, 0
     exec(code, namespace)
     for part in main_parts():
@@ -89,7 +93,8 @@ def own_seconds(code):
 
 
 def cpu():
-    gc.disable()  # The cases held here would make the submissions look slower than they are.
+    """Print the CPU time per submission and part, and how much of that time is the kit's own."""
+    gc.disable()  # Collecting garbage among the stored cases would slow the submissions down.
     for name, codes, parts in (("four right parts", [FOUR_RIGHT], 4), ("mostly wrong", QUICK, 1)):
         total = run(codes, 200 // parts, 2)[1] / 200
         own = fmean(map(own_seconds, codes)) / parts
@@ -97,6 +102,7 @@ def cpu():
 
 
 def scale():
+    """Print how a round's time and memory change with more processes and more submissions."""
     alone = run(QUICK, 200, 1)[0]
     wall, _, peak = run(QUICK, 200, 2)
     print(f"200 take {alone:.0f} s with one job and {wall:.0f} s with two: {alone / wall:.2f}x")
@@ -105,7 +111,10 @@ def scale():
 
 
 def copies():
-    """2,000 different files in 20 families: the near copies that are slowest to sort out."""
+    """Print how long grading, finding copies and writing pages take for 2,000 submissions.
+
+    The files are near copies in 20 families, which is the slowest case for finding copies.
+    """
     draw = random.Random(1)
     families = list(KEPT["originals"].values())
     with tempfile.TemporaryDirectory() as name:
@@ -130,7 +139,7 @@ def copies():
 
 
 def varied(code, draw):
-    """Still right, with a harmless statement of its own before the last return."""
+    """Return `code` with a harmless statement before its last return, varied by the RNG `draw`."""
     before, indent, after = re.fullmatch(r"(?s)(.*\n)( +)(return .*)", code).groups()
     return f"{before}{indent}abs({draw.randrange(10**6)})\n{indent}{after}"
 

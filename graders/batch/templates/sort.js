@@ -8,7 +8,7 @@ function cellAt(row, column) {
   return [...row.cells].find((cell) => (edge += cell.colSpan) > column);
 }
 
-// A lower key is a better result, so the first click puts the best on top.
+// A lower `data-key` is a better result, so the first click on a heading puts the best row on top.
 function compare(a, b) {
   if (a.dataset.key) return a.dataset.key - b.dataset.key;
   return names.compare(a.firstChild.textContent, b.firstChild.textContent);
@@ -22,12 +22,12 @@ function sortBy({ column, sign }) {
   rows.forEach((row) => table.tBodies[0].append(row));
 }
 
-// The order and the place outlive a visit to a candidate, by the browser's Back or the page's link.
-const memory = `ranking ${location.pathname}`;
+// Restore the sort order and scroll position when the reader comes back from a candidate's page.
+const storageKey = `ranking ${location.pathname}`;
 let view = { column: 0, sign: 1, top: 0, left: 0 };
 try {
-  view = JSON.parse(sessionStorage.getItem(memory)) ?? view;
-} catch {} // A browser may keep local files from storing anything.
+  view = JSON.parse(sessionStorage.getItem(storageKey)) ?? view;
+} catch {} // A browser may deny storage to a page that is opened from a local file.
 if (!headers[view.column]?.querySelector("button")) view.column = 0;
 sortBy(view);
 scrollTo(0, view.top);
@@ -36,7 +36,7 @@ table.parentElement.scrollLeft = view.left;
 addEventListener("pagehide", () => {
   const place = { top: scrollY, left: table.parentElement.scrollLeft };
   try {
-    sessionStorage.setItem(memory, JSON.stringify({ ...view, ...place }));
+    sessionStorage.setItem(storageKey, JSON.stringify({ ...view, ...place }));
   } catch {}
 });
 
