@@ -19,8 +19,10 @@ from graders.batch.ranking import Row
 from graders.batch.settings import Settings
 from graders.languages.catalog import default_language
 from graders.practice.teaching import solution_code
-from graders.report import PartReport, Person, Verdict
+from graders.report import PartReport, Person, Repair, Verdict
+from graders.report.console import Paint
 from graders.report.highlight import highlighted
+from graders.report.inside import where_lines
 from problems.catalog import main_parts
 from tests.conftest import needs_sandbox, results, zipped
 from tests.proofs.copies import KEPT
@@ -149,6 +151,15 @@ def test_a_score_is_never_rounded_across_the_pass_mark():
         "0.70",
         "0.66",
     ]
+
+
+@pytest.mark.parametrize(
+    ("score", "effect"), [(1.0, "pass every test"), (0.7, "score 0.70 on this part")]
+)
+def test_only_a_repair_with_a_full_score_is_said_to_pass_every_test(score, effect):
+    part = PartReport("one-edit", Verdict.WRONG_ANSWER, repair=Repair("a.py", 14, "", score))
+    first_line = where_lines(part, Paint(colour=False))[0]
+    assert first_line.startswith(f"  One change to your code would {effect}. Look at line 14")
 
 
 PEOPLE = [Candidate("a.py", dict, person=Person("Zoë Alpha", "007")), Candidate("=b.py", dict)]

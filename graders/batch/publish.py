@@ -76,6 +76,7 @@ class Round:
 
     @cached_property
     def _mask(self) -> Mask | None:
+        """Return the mask that hides candidates' names, or None unless the round is anonymous."""
         return Mask(list(self.candidates.values())) if self.settings.anonymous else None
 
     @cached_property

@@ -8,7 +8,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ..report.plain import one_line
 
-BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel reads UTF-8 as the local code page.
+BYTE_ORDER_MARK = "\ufeff"
+"""The character that starts each CSV file, so that Excel reads the file as UTF-8."""
 _NUMBER = re.compile(r"([-+]?(?:\d{1,9}(?:\.\d*)?|\.\d+)(?:e-\d\d?)?)(%?)")
 
 

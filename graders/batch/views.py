@@ -125,6 +125,7 @@ def results_csv(rows: Sequence[Row], parts: Sequence[str]) -> str:
 
 
 def _result_cells(row: Row) -> list[object]:
+    """Return the cells of one candidate's `row` in results.csv, in the order of its headings."""
     report, person = row.report, row.report.person or Person(row.report.name)
     return [
         *(row.rank, as_text(report.submission), report.score),

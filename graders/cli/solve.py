@@ -21,7 +21,9 @@ from . import shared
 @click.option(
     "--edits", type=click.IntRange(1, 2), default=1, help="Most letters changed per move."
 )
-@click.option("--search", type=click.Choice(list(SEARCHES)), default="bidirectional")
+@click.option(
+    "--search", type=click.Choice(SEARCHES), default="bidirectional", help="Default: bidirectional."
+)
 @click.option(
     "--neighbors", type=click.Choice(FINDERS), help="How to find neighbours. Default: the fastest."
 )

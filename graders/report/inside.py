@@ -67,7 +67,7 @@ def trace_lines(part: PartReport, paint: Paint) -> list[str]:
     """Return the part's trace for a terminal: a row per step, then the lines that never ran."""
     if not part.trace:
         return []
-    rows = [paint("  The run on the failing input, step by step:", bold=True)]
+    rows = [paint("  The run on the reported input, step by step:", bold=True)]
     for file, steps in groupby(part.trace, key=lambda step: step.file):
         rows += wrap(file, "  in ") if any(step.file != part.file for step in part.trace) else []
         for step in steps:

@@ -320,11 +320,13 @@ def _build(kind: type[T], data: Mapping[str, Any], **converted: object) -> T:
 
 
 def _group_from(data: Mapping[str, Any]) -> GroupReport:
+    """Return the `GroupReport` that `data`, a group in a JSON report, describes."""
     numbers = {name: float(data[name]) for name in ("seconds", "limit")}
     return _build(GroupReport, data, verdict=Verdict(data["verdict"]), **numbers)
 
 
 def _part_from(data: Mapping[str, Any]) -> PartReport:
+    """Return the `PartReport` that `data`, a part in a JSON report, describes."""
     example, repair, trace = data["counterexample"], data.get("repair"), data.get("trace")
     return _build(
         PartReport,

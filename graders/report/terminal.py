@@ -78,6 +78,7 @@ def tally(report: Report) -> str:
 
 
 def _heading(part: PartReport, paint: Paint) -> str:
+    """Return the line that gives the part's title and verdict."""
     return f"{paint(find_part(part.part).label.ljust(24), bold=True)}{paint.verdict(part.verdict)}"
 
 
