@@ -1,13 +1,13 @@
-"""The errors that the kit raises on purpose."""
+"""The exceptions that the kit raises on purpose."""
 
 
 class InputError(Exception):
-    """The kit cannot use what it was given. The message is one line with the cause and the fix."""
+    """The kit cannot use a file or an argument. The one-line message gives the cause and fix."""
 
 
 class JudgeError(Exception):
-    """The kit or the machine has failed. It is never held against a submission."""
+    """The kit or the machine failed. This error never counts against a submission."""
 
 
 class Cancelled(Exception):
-    """Nobody is waiting for this verdict any more."""
+    """Grading was stopped, because the caller no longer needs the result."""

@@ -1,4 +1,4 @@
-"""The files that answer a part."""
+"""Finds the source files of the model answers to a part."""
 
 from pathlib import Path
 
@@ -11,14 +11,19 @@ from .languages.language import Language
 
 
 def model_answers(part: Part, language: Language | None = None) -> list[Path]:
-    """The whiteboard's answer and then the other styles, or a private part's reference."""
+    """Return the paths of the model answers to `part` in `language`, which defaults to Python.
+
+    The answer in solutions/whiteboard comes first, then those in solutions/styles. A private part
+    has only its own reference solution, and only in the language of that file.
+    """
     suffix = (language or default_language()).suffixes[0]
     if part.reference:
-        return [part.reference] * (part.reference.suffix == suffix)
+        return [part.reference] if part.reference.suffix == suffix else []
     home, name = Path(solutions.__file__).parent, part.folder.name
     styles = sorted(home.glob(f"styles/{name}_*{suffix}"))
     return [*home.glob(f"whiteboard/{name}{suffix}"), *styles]
 
 
 def source_of(path: Path) -> str:
+    """Return the text of the source file at `path`, with CR LF line endings changed to LF."""
     return decoded(path.name, path.read_bytes()).replace("\r\n", "\n")

@@ -150,7 +150,7 @@ def test_the_colon_form(cli, write):
     ("ends", "reason"),
     [
         ("cold quiz", "quiz has no neighbours"),
-        ("cold mist", "mist is on an island of 2 words, with most"),
+        ("cold mist", "mist is in an isolated group of 2 words, with most"),
         ("abc xyz", "no word has 3 letters"),
     ],
 )

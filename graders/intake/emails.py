@@ -1,4 +1,4 @@
-"""A saved email: its attachments, its text and its sender."""
+"""Reads the attachments, the text and the sender of a saved email (an .eml file)."""
 
 import re
 import unicodedata
@@ -18,43 +18,52 @@ from .tree import Tree
 
 MAX_MEGABYTES, MAX_PARTS, MAX_HEADER_BYTES = 40, 100, 2**16
 BODY = "email.txt"
+"""The file name under which an email's own text is listed beside its attachments."""
 _FORWARDED = re.compile(r"\s*(fwd?|wg|tr|rv|enc)\s*:", re.IGNORECASE)
 _AUTOMATIC = re.compile(r"no-?t?[-_]?reply|notification", re.IGNORECASE)
 
 
 def email_tree(name: str, data: bytes) -> Tree:
-    """The attachments under their names, and the text as `BODY`. Raises InputError."""
+    """Return the files in the email `data`: each attachment, and the text as email.txt.
+
+    Raise InputError, naming the email as `name`, if the email is unreadable or too large.
+    """
     files: dict[str, bytes] = {}
     for part in _parts(name, data):
         content = part.get_payload(decode=True)
         if not isinstance(content, bytes):
             continue
         if attached := _file_name(part):
-            files[_unused(attached, files)] = content
+            files[_unused_name(attached, files)] = content
         elif part.get_content_type() == "text/plain":
-            files[_unused(BODY, files)] = decode(content, part.get_content_charset())[0].encode()
-    return {path: partial(_first, content) for path, content in files.items()}
+            text, _ = decode(content, part.get_content_charset())
+            files[_unused_name(BODY, files)] = text.encode()
+    return {path: partial(_first_bytes, content) for path, content in files.items()}
 
 
 def sender(head: bytes) -> tuple[str, str] | None:
-    """The name and the address, from the start of an email. None if another passed it on."""
+    """Return the name and address of an email's sender, given the email's first bytes.
+
+    Return None if the email was forwarded or sent automatically, or has no sender's address.
+    """
     message = message_from_bytes(re.split(rb"\n\r?\n", head, maxsplit=1)[0])
     with suppress(RecursionError):
-        # The address is split off first: a decoded name may hold a comma.
-        name, address = parseaddr(_raw(message, "from")[:500])
-        forwarded = _FORWARDED.match(_words(_raw(message, "subject")[:500]))
+        # Split off the address before decoding the name, because the name may hold a comma.
+        name, address = parseaddr(_raw_header(message, "from")[:500])
+        forwarded = _FORWARDED.match(_decoded_header(_raw_header(message, "subject")[:500]))
         if "@" in address and not (forwarded or _AUTOMATIC.search(address)):
-            return _words(name) or address, address
+            return _decoded_header(name) or address, address
     return None
 
 
 def _parts(name: str, data: bytes) -> list[Message]:
+    """Return the MIME parts of the email `data`. Raise InputError if too large or unreadable."""
     if len(data) > MAX_MEGABYTES * 2**20 or data.lower().count(b"\ncontent-type:") > MAX_PARTS:
         raise InputError(
-            f"{name} is over {MAX_MEGABYTES} MB or {MAX_PARTS} parts. Save its attachments."
+            f"{name} is over {MAX_MEGABYTES} MB or {MAX_PARTS} parts. Give the attached files."
         )
-    unreadable = InputError(f"{name} is not a readable email. Save its attachments.")
-    # The library takes quadratic time over a header with many parameters.
+    unreadable = InputError(f"{name} is not a readable email. Give the attached files instead.")
+    # Python's email package takes quadratic time over a header with many parameters.
     headers = re.findall(rb"(?im)^content-(?:type|disposition):.*(?:\n[ \t].*)*", data)
     if sum(map(len, headers)) > MAX_HEADER_BYTES:
         raise unreadable
@@ -64,33 +73,35 @@ def _parts(name: str, data: bytes) -> list[Message]:
         raise unreadable from None
 
 
-def _raw(message: Message, header: str) -> str:
+def _raw_header(message: Message, header: str) -> str:
+    """Return the value of `header` on one line, leaving `=?charset?...?=` words encoded."""
     value = next((value for key, value in message.raw_items() if key.lower() == header), "")
     return " ".join(decode(value.encode("utf-8", "surrogateescape"))[0].split())
 
 
 def _file_name(part: Message) -> str:
-    """Only the last part of a path counts."""
-    readable = Message()  # A name may be in UTF-8 without saying so.
+    """Return the file name of an attachment without any folders, or "" if `part` has none."""
+    readable = Message()  # A file name may be in UTF-8 without the header saying so.
     for header in ("content-disposition", "content-type"):
-        readable[header] = _raw(part, header)
-    name = _words(readable.get_filename(""))
+        readable[header] = _raw_header(part, header)
+    name = _decoded_header(readable.get_filename(""))
     return unicodedata.normalize("NFC", re.split(r"[/\\]", name)[-1].strip(". "))
 
 
-def _words(header: str) -> str:
+def _decoded_header(header: str) -> str:
+    """Return the value of a header with its `=?charset?...?=` words decoded."""
     with suppress(MessageError, UnicodeError):
         pieces = decode_header(header)
-        return "".join(p if isinstance(p, str) else decode(p, code)[0] for p, code in pieces)
+        return "".join(p if isinstance(p, str) else decode(p, charset)[0] for p, charset in pieces)
     return header
 
 
-def _unused(name: str, files: dict[str, bytes]) -> str:
-    """As a mail program would save a second file of one name."""
+def _unused_name(name: str, files: dict[str, bytes]) -> str:
+    """Return `name`, or a numbered form such as "a (1).py" if `files` already has that name."""
     path = PurePosixPath(name)
     numbered = (f"{path.stem} ({number}){path.suffix}" for number in count(1))
     return next(each for each in numbered if each not in files) if name in files else name
 
 
-def _first(content: bytes, most: int) -> bytes:
+def _first_bytes(content: bytes, most: int) -> bytes:
     return content[:most]

@@ -1,4 +1,4 @@
-"""All that someone sent, graded or not, for a person to read."""
+"""Lists every file that a candidate sent, graded or not, for a reviewer to read."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -14,8 +14,13 @@ MAX_LISTED, MAX_TEXT = 250, 2**20
 
 
 def sent_files(tree: Tree, formats: Formats) -> list[SentFile]:
-    """Code comes first, and has the first claim on the room for text."""
-    files = sorted(_opened(tree, 0), key=lambda file: (not format_of(file[0], formats), file[0]))
+    """Return the candidate's files in `tree`, each with its text or the reason it is not shown.
+
+    The number of files and the total length of text are limited, so source code is listed first.
+    """
+    files = sorted(
+        _unpacked_files(tree, 0), key=lambda file: (not format_of(file[0], formats), file[0])
+    )
     listed, room = [], MAX_TEXT
     for path, read in files[:MAX_LISTED]:
         listed.append(_sent_file(path, read, formats, room))
@@ -25,12 +30,15 @@ def sent_files(tree: Tree, formats: Formats) -> list[SentFile]:
     return listed
 
 
-def _opened(tree: Tree, nesting: int) -> Iterator[tuple[str, Reader]]:
-    """A person's own files, with each archive that opens replaced by what it holds."""
+def _unpacked_files(tree: Tree, nesting: int) -> Iterator[tuple[str, Reader]]:
+    """Yield the path and reader of each of the author's files, looking inside readable archives.
+
+    `nesting` is the number of archives that `tree` is already inside.
+    """
     own = {p: read for files in own_files(tree) for p, read in files.items() if _is_file(p)}
-    for path in list(filter(is_archive, own))[: MAX_ARCHIVES * (nesting < MAX_NESTING)]:
+    for path in list(filter(is_archive, own))[: MAX_ARCHIVES if nesting < MAX_NESTING else 0]:
         with suppress(InputError):
-            inner = _opened(archive_tree(path, own[path], LIMITS), nesting + 1)
+            inner = _unpacked_files(archive_tree(path, own[path], LIMITS), nesting + 1)
             yield from ((f"{archive_stem(path)}/{name}", read) for name, read in inner)
             del own[path]
     yield from own.items()
@@ -41,6 +49,7 @@ def _is_file(path: str) -> bool:
 
 
 def _sent_file(path: str, read: Reader, formats: Formats, room: int) -> SentFile:
+    """Return one file of the listing, with at most `room` characters of the file's text."""
     if kind := document_kind(path):
         return SentFile(path, None, kind)
     code = format_of(path, formats)

@@ -1,4 +1,4 @@
-"""From the bytes of a file as people save it to its text, whatever the locale."""
+"""Turns a file's bytes into text, whatever the locale, and refuses files that are not text."""
 
 import re
 from math import inf
@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from ..errors import InputError
 
 MAX_SOURCE_BYTES = 2**20
+"""The size of the largest source file that the kit reads, in bytes."""
 _ENCODING_RANKS = {"utf_8": 0, "ascii": 2, "cp1252": 3, "latin_1": 4}
 """The encodings that a file may be in. Of those that fit the file's bytes, the lowest rank wins.
 
@@ -23,7 +24,10 @@ OTHER_LANGUAGES = {
     ".scala": "Scala",
     ".swift": "Swift",
 }
-"""By suffix, for a message. A language that the kit grades takes its suffixes first."""
+"""The names of languages that the kit does not grade, by file suffix, for error messages.
+
+This table is consulted only for a suffix that no graded language claims.
+"""
 _DOCUMENTS = {
     **dict.fromkeys((".doc", ".docx", ".rtf"), "a Word file"),
     **dict.fromkeys((".odt", ".pages"), "a word processor's file"),
@@ -33,7 +37,9 @@ _DOCUMENTS = {
     ".msg": "an Outlook message",
     ".pdf": "a PDF",
 }
-_MARKS = {b"%PDF-": ".pdf", b"7z\xbc\xaf": ".7z", b"Rar!\x1a": ".rar", b"{\\rtf": ".rtf"}
+"""What an error message calls each kind of file that the kit cannot read, by file suffix."""
+_MAGIC_BYTES = {b"%PDF-": ".pdf", b"7z\xbc\xaf": ".7z", b"Rar!\x1a": ".rar", b"{\\rtf": ".rtf"}
+"""The usual suffix of a PDF, 7z, rar or RTF file, by the bytes that the file starts with."""
 _SIGNS_OF_ANOTHER_LANGUAGE = re.compile(
     r"^[ \t]*(#include\b|using namespace|package \w|public[ :]|(pub )?fn \w|func?(tion)? \w"
     r"|(var|let|const) \w+ =|(class|impl) \w+[ \t]*\{|<\?php)",
@@ -42,32 +48,35 @@ _SIGNS_OF_ANOTHER_LANGUAGE = re.compile(
 
 
 def suffix_of(name: str) -> str:
-    """The last suffix of a file's name, in lower case and with its dot."""
+    """Return the last suffix of the file name `name`, in lower case and with its dot."""
     return PurePosixPath(name).suffix.lower()
 
 
 def document_kind(name: str, data: bytes = b"") -> str | None:
-    """Such as "a PDF", for a file that may hold an answer in a form that the kit cannot read."""
-    marked = (suffix for mark, suffix in _MARKS.items() if data.startswith(mark))
-    return _DOCUMENTS.get(next(marked, suffix_of(name)))
+    """Return a phrase such as "a PDF" if a file is of a kind that the kit cannot read, or None.
+
+    The first bytes of `data` decide if they are known. Otherwise the suffix of `name` decides.
+    """
+    by_content = (suffix for magic, suffix in _MAGIC_BYTES.items() if data.startswith(magic))
+    return _DOCUMENTS.get(next(by_content, suffix_of(name)))
 
 
 def refuse_document(name: str, data: bytes = b"") -> None:
-    """Raises InputError if the name or the content is that of such a file."""
+    """Raise InputError if a file's `name` or `data` shows a format such as PDF, Word or rar."""
     if kind := document_kind(name, data):
-        fix = "Unpack it first." if kind.endswith("archive") else "Give the source file."
+        fix = "Unpack the archive first." if kind.endswith("archive") else "Give the source file."
         raise InputError(f"{name} is {kind}, which the kit cannot grade. {fix}")
 
 
 def looks_like_another_language(text: str) -> bool:
-    """For text that no language of the kit's recognises."""
+    """Return whether `text` has a line typical of a language other than Python, such as C++."""
     return bool(_SIGNS_OF_ANOTHER_LANGUAGE.search(text))
 
 
 def check_size(name: str, size: int, most: int) -> None:
-    """Raises InputError if the size is over the limit."""
+    """Raise InputError if `size`, the length of the file `name`, is over `most` bytes."""
     if size > most:
-        raise InputError(f"{name} is over the limit of {most >> 20} MB. Leave out any data in it.")
+        raise InputError(f"{name} is over the {most >> 20} MB limit. Remove data from the file.")
 
 
 def is_binary(data: bytes, text: str) -> bool:

@@ -1,1 +1,1 @@
-"""Finds ladders in a user's word list."""
+"""Supports `wordladder solve`, which finds a ladder between two words of a word list."""

@@ -1,4 +1,4 @@
-"""Checks the two ends of a ladder, and says why there is none."""
+"""Checks the start and target words of a ladder, and explains why no ladder joins them."""
 
 from solutions.neighbors import Neighbors
 from solutions.wordlist import normal
@@ -9,7 +9,10 @@ MAX_LETTERS = 64
 
 
 def checked_ends(start: str, target: str) -> tuple[str, str]:
-    """The two words as a word list would hold them. Raises InputError."""
+    """Return `start` and `target` in lower case, spelled as a word list would hold them.
+
+    Raise InputError if either is not a word, or if their lengths differ.
+    """
     start, target = normal(start.strip()), normal(target.strip())
     for word in (start, target):
         if not word.isalpha() or len(word) > MAX_LETTERS:
@@ -23,19 +26,20 @@ def checked_ends(start: str, target: str) -> tuple[str, str]:
 
 
 def why_no_ladder(start: str, target: str, near: Neighbors) -> str:
-    """A clause that says which end is cut off."""
+    """Return a clause that says which of `start` and `target` is cut off from the other words.
+
+    `near` gives the neighbours of a word. No ladder may exist between `start` and `target`.
+    """
     for end in (target, start):
         if not list(near(end)):
             return f"{end} has no neighbours in the dictionary"
-    # Flood from both ends in step, so the cost is that of the smaller island.
-    islands = [({end}, [end]) for end in (start, target)]
-    while all(todo for _, todo in islands):
-        for seen, todo in islands:
+    # Explore from both ends in turn, so that the work is bounded by the smaller connected group.
+    groups = [(end, {end}, [end]) for end in (start, target)]
+    while all(todo for _, _, todo in groups):
+        for _, seen, todo in groups:
             new = set(near(todo.pop())) - seen
             seen |= new
             todo += new
-    end, (seen, _) = next(
-        pair for pair in zip((start, target), islands, strict=True) if not pair[1][1]
-    )
+    end, seen = next((end, seen) for end, seen, todo in groups if not todo)
     some = ", ".join(sorted(seen - {end})[:5]) + (", ..." if len(seen) > 6 else "")
-    return f"{end} is on an island of {len(seen):,} words, with {some}"
+    return f"{end} is in an isolated group of {len(seen):,} words, with {some}"

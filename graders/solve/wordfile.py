@@ -18,7 +18,10 @@ MAX_BYTES = 50 * 2**20
 
 
 def read_words(path: Path) -> list[str]:
-    """Return the words in the file at `path`, sorted and in lower case. Raise InputError."""
+    """Return the distinct words in the file at `path`, sorted and in lower case.
+
+    Raise InputError if the file is unreadable, is not text in a known encoding, or holds no words.
+    """
     data, declared = _read_bytes(path), _hunspell_encoding(path)
     text, guessed = decode(data, declared)
     if is_binary(data, text):
@@ -32,7 +35,7 @@ def read_words(path: Path) -> list[str]:
 
 
 def _read_bytes(path: Path) -> bytes:
-    """Return the bytes of the file or pipe at `path`, unpacked if gzipped. Raise InputError."""
+    """Return the bytes of the file or pipe at `path`, unpacked if gzipped, or raise InputError."""
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
