@@ -1,6 +1,6 @@
-"""Reference answers, and a fast ladder finder for real use. Standard library only.
+"""Reference answers, and a fast ladder finder for real use. Uses only the standard library.
 
-`dfs`, `bfs` and `bidirectional_bfs` each answer all four parts.
+Each of the modules `dfs`, `bfs` and `bidirectional_bfs` answers parts 1 to 4.
 """
 
 from .fastest import find_ladder

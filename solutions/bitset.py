@@ -1,8 +1,9 @@
-"""The bitset finder: test every word of the dictionary at once, one bit a word.
+"""Finds neighbours by testing every word of the dictionary at once, with one bit for each word.
 
-Bit k of `column[letter]` says whether word k has that letter in that column. The words within a
-move then fall out of a few integer operations a position. Each of them is N bits wide, so a whole
-search is quadratic, though with a constant so small that it wins on any natural dictionary.
+A set of words is an integer with one bit per word. For each position and letter we store the set of
+words that have that letter there. A word's neighbours then take a few integer operations per
+position. Each operation is N bits wide for N words, so a whole search takes quadratic time, but the
+constant is so small that this finder is the fastest on any natural dictionary.
 """
 
 from collections.abc import Collection
@@ -14,7 +15,10 @@ from .neighbors import Neighbors, check_edits
 
 @lru_cache(maxsize=8)
 def _digit_tables(alphabet: str) -> list[dict[int, int]]:
-    """For each binary digit of a letter's place in the alphabet, a map from letter to 0 or 1."""
+    """Return a `str.translate` table for each bit of a letter's index in `alphabet`.
+
+    Table k maps each letter to "0" or "1": bit k of the letter's index.
+    """
     return [
         str.maketrans(alphabet, "".join("01"[place >> digit & 1] for place in range(len(alphabet))))
         for digit in range(len(alphabet).bit_length())
@@ -22,10 +26,11 @@ def _digit_tables(alphabet: str) -> list[dict[int, int]]:
 
 
 def _column(letters: str, alphabet: str) -> dict[str, int]:
-    """For each letter, the words that have it in this column.
+    """Return a map from each letter of `alphabet` to the bitset of its places in `letters`.
 
-    Reading the column once for each of 26 letters would cost more than most searches. Five
-    readings do: each splits every set of words in two by one binary digit of the letter.
+    `letters` holds the letter that each word has at one position. One pass over `letters` for each
+    of 26 letters would cost more than most searches. Five passes are enough, because each splits
+    every set of words in two by one bit of the letter's index.
     """
     sets = [(1 << len(letters)) - 1]
     for table in _digit_tables(alphabet):
@@ -36,12 +41,17 @@ def _column(letters: str, alphabet: str) -> dict[str, int]:
 
 
 def _alphabet(text: str) -> str:
+    """Return a to z if `text` uses no other characters, or else the characters in `text`."""
     plain = text.isascii() and not text.encode().translate(None, ascii_lowercase.encode())
     return ascii_lowercase if plain else "".join(sorted(set(text)))
 
 
 def bitset(words: Collection[str], edits: int) -> Neighbors:
-    """O(N L) set-up and O(N L) a word, both at the speed of machine words."""
+    """Return a function that finds the `words` within `edits` letters of a word, using bitsets.
+
+    For N words of L letters, the set-up and each lookup take O(N L) time, but one machine
+    instruction handles many words.
+    """
     check_edits(edits)
     if not words:
         return lambda word: []
@@ -52,7 +62,7 @@ def bitset(words: Collection[str], edits: int) -> Neighbors:
     everything = (1 << len(listed)) - 1
 
     def neighbors(word: str) -> list[str]:
-        # The words that differ in at most 0, 1 and 2 of the columns so far.
+        # The sets of words that differ from `word` in at most 0, 1 and 2 positions so far.
         exact = within_one = within_two = everything
         for column, letter in zip(columns, word, strict=True):
             alike = column.get(letter, 0)
@@ -64,7 +74,7 @@ def bitset(words: Collection[str], edits: int) -> Neighbors:
         found = []
         while near:
             top = near.bit_length()
-            found.append(listed[-top])  # The first word was read as the highest bit.
+            found.append(listed[-top])  # The highest bit stands for the first word.
             near ^= 1 << top - 1
         return found
 

@@ -1,8 +1,8 @@
-"""Depth-first search: follow one trail as far as it goes before trying another.
+"""Depth-first search: follow one path as far as it goes before trying another.
 
-Finding some ladder takes O(words + moves). Finding a shortest one takes a new search for each
-depth, and each may expand a word once for every depth: O(d^2 (words + moves)) at worst for a
-ladder of d moves. That is always right, but too slow for the timed cases of part 4.
+Finding any ladder takes O(words + moves) time. Finding a shortest ladder takes a new search for
+each depth limit, and each search may expand a word once for every depth. For a ladder of d moves
+the worst case is O(d^2 (words + moves)), which is too slow for the timed cases of part 4.
 """
 
 from .neighbors import Neighbors, wildcard_buckets
@@ -17,9 +17,9 @@ __all__ = [
 
 
 def search(start: str, target: str, neighbors: Neighbors) -> list[str]:
-    """The first ladder found, which may be far from shortest, or [] if there is none."""
-    parents: Parents = {start: None}  # Also the set of words seen.
-    stack = [start]  # Not recursion: a long ladder would overflow Python's stack.
+    """Return some ladder from `start` to `target`, not always a shortest, or [] if none."""
+    parents: Parents = {start: None}  # The keys are the words seen so far.
+    stack = [start]  # Recursion would overflow Python's call stack on a long ladder.
     while stack and target not in parents:
         word = stack.pop()
         for neighbor in neighbors(word):
@@ -30,7 +30,7 @@ def search(start: str, target: str, neighbors: Neighbors) -> list[str]:
 
 
 def explore(start: str, limit: int, neighbors: Neighbors) -> Parents:
-    """Links to every word within `limit` moves of the start."""
+    """Return a map from each word within `limit` moves of `start` to the word before it."""
     parents: Parents = {start: None}
     best_depth = {start: 0}
     stack = [start]
@@ -38,7 +38,7 @@ def explore(start: str, limit: int, neighbors: Neighbors) -> Parents:
         word = stack.pop()
         depth = best_depth[word] + 1
         for neighbor in neighbors(word) if depth <= limit else ():
-            # "Seen" is not enough: a word first met far down may later be met with moves to spare.
+            # Visit a word again if this path is shorter, as more moves are then left to go on with.
             if neighbor not in best_depth or depth < best_depth[neighbor]:
                 best_depth[neighbor] = depth
                 parents[neighbor] = word
@@ -47,7 +47,7 @@ def explore(start: str, limit: int, neighbors: Neighbors) -> Parents:
 
 
 def deepen(start: str, target: str, neighbors: Neighbors) -> list[str]:
-    """A shortest ladder by iterative deepening, or [] if there is none."""
+    """Return a shortest ladder from `start` to `target` by iterative deepening, or [] if none."""
     if not search(start, target, neighbors):
         return []
     limit = 0
@@ -57,18 +57,22 @@ def deepen(start: str, target: str, neighbors: Neighbors) -> list[str]:
 
 
 def has_path_one_edit(start: str, target: str, words: list[str]) -> bool:
+    """Return whether a ladder through `words` joins `start` to `target`, one letter a move."""
     return bool(search(start, target, wildcard_buckets([*words, target], edits=1)))
 
 
 def has_path_one_or_two_edits(start: str, target: str, words: list[str]) -> bool:
+    """Return whether a ladder through `words` joins `start` to `target`, 1 or 2 letters a move."""
     return bool(search(start, target, wildcard_buckets([*words, target], edits=2)))
 
 
 def shortest_path_one_or_two_edits(start: str, target: str, words: list[str]) -> list[str]:
+    """Return a shortest ladder from `start` to `target`, 1 or 2 letters a move, or [] if none."""
     return deepen(start, target, wildcard_buckets([*words, target], edits=2))
 
 
 def ladder_length(begin_word: str, end_word: str, word_list: list[str]) -> int:
+    """Return the number of words in a shortest ladder of one-letter moves, or 0 if none."""
     if end_word not in word_list:
         return 0
     return len(deepen(begin_word, end_word, wildcard_buckets(word_list, edits=1)))

@@ -1,8 +1,8 @@
-"""Ways to find the words one move away from a word, kept apart from the searches that use them.
+"""Ways to find a word's neighbours: the dictionary words that are one move away from it.
 
-A finder takes a dictionary and the most letters that a move may change, and returns a function
-from a word to its neighbours. It refuses any count but 1 or 2.
-The costs are for N words of L letters and one edit.
+Each finder takes a dictionary and the most letters that a move may change, which must be 1 or 2.
+The finder returns a function from a word to its neighbours, which any search can use. The costs
+given below are for moves that change one letter.
 """
 
 import re
@@ -12,22 +12,27 @@ from itertools import combinations
 from operator import ne
 
 Neighbors = Callable[[str], Iterable[str]]
-"""May give a neighbour more than once, but never the word itself."""
+"""A function from a word to its neighbours. A neighbour may repeat; the word itself is omitted."""
 Finder = Callable[[Collection[str], int], Neighbors]
+"""A function that builds `Neighbors` from the words and the most letters that a move changes."""
 
 
 def check_edits(edits: int) -> None:
-    """Raises ValueError unless a move changes at most one letter or at most two."""
+    """Raise ValueError unless `edits`, the most letters that a move may change, is 1 or 2."""
     if edits not in (1, 2):
         raise ValueError(f"a move may change 1 or 2 letters, not {edits!r}")
 
 
 def distance(one: str, other: str) -> int:
+    """Return the number of positions at which the words `one` and `other` differ."""
     return sum(map(ne, one, other))
 
 
 def wildcard_patterns(word: str, edits: int) -> list[str]:
-    """hot gives *ot, h*t and ho* for one edit, and **t, *o* and h** for two."""
+    """Return every pattern made by replacing `edits` letters of `word` with a star.
+
+    For one edit, hot gives *ot, h*t and ho*. For two edits, hot gives **t, *o* and h**.
+    """
     if edits == 1 or len(word) == 1:
         return [f"{word[:i]}*{word[i + 1 :]}" for i in range(len(word))]
     pairs = combinations(range(len(word)), 2)
@@ -35,13 +40,21 @@ def wildcard_patterns(word: str, edits: int) -> list[str]:
 
 
 def distance_scan(words: Collection[str], edits: int) -> Neighbors:
-    """Compare with every word. No set-up, O(N L) a word."""
+    """Return a function that finds the `words` within `edits` letters of a word, by a scan.
+
+    The function compares the word with every word. For N words of L letters there is no set-up, and
+    each lookup takes O(N L) time.
+    """
     check_edits(edits)
     return lambda word: [other for other in words if 0 < distance(word, other) <= edits]
 
 
 def letter_swap(words: Collection[str], edits: int) -> Neighbors:
-    """Try every letter at every position. O(N L) set-up, O(26 L^2) a word."""
+    """Return a function that finds the `words` within `edits` letters of a word, by swapping.
+
+    The function tries every letter at every position. For N words of L letters the set-up takes O(N
+    L) time, and each lookup O(26 L^2).
+    """
     check_edits(edits)
     known = set(words)
     alphabet = sorted(set("".join(words)))
@@ -59,7 +72,11 @@ def letter_swap(words: Collection[str], edits: int) -> Neighbors:
 
 
 def wildcard_buckets(words: Collection[str], edits: int) -> Neighbors:
-    """File each word under its patterns: neighbours share one. O(N L^2) set-up, O(L^2) a word."""
+    """Return a function that finds the `words` within `edits` letters of a word, by pattern.
+
+    Each word is filed under its patterns, such as h*t, and neighbours share a pattern. For N words
+    of L letters the set-up takes O(N L^2) time, and each lookup O(L^2).
+    """
     check_edits(edits)
     buckets = defaultdict(list)
     for word in words:
@@ -74,7 +91,11 @@ def wildcard_buckets(words: Collection[str], edits: int) -> Neighbors:
 
 
 def regular_expression(words: Collection[str], edits: int) -> Neighbors:
-    """Match the patterns against all words at once. A scan in C: O(N L^2) a word at worst."""
+    """Return a function that finds the `words` within `edits` letters of a word, by regex.
+
+    The function matches the word's patterns against all words at once. This is a scan that runs in
+    C: for N words of L letters, each lookup takes O(N L^2) time at worst.
+    """
     check_edits(edits)
     text = "\n".join(words)
 

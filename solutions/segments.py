@@ -1,4 +1,4 @@
-"""An index that stays small and linear on large dictionaries."""
+"""Finds neighbours with an index whose size and cost grow linearly, for large dictionaries."""
 
 from collections.abc import Collection, Iterator
 from itertools import combinations
@@ -7,10 +7,10 @@ from .neighbors import Neighbors, check_edits, distance
 
 
 class _Buckets:
-    """The words that agree on two slices.
+    """An index that groups words by their letters in two slices, `one` and `other`.
 
-    A bucket is a chain of places in the word list. With a list for each, a million small lists
-    would keep the garbage collector busier than the search.
+    Each group is a linked list of positions in the word list. With a Python list for each group, a
+    million small lists would keep the garbage collector busier than the search.
     """
 
     def __init__(self, words: list[str], one: slice, other: slice) -> None:
@@ -23,6 +23,7 @@ class _Buckets:
             self._last[key] = place
 
     def sharing(self, word: str) -> Iterator[str]:
+        """Yield the indexed words that have the same letters as `word` in both slices."""
         place = self._last.get(word[self._one] + word[self._other])
         while place is not None:
             yield self._words[place]
@@ -30,11 +31,14 @@ class _Buckets:
 
 
 def segment_index(words: Collection[str], edits: int) -> Neighbors:
-    """Deal a word's letters into `edits + 2` segments: a move leaves two of them untouched.
+    """Return a function that finds the `words` within `edits` letters of a word, by segments.
 
-    That is 3 keys a word for one edit and 6 for two, where wildcard buckets need 10 and 45 for
-    ten letters. One segment fewer, with one untouched, would be right too, but such short keys get
-    crowded. Dealing the letters round keeps a shared prefix from filling a whole key.
+    A word's letters are dealt like cards into `edits + 2` segments. A move leaves at least two
+    segments unchanged, so each pair of segments is a key. That makes 3 keys a word for one edit and
+    6 for two, where wildcard buckets need 10 and 45 for ten letters.
+
+    Using one segment fewer, with each segment as a key, would also be right, but too many words
+    would share each short key. Dealing the letters keeps a common prefix from filling a whole key.
     """
     check_edits(edits)
     listed = list(words)

@@ -1,4 +1,4 @@
-"""The searches and the finders by name. Any search works with any finder."""
+"""The searches and neighbour finders, by name. Any search works with any finder."""
 
 from collections.abc import Callable
 
@@ -14,6 +14,7 @@ from .neighbors import (
 )
 
 Search = Callable[[str, str, Neighbors], list[str]]
+"""A function from a start, a target and `Neighbors` to a ladder, or to [] if there is none."""
 
 SEARCHES: dict[str, Search] = {
     "dfs": dfs.search,

@@ -1,10 +1,11 @@
-"""Parent links: each word that a search has seen, and the word that it was reached from."""
+"""Rebuilds a ladder from the parent links that a search has recorded."""
 
 Parents = dict[str, str | None]
+"""A map from each word that a search has seen to the word before it, or None for the start."""
 
 
 def trail(parents: Parents, last: str) -> list[str]:
-    """The words from the root of the search to `last`."""
+    """Return the words on the path from the search's start to `last`, by following `parents`."""
     words = [last]
     while (parent := parents[words[-1]]) is not None:
         words.append(parent)

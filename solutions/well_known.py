@@ -1,7 +1,7 @@
-"""Forms of the answer that are taught so widely that strangers write them alike.
+"""Answers that are taught so widely that strangers write them alike without copying.
 
-The search for copies asks for more evidence about code that resembles them. They are spelt as
-people usually spell them, repetition and all.
+The check for copied submissions needs more evidence before it flags code that resembles these
+answers. They are written as people usually write them, including the repetition.
 """
 
 from collections import defaultdict, deque
@@ -9,6 +9,7 @@ from string import ascii_lowercase
 
 
 def by_levels(start: str, target: str, words: list[str]) -> int:
+    """Return the number of words in a shortest ladder, or 0, searching one level at a time."""
     if target not in words:
         return 0
     buckets = defaultdict(list)
@@ -35,6 +36,7 @@ def by_levels(start: str, target: str, words: list[str]) -> int:
 
 
 def with_lengths(start: str, target: str, words: list[str]) -> int:
+    """Return the number of words in a shortest ladder, or 0, queuing (word, length) pairs."""
     if target not in words or not words:
         return 0
     size = len(start)
@@ -58,6 +60,7 @@ def with_lengths(start: str, target: str, words: list[str]) -> int:
 
 
 def by_letter_swap(start: str, target: str, words: list[str]) -> bool:
+    """Return whether a ladder joins `start` to `target`, trying each letter at each position."""
     if start == target:
         return True
     allowed = set(words)

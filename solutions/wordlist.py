@@ -1,4 +1,4 @@
-"""Finds the words in a word list, in the shapes that such lists come in."""
+"""Extracts the words from the text of a word list: plain lines, a table, JSON and so on."""
 
 import json
 import re
@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 ENGLISH = Path(__file__).with_name("english") / "words.txt"
+"""The path of the built-in English word list, which has one word on each line."""
 
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 _ASSIGNMENT = re.compile(r"\A\s*\w[\w ]*= *(?=\[)")
@@ -20,23 +21,23 @@ _LETTER = re.compile(r"[^\W\d_]")
 _TOTAL = re.compile(r"\W*((grand|sub) ?)?(totals?|sum)\W+\d[\W\d]*", re.IGNORECASE)
 _HEADINGS = {"word", "words", "wordlist", "dictionary", "lemma", "term", "entry"}
 _OTHER_HEADINGS = {"count", "frequency", "freq", "rank", "id", "length", "pos", "type", "meaning"}
-# Letters and all that is not ASCII, but for the punctuation that Western text has beside words.
+# A run of letters and non-ASCII characters, apart from Western punctuation such as curly quotes.
 _TOKEN = re.compile(
     "[^\x00-@[-`{-\x7f\xa0\xab\xad\xbb\u2013\u2014\u2018\u2019\u201c\u201d\u2022\u2026]+"
 )
-# Three such letters in a row, or nothing else, or a capital among small ones.
+# Three non-ASCII characters in a row, a word with no ASCII letter, or an accented capital mid-word.
 _SIGN_OF_GARBLING = re.compile("[^A-Za-z]{3}|^[^A-Za-z]+$|[a-z][\xc0-\xde\u0152\u0160\u0178\u017d]")
 
 Row = list[str]
 
 
 def normal(word: str) -> str:
-    """In lower case, and with each accent joined to its letter."""
+    """Return `word` in lower case, with each accent and its letter joined into one character."""
     return word.lower() if word.isascii() else unicodedata.normalize("NFKC", word.lower())
 
 
 def without_accents(word: str) -> str:
-    """Of Latin letters only: café gives cafe."""
+    """Return `word` with the accents removed from its Latin letters: café gives cafe."""
     if word.isascii():
         return word
     apart = unicodedata.normalize("NFD", word)
@@ -46,8 +47,8 @@ def without_accents(word: str) -> str:
 def looks_garbled(text: str) -> bool:
     """Return whether a word list that was decoded as cp1252 seems to be in another encoding.
 
-    Western words have only an occasional accent. Text in another encoding turns into runs of
-    accented letters, or into symbols inside words. One such word in twenty is tolerated.
+    Western words have only an occasional accent, while text in another encoding turns into runs of
+    accented letters or symbols. One in twenty of the non-ASCII words may look garbled.
     """
     accented = [word for word in _TOKEN.findall(text) if len(word) > 1 and not word.isascii()]
     garbled = [word for word in accented if not word.isalpha() or _SIGN_OF_GARBLING.search(word)]
@@ -55,17 +56,21 @@ def looks_garbled(text: str) -> bool:
 
 
 def parse_words(text: str) -> list[str]:
-    """Sorted, so that the ladder found does not depend on the order of the file."""
+    """Return the distinct words in the word list `text`, sorted and in lower case.
+
+    Sorting keeps the ladder that is found from depending on the order of the list.
+    """
     text = _ASSIGNMENT.sub("", _INVISIBLE.sub("", text))
     entries = _from_json(text) if re.match(r'\s*[\[{]\s*["\[{\]}]', text) else _from_lines(text)
     return sorted(filter(str.isalpha, {normal(entry.strip()) for entry in entries}))
 
 
 def _from_json(text: str) -> Iterable[str]:
+    """Return the entries of a word list in JSON, even if the JSON is slightly malformed."""
     try:
         return list(_strings(json.loads(text)))
     except (ValueError, RecursionError):
-        # JSON Lines, or a trailing comma. The strings are still plain to see.
+        # The text may be JSON Lines or have a trailing comma, so pick out the quoted strings.
         strings = re.findall(r'"([^"\n]*)"(?=(\s*:\s*[\["{])?)', text)
         return re.findall(r'"word"\s*:\s*"([^"]*)"', text) or [
             s for s, is_key in strings if not is_key
@@ -73,7 +78,11 @@ def _from_json(text: str) -> Iterable[str]:
 
 
 def _strings(value: object) -> Iterator[str]:
-    """A list of words or of records, an object that holds one, or an object keyed by words."""
+    """Yield the words in the parsed JSON `value`.
+
+    `value` may be a list of words or of records, an object that holds such a list, or an object
+    whose keys are words.
+    """
     match value:
         case str():
             yield value
@@ -90,11 +99,12 @@ def _strings(value: object) -> Iterator[str]:
 
 
 def _from_lines(text: str) -> Iterable[str]:
+    """Return the entries of a word list in lines or columns, without any title or totals."""
     lines = _without_total(_without_title([line.strip() for line in text.strip().splitlines()]))
     rows = _word_column([row for row in map(_fields, lines) if row])
     fields = [field for row in rows for field in row if field]
-    # Among single words, a phrase is a title or an entry such as "ice cream". Otherwise the
-    # file separates its words by spaces.
+    # If most fields hold spaces, the file separates its words by spaces. Otherwise a field with a
+    # space is a title or an entry such as "ice cream", and is not a word.
     phrases = [field for field in fields if " " in field]
     if 2 * len(phrases) > len(fields):
         return " ".join(fields).split()
@@ -102,7 +112,11 @@ def _from_lines(text: str) -> Iterable[str]:
 
 
 def _without_title(lines: list[str]) -> list[str]:
-    """A title of one word looks like an entry, unless something sets it apart."""
+    """Return `lines` without the first line if that is a title.
+
+    A one-word title looks like an entry, so a title must be underlined, or be a heading such as
+    "Words" that stands apart from the entries.
+    """
     if len(lines) < 3:
         return lines
     title, below = lines[0], lines[1]
@@ -115,7 +129,10 @@ def _without_title(lines: list[str]) -> list[str]:
 
 
 def _without_total(lines: list[str]) -> list[str]:
-    """A spreadsheet's last row may sum up the others. `total` with a count of its own is a word."""
+    """Return `lines` without the last line if that is a spreadsheet's row of totals.
+
+    A last line such as "total 7" is kept if it looks like one more word with its own count.
+    """
     if len(lines) < 2 or not _TOTAL.fullmatch(lines[-1]):
         return lines
     *above, last = lines
@@ -132,17 +149,18 @@ def _without_total(lines: list[str]) -> list[str]:
 
 
 def _fields(line: str) -> Row:
+    """Return the fields of one `line`, without comments, numbering, counts or Hunspell flags."""
     if line.isalpha():
         return [line]
     line = _HUNSPELL_FLAGS.sub(r"\1", _NUMBER_OR_BULLET.sub("", _COMMENT.sub("", line)))
     fields = (field.strip().strip("\"'[]“”") for field in _SEPARATOR.split(line))
-    # Marks in columns of their own, such as `-#`, do not make a word a phrase.
+    # Drop symbols that stand alone, such as `-#`, so that the word beside them is not a phrase.
     row = [" ".join(filter(_LETTER.search, _COUNT.sub("", field).split())) for field in fields]
     return row if any(row) else []
 
 
 def _word_column(rows: list[Row]) -> list[Row]:
-    """In a table with a heading such as `word`, the other columns are not words."""
+    """Return only the column headed `word` or the like if `rows` has one, or else all of `rows`."""
     for index, row in enumerate(rows[:5]):
         names = [name.lower() for name in row]
         column = next((i for i, name in enumerate(names) if name in _HEADINGS), None)

@@ -1,4 +1,4 @@
-"""Submissions as people really write and save them."""
+"""Tests that submissions load in the many forms in which people write and save them."""
 
 import builtins
 import json

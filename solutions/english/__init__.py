@@ -1,1 +1,1 @@
-"""The built-in word list, from SCOWL by Kevin Atkinson. COPYRIGHT has its notice."""
+"""The built-in word list, taken from Kevin Atkinson's SCOWL. The file COPYRIGHT has its notice."""

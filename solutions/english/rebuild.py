@@ -1,6 +1,6 @@
-"""Rebuilds words.txt and COPYRIGHT from Debian's package.
+"""Rebuilds the built-in word list and its copyright notice from Debian's scowl package.
 
-apt-get install scowl && python -m solutions.english.rebuild
+Run: apt-get install scowl && python -m solutions.english.rebuild
 """
 
 import codecs
@@ -15,11 +15,15 @@ SIZES = (10, 20, 35, 40, 50)
 
 
 def excluded() -> set[str]:
-    """Slurs and obscenities, model-labelled. In ROT13, so that nobody meets them by chance."""
+    """Return the slurs and obscenities to leave out of the built-in word list.
+
+    The words are model-labelled, and are stored in ROT13 so that nobody reads them by chance.
+    """
     return set(codecs.decode((HERE / "excluded.rot13").read_text("ascii"), "rot13").split())
 
 
 def english_words() -> list[str]:
+    """Return SCOWL's lowercase words of up to 10 letters, sorted, without the excluded words."""
     files = [SCOWL / f"{name}.{size}" for name in LISTS for size in SIZES]
     entries = {entry for file in files for entry in file.read_text("latin-1").split("\n")}
     return sorted({entry for entry in entries if re.fullmatch("[a-z]{1,10}", entry)} - excluded())

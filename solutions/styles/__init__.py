@@ -1,5 +1,5 @@
-"""More answers, in other styles than the whiteboard's. Drills are made from them.
+"""More answers to each part, in varied styles. A drill plants a bug in one of these answers.
 
-A file is named for its part's folder and its method. It has no comments, which would give a drill's
-slip away.
+Each file is named after its part's folder and its method. The files have no comments, because a
+comment could give away the planted bug.
 """

@@ -1,4 +1,5 @@
-"""One short answer for each part, as a good candidate writes it. `show --solution` prints them.
+"""A short answer to each part, as a good candidate writes it. `show --solution` prints these.
 
-A file is named for its part's folder, stands alone, and follows the method of the part's hints.
+Each file is named after its part's folder, imports nothing from the kit, and uses the method that
+the part's hints describe.
 """

@@ -18,7 +18,7 @@ bool isMove(const string& one, const string& other) {
     return differences == 1;
 }
 
-// Backwards there are no dead ends: every parent leads to the beginning.
+// Walking backwards meets no dead ends: every parent leads to the first word.
 vector<vector<string>> laddersTo(const string& word, const string& beginWord,
                                  unordered_map<string, vector<string>>& parents) {
     if (word == beginWord) {
@@ -51,7 +51,7 @@ vector<vector<string>> findLadders(string beginWord, string endWord, vector<stri
         }
         level = following;
         for (const string& word : level) {
-            unseen.erase(word);  // Only now, so that a word can have several parents.
+            unseen.erase(word);  // After the level, so a word can have many parents.
         }
     }
     return laddersTo(endWord, beginWord, parents);

@@ -27,11 +27,11 @@ public class Solution
                 }
             }
             level = following;
-            unseen.ExceptWith(level); // Only now, so that a word can have several parents.
+            unseen.ExceptWith(level); // After the level, so a word can have many parents.
         }
         return LaddersTo(endWord);
 
-        // Backwards there are no dead ends: every parent leads to the beginning.
+        // Walking backwards meets no dead ends: every parent leads to the first word.
         List<IList<string>> LaddersTo(string word)
         {
             if (word == beginWord)

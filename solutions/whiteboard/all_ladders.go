@@ -12,7 +12,7 @@ func isMove(one, other string) bool {
 	return differences == 1
 }
 
-// Backwards there are no dead ends: every parent leads to the beginning.
+// Walking backwards meets no dead ends: every parent leads to the first word.
 func laddersTo(word, beginWord string, parents map[string][]string) [][]string {
 	if word == beginWord {
 		return [][]string{{word}}
@@ -42,7 +42,7 @@ func findLadders(beginWord, endWord string, wordList []string) [][]string {
 		}
 		level = following
 		for word := range level {
-			seen[word] = true // Only now, so that a word can have several parents.
+			seen[word] = true // After the level, so a word can have many parents.
 		}
 	}
 	return laddersTo(endWord, beginWord, parents)

@@ -24,12 +24,12 @@ class Solution {
                 }
             }
             level = following;
-            unseen.removeAll(level); // Only now, so that a word can have several parents.
+            unseen.removeAll(level); // After the level, so a word can have many parents.
         }
         return laddersTo(endWord, beginWord, parents);
     }
 
-    // Backwards there are no dead ends: every parent leads to the beginning.
+    // Walking backwards meets no dead ends: every parent leads to the first word.
     private List<List<String>> laddersTo(
             String word, String beginWord, Map<String, List<String>> parents) {
         List<List<String>> ladders = new ArrayList<>();

@@ -6,7 +6,7 @@ def is_move(one: str, other: str) -> bool:
 
 
 def find_ladders(begin_word: str, end_word: str, word_list: list[str]) -> list[list[str]]:
-    """O(N^2 L) time for N words of L letters, plus the size of the answer."""
+    """Return every shortest ladder, in O(N^2 L) time for N words of L letters, plus output."""
     unseen = set(word_list) - {begin_word}
     parents: dict[str, list[str]] = {}
     level = {begin_word}
@@ -16,12 +16,12 @@ def find_ladders(begin_word: str, end_word: str, word_list: list[str]) -> list[l
                 if is_move(word, other):
                     parents.setdefault(other, []).append(word)
         level = unseen & parents.keys()
-        unseen -= level  # Only now, so that a word can have several parents.
+        unseen -= level  # Remove whole levels, so a word can have several parents.
 
     def ladders_to(word: str) -> list[list[str]]:
         if word == begin_word:
             return [[word]]
-        # Backwards there are no dead ends: every parent leads to the beginning.
+        # Walking backwards meets no dead ends: every parent leads to the first word.
         return [[*way, word] for parent in parents.get(word, []) for way in ladders_to(parent)]
 
     return ladders_to(end_word)

@@ -15,7 +15,7 @@ function findLadders(beginWord: string, endWord: string, wordList: string[]): st
   const parents = new Map<string, string[]>();
   let level = [beginWord];
   while (level.length > 0 && !level.includes(endWord)) {
-    // A whole level at once, so that a word can have several parents.
+    // Handle a whole level at once, so that a word can have several parents.
     for (const word of level) {
       unseen.delete(word);
     }
@@ -30,7 +30,7 @@ function findLadders(beginWord: string, endWord: string, wordList: string[]): st
     level = following;
   }
 
-  // Backwards there are no dead ends: every parent leads to the beginning.
+  // Walking backwards meets no dead ends: every parent leads to the first word.
   function laddersTo(word: string): string[][] {
     if (word === beginWord) {
       return [[word]];

@@ -22,12 +22,12 @@ int cheapestLadder(string beginWord, string endWord, vector<string> wordList) {
     }
     unordered_set<string> done;
     using Entry = pair<int, string>;
-    priority_queue<Entry, vector<Entry>, greater<Entry>> heap;  // The default is largest first.
+    priority_queue<Entry, vector<Entry>, greater<Entry>> heap;  // Pop the cheapest first.
     heap.push({0, beginWord});
     while (!heap.empty()) {
         auto [cost, word] = heap.top();
         heap.pop();
-        // Only on the way out is a cost final.
+        // A word's cost is final only when the word is expanded.
         if (word == endWord) {
             return cost;
         }

@@ -22,7 +22,7 @@ public class Solution
         heap.Enqueue(beginWord, 0);
         while (heap.TryDequeue(out var word, out int cost))
         {
-            // Only on the way out is a cost final.
+            // A word's cost is final only when the word is expanded.
             if (word == endWord)
             {
                 return cost;

@@ -35,7 +35,7 @@ func cheapestLadder(beginWord, endWord string, wordList []string) int {
 	for queue.Len() > 0 {
 		cheapest := heap.Pop(queue).(entry)
 		cost, word := cheapest.cost, cheapest.word
-		// Only on the way out is a cost final.
+		// A word's cost is final only when the word is expanded.
 		if word == endWord {
 			return cost
 		}
@@ -47,7 +47,7 @@ func cheapestLadder(beginWord, endWord string, wordList []string) int {
 			pattern := word[:i] + "*" + word[i+1:]
 			for _, other := range buckets[pattern] {
 				if !done[other] {
-					gap := int(word[i]) - int(other[i]) // Bytes would wrap below zero.
+					gap := int(word[i]) - int(other[i]) // Subtracting bytes would wrap around below zero.
 					heap.Push(queue, entry{cost + max(gap, -gap), other})
 				}
 			}

@@ -27,7 +27,7 @@ class Solution {
         while (!heap.isEmpty()) {
             Entry entry = heap.poll();
             String word = entry.word();
-            // Only on the way out is a cost final.
+            // A word's cost is final only when the word is expanded.
             if (word.equals(endWord)) {
                 return entry.cost();
             }

@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 
 
 def cheapest_ladder(begin_word: str, end_word: str, word_list: list[str]) -> int:
-    """O(N L^2 + E log E) time for N words of L letters and E moves."""
+    """Return the least cost of a ladder, or -1. O(N L^2 + E log E): N words, L letters, E moves."""
     buckets = defaultdict(list)
     for word in word_list:
         for i in range(len(word)):
@@ -14,7 +14,7 @@ def cheapest_ladder(begin_word: str, end_word: str, word_list: list[str]) -> int
     heap = [(0, begin_word)]
     while heap:
         cost, word = heappop(heap)
-        if word == end_word:  # Only on the way out is a cost final.
+        if word == end_word:  # A cost is final only when its word leaves the heap.
             return cost
         if word in done:
             continue

@@ -15,7 +15,7 @@ function cheapestLadder(beginWord: string, endWord: string, wordList: string[]):
   const byCost = [[beginWord]];
   for (let cost = 0; cost < byCost.length; cost++) {
     for (const word of byCost[cost] ?? []) {
-      // Only on the way out is a cost final.
+      // A word's cost is final only when the word is expanded.
       if (word === endWord) {
         return cost;
       }

@@ -1,4 +1,4 @@
-// Part 6: gene-mutation. The search of part 4, counting moves.
+// Part 6: gene-mutation. Breadth-first search as in part 4, but counting moves.
 
 #include <queue>
 #include <string>
@@ -28,7 +28,7 @@ int minMutation(string startGene, string endGene, vector<string> bank) {
         if (gene == endGene) {
             return mutations;
         }
-        // Ten genes are fewer than the 24 possible mutations.
+        // Scanning ten genes beats trying all 24 mutations.
         for (const string& other : bank) {
             if (!seen.count(other) && isMutation(gene, other)) {
                 seen.insert(other);

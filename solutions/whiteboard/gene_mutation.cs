@@ -1,4 +1,4 @@
-// Part 6: gene-mutation. The search of part 4, counting moves.
+// Part 6: gene-mutation. Breadth-first search as in part 4, but counting moves.
 
 using System.Collections.Generic;
 
@@ -16,7 +16,7 @@ public class Solution
             {
                 return mutations;
             }
-            // Ten genes are fewer than the 24 possible mutations.
+            // Scanning ten genes beats trying all 24 mutations.
             foreach (string other in bank)
             {
                 if (!seen.Contains(other) && IsMutation(gene, other))

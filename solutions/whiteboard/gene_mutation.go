@@ -1,4 +1,4 @@
-// Part 6: gene-mutation. The search of part 4, counting moves.
+// Part 6: gene-mutation. Breadth-first search as in part 4, but counting moves.
 
 package main
 
@@ -21,7 +21,7 @@ func minMutation(startGene, endGene string, bank []string) int {
 		if gene == endGene {
 			return mutations[gene]
 		}
-		// Ten genes are fewer than the 24 possible mutations.
+		// Scanning ten genes beats trying all 24 mutations.
 		for _, other := range bank {
 			if _, seen := mutations[other]; !seen && isMutation(gene, other) {
 				mutations[other] = mutations[gene] + 1

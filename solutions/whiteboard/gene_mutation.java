@@ -1,4 +1,4 @@
-// Part 6: gene-mutation. The search of part 4, counting moves.
+// Part 6: gene-mutation. Breadth-first search as in part 4, but counting moves.
 
 import java.util.ArrayDeque;
 import java.util.HashMap;
@@ -17,7 +17,7 @@ class Solution {
             if (gene.equals(endGene)) {
                 return mutations.get(gene);
             }
-            // Ten genes are fewer than the 24 possible mutations.
+            // Scanning ten genes beats trying all 24 mutations.
             for (String other : bank) {
                 if (!mutations.containsKey(other) && isMutation(gene, other)) {
                     mutations.put(other, mutations.get(gene) + 1);

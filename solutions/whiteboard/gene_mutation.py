@@ -1,4 +1,4 @@
-"""Part 6: gene-mutation. The search of part 4, counting moves."""
+"""Part 6: gene-mutation. Breadth-first search as in part 4, but counting moves."""
 
 from collections import deque
 
@@ -8,14 +8,14 @@ def is_mutation(one: str, other: str) -> bool:
 
 
 def min_mutation(start_gene: str, end_gene: str, bank: list[str]) -> int:
-    """O(N^2 L) time for N genes of L letters."""
+    """Return the fewest mutations to `end_gene`, or -1. O(N^2 L) for N genes of L letters."""
     seen = {start_gene}
     queue = deque([(start_gene, 0)])  # Count moves, not genes.
     while queue:
         gene, mutations = queue.popleft()
         if gene == end_gene:
             return mutations
-        for other in bank:  # Ten genes are fewer than the 24 possible mutations.
+        for other in bank:  # Scanning ten genes beats trying all 24 mutations.
             if other not in seen and is_mutation(gene, other):
                 seen.add(other)
                 queue.append((other, mutations + 1))

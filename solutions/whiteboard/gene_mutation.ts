@@ -1,4 +1,4 @@
-// Part 6: gene-mutation. The search of part 4, counting moves.
+// Part 6: gene-mutation. Breadth-first search as in part 4, but counting moves.
 
 function isMutation(one: string, other: string): boolean {
   let differences = 0;
@@ -18,7 +18,7 @@ function minMutation(startGene: string, endGene: string, bank: string[]): number
     if (gene === endGene) {
       return mutations;
     }
-    // Ten genes are fewer than the 24 possible mutations.
+    // Scanning ten genes beats trying all 24 mutations.
     for (const other of bank) {
       if (!seen.has(other) && isMutation(gene, other)) {
         seen.add(other);

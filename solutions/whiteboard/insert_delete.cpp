@@ -1,4 +1,4 @@
-// Part 8: insert-delete. Wildcard buckets, with the star between letters too.
+// Part 8: insert-delete. Wildcard buckets, where a star can also go between letters.
 
 #include <queue>
 #include <string>
@@ -37,7 +37,7 @@ int editLadderLength(string beginWord, string endWord, vector<string> wordList) 
                     queue.push(other);
                 }
             }
-            buckets.erase(pattern);  // One visit reaches them all.
+            buckets.erase(pattern);  // Each bucket needs only one visit.
         }
     }
     return length.count(endWord) ? length[endWord] : 0;

@@ -1,4 +1,4 @@
-// Part 8: insert-delete. Wildcard buckets, with the star between letters too.
+// Part 8: insert-delete. Wildcard buckets, where a star can also go between letters.
 
 using System.Collections.Generic;
 
@@ -23,7 +23,7 @@ public class Solution
             string word = queue.Dequeue();
             foreach (string pattern in Patterns(word))
             {
-                // One visit reaches them all, so the bucket can go.
+                // One visit reaches every word in a bucket, so remove the bucket.
                 if (!buckets.Remove(pattern, out var bucket))
                 {
                     continue;

@@ -1,4 +1,4 @@
-// Part 8: insert-delete. Wildcard buckets, with the star between letters too.
+// Part 8: insert-delete. Wildcard buckets, where a star can also go between letters.
 
 package main
 
@@ -31,7 +31,7 @@ func editLadderLength(beginWord, endWord string, wordList []string) int {
 					queue = append(queue, other)
 				}
 			}
-			delete(buckets, pattern) // One visit reaches them all.
+			delete(buckets, pattern) // Each bucket needs only one visit.
 		}
 	}
 	return length[endWord] // A word that was never reached reads as 0.

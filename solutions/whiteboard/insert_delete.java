@@ -1,4 +1,4 @@
-// Part 8: insert-delete. Wildcard buckets, with the star between letters too.
+// Part 8: insert-delete. Wildcard buckets, where a star can also go between letters.
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -28,7 +28,7 @@ class Solution {
                         queue.add(other);
                     }
                 }
-                buckets.remove(pattern); // One visit reaches them all.
+                buckets.remove(pattern); // Each bucket needs only one visit.
             }
         }
         return length.getOrDefault(endWord, 0);

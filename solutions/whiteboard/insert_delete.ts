@@ -1,4 +1,4 @@
-// Part 8: insert-delete. Wildcard buckets, with the star between letters too.
+// Part 8: insert-delete. Wildcard buckets, where a star can also go between letters.
 
 // The star may stand for no letter, so that c*t fits both cat and ct.
 function patterns(word: string): string[] {
@@ -30,7 +30,7 @@ function editLadderLength(beginWord: string, endWord: string, wordList: string[]
           queue.push(other);
         }
       }
-      buckets.delete(pattern); // One visit reaches them all.
+      buckets.delete(pattern); // Each bucket needs only one visit.
     }
   }
   return length.get(endWord) ?? 0;

@@ -20,13 +20,13 @@ int ladderLength(string beginWord, string endWord, vector<string> wordList) {
         if (word == endWord) {
             return length;
         }
-        // At most 260 strings to try, where a scan would compare 5,000 words.
+        // Trying at most 260 strings beats scanning 5,000 words.
         for (size_t i = 0; i < word.size(); i++) {
             string other = word;
             for (char letter = 'a'; letter <= 'z'; letter++) {
                 other[i] = letter;
                 if (unseen.count(other)) {
-                    unseen.erase(other);  // Now, so that it is queued only once.
+                    unseen.erase(other);  // Mark the word now, to queue it only once.
                     queue.push({other, length + 1});
                 }
             }

@@ -17,7 +17,7 @@ public class Solution
             {
                 return length;
             }
-            // At most 260 strings to try, where a scan would compare 5,000 words.
+            // Trying at most 260 strings beats scanning 5,000 words.
             for (int i = 0; i < word.Length; i++)
             {
                 char[] letters = word.ToCharArray();
@@ -27,7 +27,7 @@ public class Solution
                     string other = new string(letters);
                     if (unseen.Contains(other))
                     {
-                        unseen.Remove(other); // Now, so that it is queued only once.
+                        unseen.Remove(other); // Mark the word now, to queue it only once.
                         queue.Enqueue((other, length + 1));
                     }
                 }

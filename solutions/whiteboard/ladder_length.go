@@ -19,12 +19,12 @@ func ladderLength(beginWord, endWord string, wordList []string) int {
 		if word == endWord {
 			return length
 		}
-		// At most 260 strings to try, where a scan would compare 5,000 words.
+		// Trying at most 260 strings beats scanning 5,000 words.
 		for i := 0; i < len(word); i++ {
 			for letter := 'a'; letter <= 'z'; letter++ {
 				other := word[:i] + string(letter) + word[i+1:]
 				if unseen[other] {
-					delete(unseen, other) // Now, so that it is queued only once.
+					delete(unseen, other) // Mark the word now, to queue it only once.
 					queue = append(queue, entry{other, length + 1})
 				}
 			}

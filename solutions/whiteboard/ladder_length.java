@@ -20,14 +20,14 @@ class Solution {
                 if (word.equals(endWord)) {
                     return length;
                 }
-                // At most 260 strings to try, where a scan would compare 5,000 words.
+                // Trying at most 260 strings beats scanning 5,000 words.
                 for (int i = 0; i < word.length(); i++) {
                     char[] letters = word.toCharArray();
                     for (char letter = 'a'; letter <= 'z'; letter++) {
                         letters[i] = letter;
                         String other = new String(letters);
                         if (unseen.contains(other)) {
-                            unseen.remove(other); // Now, so that it is queued only once.
+                            unseen.remove(other); // Mark the word now, to queue it only once.
                             queue.add(other);
                         }
                     }

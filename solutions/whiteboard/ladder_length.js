@@ -9,12 +9,12 @@ function ladderLength(beginWord, endWord, wordList) {
     if (word === endWord) {
       return length;
     }
-    // At most 260 strings to try, where a scan would compare 5,000 words.
+    // Trying at most 260 strings beats scanning 5,000 words.
     for (let i = 0; i < word.length; i++) {
       for (const letter of "abcdefghijklmnopqrstuvwxyz") {
         const other = word.slice(0, i) + letter + word.slice(i + 1);
         if (unseen.has(other)) {
-          unseen.delete(other); // Now, so that it is queued only once.
+          unseen.delete(other); // Mark the word now, to queue it only once.
           queue.push([other, length + 1]);
         }
       }

@@ -5,18 +5,18 @@ from string import ascii_lowercase
 
 
 def ladder_length(begin_word: str, end_word: str, word_list: list[str]) -> int:
-    """O(26 N L^2) time for N words of L letters."""
+    """Return a shortest ladder's word count, or 0. O(26 N L^2) time for N words of L letters."""
     unseen = set(word_list) - {begin_word}  # An unlisted end word is never reached.
     queue = deque([(begin_word, 1)])  # Count words, not moves.
     while queue:
         word, length = queue.popleft()
         if word == end_word:
             return length
-        # At most 260 strings to try, where a scan would compare 5,000 words.
+        # Trying at most 260 strings beats scanning 5,000 words.
         for i in range(len(word)):
             for letter in ascii_lowercase:
                 other = word[:i] + letter + word[i + 1 :]
                 if other in unseen:
-                    unseen.remove(other)  # Now, so that it is queued only once.
+                    unseen.remove(other)  # Mark the word now, to queue it only once.
                     queue.append((other, length + 1))
     return 0

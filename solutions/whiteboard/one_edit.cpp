@@ -27,7 +27,7 @@ bool hasPathOneEdit(string start, string target, vector<string> words) {
             return true;
         }
         for (const string& other : words) {
-            // Every move can be undone, so without `seen` this would loop.
+            // Every move can be undone, so without `seen` the search would never end.
             if (!seen.count(other) && isMove(word, other)) {
                 seen.insert(other);
                 stack.push_back(other);

@@ -19,7 +19,7 @@ public class Solution
             }
             foreach (string other in nodes)
             {
-                // Every move can be undone, so without `seen` this would loop.
+                // Every move can be undone, so without `seen` the search would never end.
                 if (!seen.Contains(other) && IsMove(word, other))
                 {
                     seen.Add(other);

@@ -23,7 +23,7 @@ func hasPathOneEdit(start, target string, words []string) bool {
 			return true
 		}
 		for _, other := range nodes {
-			// Every move can be undone, so without `seen` this would loop.
+			// Every move can be undone, so without `seen` the search would never end.
 			if !seen[other] && isMove(word, other) {
 				seen[other] = true
 				stack = append(stack, other)

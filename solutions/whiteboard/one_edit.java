@@ -21,7 +21,7 @@ class Solution {
                 return true;
             }
             for (String other : nodes) {
-                // Every move can be undone, so without `seen` this would loop.
+                // Every move can be undone, so without `seen` the search would never end.
                 if (!seen.contains(other) && isMove(word, other)) {
                     seen.add(other);
                     stack.push(other);

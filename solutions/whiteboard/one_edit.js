@@ -20,7 +20,7 @@ function hasPathOneEdit(start, target, words) {
       return true;
     }
     for (const other of nodes) {
-      // Every move can be undone, so without `seen` this would loop.
+      // Every move can be undone, so without `seen` the search would never end.
       if (!seen.has(other) && isMove(word, other)) {
         seen.add(other);
         stack.push(other);

@@ -1,4 +1,4 @@
-"""Part 1: one-edit. Words are nodes and moves are edges, so any traversal will do."""
+"""Part 1: one-edit. Depth-first search, with words as nodes and moves as edges."""
 
 
 def is_move(one: str, other: str) -> bool:
@@ -6,7 +6,7 @@ def is_move(one: str, other: str) -> bool:
 
 
 def has_path_one_edit(start: str, target: str, words: list[str]) -> bool:
-    """Depth-first search. O(N^2 L) time for N words of L letters."""
+    """Return whether a ladder joins `start` to `target`. O(N^2 L) for N words of L letters."""
     nodes = {*words, target}  # The target counts even if it is not listed.
     seen = {start}
     stack = [start]
@@ -15,7 +15,7 @@ def has_path_one_edit(start: str, target: str, words: list[str]) -> bool:
         if word == target:
             return True
         for other in nodes:
-            # Every move can be undone, so without `seen` this would loop.
+            # Every move can be undone, so without `seen` the search would never end.
             if other not in seen and is_move(word, other):
                 seen.add(other)
                 stack.append(other)

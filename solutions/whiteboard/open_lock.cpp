@@ -1,4 +1,4 @@
-// Part 7: open-lock. Breadth-first search over settings that are made as they are needed.
+// Part 7: open-lock. Breadth-first search over the lock's settings, generated as needed.
 
 #include <queue>
 #include <string>
@@ -10,7 +10,7 @@ using namespace std;
 
 int openLock(vector<string> deadends, string target) {
     string start(target.size(), '0');
-    // A dead end is never entered, like a setting already met.
+    // Count dead ends as seen, so that none is entered.
     unordered_set<string> seen(deadends.begin(), deadends.end());
     if (seen.count(start)) {
         return -1;

@@ -1,4 +1,4 @@
-// Part 7: open-lock. Breadth-first search over settings that are made as they are needed.
+// Part 7: open-lock. Breadth-first search over the lock's settings, generated as needed.
 
 using System.Collections.Generic;
 
@@ -7,7 +7,7 @@ public class Solution
     public int OpenLock(IList<string> deadends, string target)
     {
         string start = new string('0', target.Length);
-        // A dead end is never entered, like a setting already met.
+        // Count dead ends as seen, so that none is entered.
         var seen = new HashSet<string>(deadends);
         if (seen.Contains(start))
         {

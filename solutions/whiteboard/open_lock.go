@@ -1,4 +1,4 @@
-// Part 7: open-lock. Breadth-first search over settings that are made as they are needed.
+// Part 7: open-lock. Breadth-first search over the lock's settings, generated as needed.
 
 package main
 
@@ -11,7 +11,7 @@ func openLock(deadends []string, target string) int {
 	start := strings.Repeat("0", len(target))
 	seen := map[string]bool{}
 	for _, setting := range deadends {
-		seen[setting] = true // A dead end is never entered, like a setting already met.
+		seen[setting] = true // Count dead ends as seen, so that none is entered.
 	}
 	if seen[start] {
 		return -1

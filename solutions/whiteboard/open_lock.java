@@ -1,4 +1,4 @@
-// Part 7: open-lock. Breadth-first search over settings that are made as they are needed.
+// Part 7: open-lock. Breadth-first search over the lock's settings, generated as needed.
 
 import java.util.ArrayDeque;
 import java.util.HashSet;
@@ -9,7 +9,7 @@ import java.util.Set;
 class Solution {
     public int openLock(List<String> deadends, String target) {
         String start = "0".repeat(target.length());
-        // A dead end is never entered, like a setting already met.
+        // Count dead ends as seen, so that none is entered.
         Set<String> seen = new HashSet<>(deadends);
         if (seen.contains(start)) {
             return -1;

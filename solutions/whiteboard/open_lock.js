@@ -1,8 +1,8 @@
-// Part 7: open-lock. Breadth-first search over settings that are made as they are needed.
+// Part 7: open-lock. Breadth-first search over the lock's settings, generated as needed.
 
 function openLock(deadends, target) {
   const start = "0".repeat(target.length);
-  const seen = new Set(deadends); // A dead end is never entered, like a setting already met.
+  const seen = new Set(deadends); // Count dead ends as seen, so that none is entered.
   if (seen.has(start)) {
     return -1;
   }

@@ -1,14 +1,14 @@
-"""Part 7: open-lock. Breadth-first search over settings that are made as they are needed."""
+"""Part 7: open-lock. Breadth-first search over the lock's settings, generated as needed."""
 
 from collections import deque
 
 
 def open_lock(deadends: list[str], target: str) -> int:
-    """O(10^W W^2) time for W wheels."""
+    """Return the fewest turns that reach `target`, or -1. O(10^W W^2) time for W wheels."""
     start = "0" * len(target)
     if start in deadends:
         return -1
-    seen = {start, *deadends}  # A dead end is never entered, like a setting already met.
+    seen = {start, *deadends}  # Count dead ends as seen, so that none is entered.
     queue = deque([(start, 0)])
     while queue:
         setting, turns = queue.popleft()

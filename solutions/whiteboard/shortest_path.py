@@ -8,9 +8,9 @@ def is_move(one: str, other: str) -> bool:
 
 
 def shortest_path_one_or_two_edits(start: str, target: str, words: list[str]) -> list[str]:
-    """O(N^2 L) time for N words of L letters."""
+    """Return a shortest ladder, or [] if none. O(N^2 L) time for N words of L letters."""
     nodes = [*words, target]  # The target counts even if it is not listed.
-    parent = {start: start}  # Where each word was reached from. Also the words seen.
+    parent = {start: start}  # Maps each word seen to the word before it.
     queue = deque([start])
     while queue:
         word = queue.popleft()

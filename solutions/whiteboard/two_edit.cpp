@@ -1,4 +1,4 @@
-// Part 2: two-edit. The search of part 1, with another test for a move.
+// Part 2: two-edit. The search of part 1, but a move may change one or two letters.
 
 #include <string>
 #include <unordered_set>
@@ -26,7 +26,7 @@ bool hasPathOneOrTwoEdits(string start, string target, vector<string> words) {
         if (word == target) {
             return true;
         }
-        // A few hundred words are fewer than the strings two letters away.
+        // Scanning a few hundred words beats trying every two-letter change.
         for (const string& other : words) {
             if (!seen.count(other) && isMove(word, other)) {
                 seen.insert(other);

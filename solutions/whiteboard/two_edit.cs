@@ -1,4 +1,4 @@
-// Part 2: two-edit. The search of part 1, with another test for a move.
+// Part 2: two-edit. The search of part 1, but a move may change one or two letters.
 
 using System.Collections.Generic;
 
@@ -17,7 +17,7 @@ public class Solution
             {
                 return true;
             }
-            // A few hundred words are fewer than the strings two letters away.
+            // Scanning a few hundred words beats trying every two-letter change.
             foreach (string other in nodes)
             {
                 if (!seen.Contains(other) && IsMove(word, other))

@@ -1,4 +1,4 @@
-// Part 2: two-edit. The search of part 1, with another test for a move.
+// Part 2: two-edit. The search of part 1, but a move may change one or two letters.
 
 package main
 
@@ -22,7 +22,7 @@ func hasPathOneOrTwoEdits(start, target string, words []string) bool {
 		if word == target {
 			return true
 		}
-		// A few hundred words are fewer than the strings two letters away.
+		// Scanning a few hundred words beats trying every two-letter change.
 		for _, other := range nodes {
 			if !seen[other] && isMove(word, other) {
 				seen[other] = true

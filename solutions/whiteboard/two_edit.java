@@ -1,4 +1,4 @@
-// Part 2: two-edit. The search of part 1, with another test for a move.
+// Part 2: two-edit. The search of part 1, but a move may change one or two letters.
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -20,7 +20,7 @@ class Solution {
             if (word.equals(target)) {
                 return true;
             }
-            // A few hundred words are fewer than the strings two letters away.
+            // Scanning a few hundred words beats trying every two-letter change.
             for (String other : nodes) {
                 if (!seen.contains(other) && isMove(word, other)) {
                     seen.add(other);

@@ -1,4 +1,4 @@
-"""Part 2: two-edit. The search of part 1, with another test for a move."""
+"""Part 2: two-edit. Depth-first search as in part 1, but a move may change one or two letters."""
 
 
 def is_move(one: str, other: str) -> bool:
@@ -6,7 +6,7 @@ def is_move(one: str, other: str) -> bool:
 
 
 def has_path_one_or_two_edits(start: str, target: str, words: list[str]) -> bool:
-    """Depth-first search. O(N^2 L) time for N words of L letters."""
+    """Return whether a ladder joins `start` to `target`. O(N^2 L) for N words of L letters."""
     nodes = {*words, target}  # The target counts even if it is not listed.
     seen = {start}
     stack = [start]
@@ -14,7 +14,7 @@ def has_path_one_or_two_edits(start: str, target: str, words: list[str]) -> bool
         word = stack.pop()
         if word == target:
             return True
-        # A few hundred words are fewer than the strings two letters away.
+        # Scanning a few hundred words beats trying every two-letter change.
         for other in nodes:
             if other not in seen and is_move(word, other):
                 seen.add(other)

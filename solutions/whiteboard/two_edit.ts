@@ -1,4 +1,4 @@
-// Part 2: two-edit. The search of part 1, with another test for a move.
+// Part 2: two-edit. The search of part 1, but a move may change one or two letters.
 
 function isMove(one: string, other: string): boolean {
   let differences = 0;
@@ -19,7 +19,7 @@ function hasPathOneOrTwoEdits(start: string, target: string, words: string[]): b
     if (word === target) {
       return true;
     }
-    // A few hundred words are fewer than the strings two letters away.
+    // Scanning a few hundred words beats trying every two-letter change.
     for (const other of nodes) {
       if (!seen.has(other) && isMove(word, other)) {
         seen.add(other);

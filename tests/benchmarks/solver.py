@@ -1,4 +1,7 @@
-"""find_ladder against its peers, and as it grows: python -m tests.benchmarks.solver [WORDS]"""
+"""Times `find_ladder` against other libraries, and measures how its cost grows.
+
+Run: python -m tests.benchmarks.solver [WORD_FILE]
+"""
 
 import random
 import sys
@@ -46,6 +49,7 @@ def with_rapidfuzz(start, target, words):
 
 
 def best_of(repeats, function, *arguments, **options):
+    """Return the least CPU time of `repeats` calls of `function`, and the ladder's length."""
     times = []
     for _ in range(repeats):
         begun = time.process_time()
@@ -69,7 +73,7 @@ def against_peers(words):
 
 
 def connected(size, edits, parents):
-    """Each word is a move from one of the last `parents` words before it."""
+    """Return `size` ten-letter words, each one move from one of the `parents` words before it."""
     dice, words = random.Random(size), ["a" * 10]
     known = set(words)
     while len(words) < size:
@@ -83,6 +87,7 @@ def connected(size, edits, parents):
 
 
 def cost(size, edits, parents):
+    """Return the CPU seconds and peak bytes that `find_ladder` needs for `size` connected words."""
     words = connected(size, edits, parents)
     seconds, found = best_of(3, find_ladder, words[0], words[-1], words, max_edits=edits)
     assert found
