@@ -158,7 +158,7 @@ def test_no_ladder_is_explained_and_the_old_output_survives(ends, reason, cli, w
     out = write("out", "old")
     ran = cli("solve", *ends.split(), "-d", write("w", CLEAN + "most"), "-o", out)
     assert (ran.status, out.read_text()) == (1, "old")
-    assert reason in ran.err
+    assert reason in " ".join(ran.err.split())
 
 
 @pytest.mark.parametrize(
