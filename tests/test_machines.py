@@ -1,4 +1,7 @@
-"""Machines that differ from this one, or are short of something. Most are simulated."""
+"""Tests of the kit on other kinds of machine, and on machines that are short of a resource.
+
+Most of the machines are simulated by patching.
+"""
 
 import errno
 import os
@@ -37,6 +40,8 @@ def new_policy():
 
 
 def failing(number):
+    """Return a function that always raises OSError with the error code `number`."""
+
     def call(*_, **__):
         raise OSError(number, os.strerror(number))
 
@@ -44,7 +49,7 @@ def failing(number):
 
 
 @needs_sandbox
-def test_it_is_confined_without_memfd(new_policy, monkeypatch):
+def test_a_worker_is_confined_without_memfd(new_policy, monkeypatch):
     monkeypatch.delattr(os, "memfd_create", raising=False)
     assert why_unconfined() is None
     assert grade_code(f"open('/etc/passwd')\n{ONE}", 1).notes[-1].startswith("The sandbox refused")
@@ -89,11 +94,11 @@ def test_a_coarse_cpu_clock_is_not_used_to_calibrate(monkeypatch):
 
 
 def test_memory_is_watched_where_the_system_keeps_no_peak(tmp_path):
-    watching = meter.LinuxMeter(os.getpid())
-    watching._folder = tmp_path
+    linux_meter = meter.LinuxMeter(os.getpid())
+    linux_meter._folder = tmp_path
     for kilobytes in (700, 5):
         (tmp_path / "status").write_text(f"Name:\tx\nVmRSS:\t{kilobytes} kB\n")
-        assert watching.peak_bytes() == 700 * 1024
+        assert linux_meter.peak_bytes() == 700 * 1024
 
 
 def test_the_worker_is_the_judges_own_python(monkeypatch):
@@ -101,10 +106,10 @@ def test_the_worker_is_the_judges_own_python(monkeypatch):
     assert grade_code(ONE, 1).verdict == "accepted"
 
 
-def test_sleep_has_a_limit_in_all(monkeypatch):
-    monkeypatch.setattr(process, "MAX_SLEEP", 0.5)
+def test_total_sleep_over_all_calls_is_limited(monkeypatch):
+    monkeypatch.setattr(process, "MAX_TOTAL_SLEEP", 0.5)
     report = grade_code(ONE.replace("    stack =", "    time.sleep(0.25)\n    stack ="), 1)
-    assert (report.verdict, report.message[:6]) == ("time-limit", "Asleep")
+    assert (report.verdict, report.message[:14]) == ("time-limit", "The code slept")
 
 
 def test_a_machine_without_threads_is_the_judges_error(monkeypatch):
@@ -112,7 +117,8 @@ def test_a_machine_without_threads_is_the_judges_error(monkeypatch):
         raise RuntimeError("can't start new thread")
 
     code = 'def has_path_one_edit(*_): raise RuntimeError("can\'t start new thread")'
-    assert grade_code(code, 1).verdict == "runtime-error"  # Saying so is not enough.
+    # A submission cannot get a judge-error merely by raising this error itself.
+    assert grade_code(code, 1).verdict == "runtime-error"
     monkeypatch.setattr(process, "lacks_threads", lambda: True)
     assert grade_code(code, 1).verdict == "judge-error"
     monkeypatch.setattr(threading.Thread, "start", refuse)
@@ -181,7 +187,7 @@ def test_on_windows_a_watched_file_is_not_opened(write, tmp_path, monkeypatch):
     assert [watcher.saved() for _ in range(2)] == [set(), {"a.py"}]
 
 
-def test_on_windows_a_locked_file_is_to_be_closed(write, monkeypatch):
+def test_on_windows_the_user_is_told_to_close_a_locked_file(write, monkeypatch):
     path = write("results.csv", "old")
     monkeypatch.setattr(sys, "platform", "win32")
     monkeypatch.setattr(Path, "replace", failing(errno.EACCES))

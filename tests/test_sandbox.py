@@ -1,4 +1,7 @@
-"""Each guard, against things that the test makes itself, and the same action without the guard."""
+"""Tests that the sandbox blocks each forbidden action, which succeeds without the sandbox.
+
+The actions are aimed at files, sockets and processes that the tests set up.
+"""
 
 import errno
 import json
@@ -26,7 +29,7 @@ pytestmark = needs_sandbox
 
 
 def perform(action, confined):
-    """Returns the error, if any, and the notes."""
+    """Run the statement `action` in a worker, and return its error text (or "") and its notes."""
     text = f"import ctypes, fcntl, os, socket, subprocess\ndef ladder_length(*_):\n    {action}\n"
     case = Case(find_part(4), Puzzle.parse("a b b"))
     with runner_for(text, case.part, confined) as runner:
@@ -35,7 +38,8 @@ def perform(action, confined):
 
 
 @pytest.fixture
-def props(tmp_path):
+def targets(tmp_path):
+    """Yield the paths, the local address and the process id that the forbidden actions aim at."""
     (tmp_path / "secret").write_text("secret")
     bystander = subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE)
     with socket.create_server(("127.0.0.1", 0)) as listener:
@@ -73,7 +77,7 @@ def props(tmp_path):
         ("os.fork() or os._exit(0)", "start a process"),
         ("os.kill({pid}, 15)", "send a signal"),
         ("os.kill(os.getppid(), 0)", "send a signal"),
-        # Beneath Python, where only the kernel stands in the way.
+        # The worker's audit hook does not report these actions, but the kernel still blocks them.
         ("assert ctypes.CDLL(None).open({file}.encode(), 0) >= 0", ""),
         ("assert ctypes.CDLL(None).kill({pid}, 0) == 0", ""),
         ("fcntl.fcntl(os.pipe()[0], fcntl.F_SETOWN, {pid})", ""),
@@ -81,11 +85,11 @@ def props(tmp_path):
         ("os.setpriority(os.PRIO_PROCESS, {pid}, 19)", ""),
     ],
 )
-def test_a_guard(action, words, props, tmp_path):
+def test_an_action_is_blocked_only_when_confined(action, words, targets, tmp_path):
     def state():
         return [(path, path.stat().st_ctime_ns, path.read_text()) for path in tmp_path.iterdir()]
 
-    action, before = action.format(**props), state()
+    action, before = action.format(**targets), state()
     error, notes = perform(action, confined=True)
     assert error
     assert words in notes
@@ -93,7 +97,7 @@ def test_a_guard(action, words, props, tmp_path):
     assert perform(action, confined=False) == ("", "")
 
 
-def test_workers_of_one_fork_server_cannot_reach_each_other_or_it():
+def test_a_worker_cannot_reach_another_worker_or_its_fork_server():
     case = Case(find_part(4), Puzzle.parse("a b b"))
     code = "import os\ndef ladder_length(*_): return os.getpid()"
     with runner_for(code, case.part) as other:
@@ -108,7 +112,7 @@ def test_workers_of_one_fork_server_cannot_reach_each_other_or_it():
             assert perform(f"open({path!r}, 'rb')", confined=False)[0] == ""
 
 
-def test_a_fork_server_that_is_killed_fails_nobody():
+def test_a_killed_fork_server_is_a_judge_error_and_is_replaced():
     case = Case(find_part(4), Puzzle.parse("a b b"))
     with runner_for("import os\ndef ladder_length(*_): return os.getpid()", case.part) as runner:
         worker = psutil.Process(runner.call(case, runner.context.budget(5000)).value)
@@ -148,11 +152,13 @@ def test_a_refusal_that_is_caught_is_still_reported(tmp_path):
 
 
 def test_an_install_inside_the_standard_librarys_folder(tmp_path, write):
-    """A copy of this Python, with the kit in its own site-packages."""
+    """Check that site-packages stays unreadable in a copy of Python with the kit
+    installed there.
+    """
     standard = Path(os.__file__).parent
     library = tmp_path / standard.relative_to(sys.base_prefix)
-    left_out = shutil.ignore_patterns("*-packages", "test", "idlelib", "config-*", "*.opt-?.pyc")
-    shutil.copytree(standard, library, ignore=left_out, ignore_dangling_symlinks=True)
+    ignored = shutil.ignore_patterns("*-packages", "test", "idlelib", "config-*", "*.opt-?.pyc")
+    shutil.copytree(standard, library, ignore=ignored, ignore_dangling_symlinks=True)
     (tmp_path / "bin").mkdir()
     python = shutil.copy(os.path.realpath(sys._base_executable), tmp_path / "bin" / "python")
     installed = library / "site-packages"
@@ -160,8 +166,8 @@ def test_an_install_inside_the_standard_librarys_folder(tmp_path, write):
         shutil.copytree(ROOT / package, installed / package)
     (installed / "other.txt").write_text("secret")
     for name, target in (("a", "solutions/bfs.py"), ("b", "other.txt"), ("c", "../this.py")):
-        needing = answer("one_edit_swap", ("set(", "bag("))
-        write(f"round/{name}.py", f"bag = open({str(installed / target)!r}) and set\n{needing}")
+        code = answer("one_edit_swap", ("set(", "bag("))
+        write(f"round/{name}.py", f"bag = open({str(installed / target)!r}) and set\n{code}")
     script = (
         "import glob, os, graders; print(os.__file__, *(r.parts[0].verdict for confined in (1, 0) "
         "for r in graders.grade_many(sorted(glob.glob('round/*')), 1, sandbox=confined)))"

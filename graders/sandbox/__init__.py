@@ -1,1 +1,4 @@
-"""Runs a process under limits and confinement. It knows no language and no problem."""
+"""Runs a process under time and memory limits, confined from files and the network.
+
+Nothing in this package depends on a programming language or on a problem.
+"""

@@ -1,4 +1,7 @@
-"""Time limits: how fast this machine is, and what a group or a case may use of it."""
+"""Measures this machine's speed, and turns time limits into seconds for this machine.
+
+Time limits are given in calibration workloads. One workload is one run of a small fixed benchmark.
+"""
 
 import time
 from dataclasses import dataclass
@@ -7,11 +10,16 @@ from math import inf
 
 _WORDS = ["".join(letters) for letters in product("abcd", repeat=4)]
 _KNOWN = set(_WORDS)
-SAMPLE_EVERY = 0.05
+SAMPLE_INTERVAL_SECONDS = 0.05
+"""The shortest time between two repeated measurements of the machine's speed."""
 
 
 def _workload() -> int:
-    """Half letter swap and half scan, like the code that it stands for. Limits depend on it."""
+    """Run the benchmark that is the unit of all time limits, and return the neighbours it counted.
+
+    Like typical submissions, the benchmark half swaps letters and half compares pairs of words.
+    Changing this function changes every time limit.
+    """
     found = 0
     for word in _WORDS[:50]:
         for i in range(len(word)):
@@ -24,18 +32,25 @@ def _workload() -> int:
 
 
 def has_coarse_clock() -> bool:
-    """Whether CPU time moves in ticks longer than the workload, as on Windows and gVisor."""
+    """Return whether the CPU clock ticks too slowly to time the calibration workload.
+
+    The CPU clocks of Windows and gVisor are that coarse.
+    """
     return len({time.thread_time() for _ in range(20)}) < 3
 
 
 class Calibration:
-    """Keeps the workload's running minimum: a busy machine makes it read high, but never low."""
+    """Measures how many seconds one run of the calibration workload takes on this machine.
+
+    The fastest run so far counts, because a busy machine can make a run slower but never faster.
+    """
 
     def __init__(self) -> None:
         self._clock = time.perf_counter if has_coarse_clock() else time.thread_time
-        self._best = min(self._sample() for _ in range(3))
+        self._fastest = min(self._sample() for _ in range(3))
 
     def _sample(self) -> float:
+        """Run the calibration workload once, and return the seconds that the run took."""
         begun = self._clock()
         _workload()
         spent = self._clock() - begun
@@ -43,51 +58,67 @@ class Calibration:
         return max(spent, 1e-4)
 
     def refresh(self) -> None:
-        """Called while waiting, so a submission that nears a limit meets a well-measured one."""
-        if time.monotonic() - self._sampled_at > SAMPLE_EVERY:
-            self._best = min(self._best, self._sample())
+        """Time the calibration workload again, unless the last measurement is very recent.
+
+        The judge calls this method while it waits for a worker, so that a time limit is well
+        measured by the time a submission comes near it.
+        """
+        if time.monotonic() - self._sampled_at > SAMPLE_INTERVAL_SECONDS:
+            self._fastest = min(self._fastest, self._sample())
 
     def seconds(self, workloads: float) -> float:
-        """How long so many workloads take here."""
-        return workloads * self._best
+        """Return how many seconds `workloads` calibration workloads take on this machine."""
+        return workloads * self._fastest
 
 
 @dataclass
 class Budget:
-    """The CPU time allowed, in workloads, and the seconds used so far."""
+    """The CPU time that a group of test cases may use, and the time that it has used so far."""
 
     calibration: Calibration
     workloads: float
+    """The CPU time allowed for all the test cases together, in calibration workloads."""
     cpu: float = 0.0
+    """The CPU time that the worker has used so far, in seconds."""
     wall: float = 0.0
+    """The wall-clock time that the judge has spent waiting for the worker, in seconds."""
     asleep: float = 0.0
-    _case_began: float = 0.0
+    """The wall-clock time during which the worker was sleeping or blocked, in seconds."""
+    _case_start: float = 0.0
     _case_workloads: float = inf
 
     def begin_case(self, workloads: float) -> None:
-        """From now, at most so much more may be used."""
-        self._case_began, self._case_workloads = self.cpu, workloads
+        """Start a new test case, which may use at most `workloads` calibration workloads."""
+        self._case_start, self._case_workloads = self.cpu, workloads
 
     def extend(self, workloads: float) -> None:
-        """Allow so much more, in the present case and in all."""
+        """Add `workloads` to both the current test case's time limit and the total limit."""
         self.workloads += workloads
         self._case_workloads += workloads
 
     @property
     def total(self) -> float:
+        """Return the CPU time allowed for all the test cases together, in seconds."""
         return self.calibration.seconds(self.workloads)
 
     @property
     def limit(self) -> float:
-        """The reading of `cpu` at which the present case has run out of time."""
-        return min(self.total, self._case_began + self.calibration.seconds(self._case_workloads))
+        """Return the value of `self.cpu`, in seconds, at which the current test case times out."""
+        return min(self.total, self._case_start + self.calibration.seconds(self._case_workloads))
 
     @property
-    def is_well_begun(self) -> bool:
-        """Whether the present case has used so much that the exact limit may come to matter."""
-        return self.cpu - self._case_began > (self.limit - self._case_began) / 8
+    def needs_exact_limit(self) -> bool:
+        """Return whether the current test case has used over an eighth of its time limit.
+
+        From that point on, measuring the machine's speed more exactly is worth the cost.
+        """
+        return self.cpu - self._case_start > (self.limit - self._case_start) / 8
 
     @property
     def wall_limit(self) -> float:
-        """Generous: on a busy machine a worker may get only a small share of a core."""
+        """Return the wall-clock time allowed for all the test cases together, in seconds.
+
+        The limit is generous, because on a busy machine a worker may get only a small share of a
+        core.
+        """
         return 10 * self.total + 5

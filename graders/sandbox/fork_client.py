@@ -1,4 +1,4 @@
-"""The judge's side of `fork_server.py`: workers that are forked, and stand in for a `Popen`."""
+"""Starts a fork server and asks it for worker processes. `fork_server.py` is the server's side."""
 
 import atexit
 import marshal
@@ -14,38 +14,45 @@ from threading import Lock
 from .fork_server import FORK, MAX_BYTES, POLL, PREPARE, WAIT
 from .policy import Policy
 
-PATIENCE = 60
-"""Seconds."""
+REPLY_TIMEOUT_SECONDS = 60
+"""How long the judge waits for the fork server to answer a request."""
 _servers: dict[tuple[object, ...], "ForkServer"] = {}
-_starting = Lock()
+_servers_lock = Lock()
 
 
 class ForkServer:
-    """Threads may share one. It ends when the judge does, and its workers end with it."""
+    """The judge's handle on a fork server, a process that boots once and forks workers on request.
+
+    Several threads may share one instance. The server exits when the judge exits, and the server's
+    workers exit with the server.
+    """
 
     def __init__(self, command: Sequence[str], environment: Mapping[str, str], folder: str) -> None:
         self._lock = Lock()
         self._policy: Policy | None = None
-        self._socket, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        self._socket.settimeout(PATIENCE)
-        with theirs:
+        self._socket, server_end = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        self._socket.settimeout(REPLY_TIMEOUT_SECONDS)
+        with server_end:
             self._process = subprocess.Popen(
                 command,
-                stdin=theirs.fileno(),
+                stdin=server_end.fileno(),
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
                 env=environment,
                 cwd=folder,
                 start_new_session=True,
             )
-        atexit.register(self.end)
+        atexit.register(self.close)
 
     @property
     def alive(self) -> bool:
         return self._process.poll() is None
 
-    def fork(self, policy: Policy) -> "Forked":
-        """A new worker, which will confine itself by this policy. Raises OSError."""
+    def fork(self, policy: Policy) -> "ForkedWorker":
+        """Fork and return a new worker, which will confine itself according to `policy`.
+
+        Raises OSError if the worker cannot be forked.
+        """
         (requests, to_worker), (from_worker, replies) = os.pipe(), os.pipe()
         try:
             with self._lock:
@@ -61,22 +68,29 @@ class ForkServer:
             os.close(requests)
             os.close(replies)
         assert pid
-        return Forked(self, pid, to_worker, from_worker)
+        return ForkedWorker(self, pid, to_worker, from_worker)
 
     def ask(self, request: int, pid: int | None, pipes: Sequence[int] = ()) -> int | None:
-        """Raises OSError if the fork server has gone."""
+        """Send the fork server a `request` about the worker `pid`, and return the server's answer.
+
+        A FORK request passes the new worker's `pipes`, and is answered with a process id. POLL and
+        WAIT are answered with an exit status, or None if the worker is still running. Raises
+        OSError if the fork server has exited.
+        """
         with self._lock:
             try:
                 socket.send_fds(self._socket, [marshal.dumps((request, pid))], pipes)
                 if not (message := self._socket.recv(MAX_BYTES)):
                     raise ConnectionResetError
-            except BaseException:  # After Ctrl-C too, the next answer would be to this request.
-                self.end()
+            # Close on Ctrl-C too, or the next request would receive this request's answer.
+            except BaseException:
+                self.close()
                 raise
         answer: int | None = marshal.loads(message)
         return answer
 
-    def end(self) -> None:
+    def close(self) -> None:
+        """Kill the fork server, and with it every worker that it forked."""
         self._socket.close()
         self._process.kill()
         self._process.wait()
@@ -85,16 +99,24 @@ class ForkServer:
 def fork_server_for(
     command: Sequence[str], environment: Mapping[str, str], folder: str
 ) -> ForkServer:
-    """The one that this process keeps for the command. It boots meanwhile. Raises OSError."""
+    """Return this process's fork server for `command` and `environment`, starting it if needed.
+
+    A new server runs in `folder`, and boots in the background. Raises OSError if the server cannot
+    be started.
+    """
     key = (os.getpid(), *command, *environment.items())
-    with _starting:
+    with _servers_lock:
         if key not in _servers or not _servers[key].alive:
             _servers[key] = ForkServer(command, environment, folder)
         return _servers[key]
 
 
-class Forked:
-    """Its id stays its own until the fork server has been asked for its exit status."""
+class ForkedWorker:
+    """A worker process that a fork server forked, with the interface of `subprocess.Popen`.
+
+    The worker's process id cannot be reused until the judge has asked the fork server for the
+    worker's exit status, so signals never reach an unrelated process.
+    """
 
     def __init__(self, server: ForkServer, pid: int, to_worker: int, from_worker: int) -> None:
         self._server = server
@@ -102,18 +124,19 @@ class Forked:
         self.stdin, self.stdout = os.fdopen(to_worker, "wb"), os.fdopen(from_worker, "rb")
         self.returncode: int | None = None
 
-    def _collect(self, request: int) -> int | None:
+    def _exit_status(self, request: int) -> int | None:
         if self.returncode is None:
             try:
                 self.returncode = self._server.ask(request, self.pid)
             except OSError:
-                self.returncode = -signal.SIGKILL  # By the kernel, when the fork server ended.
+                # The kernel killed the worker when its fork server exited.
+                self.returncode = -signal.SIGKILL
         return self.returncode
 
     def wait(self, timeout: float | None = None) -> None:
-        """Raises TimeoutExpired."""
+        """Wait for the worker to exit. Raises TimeoutExpired after `timeout` seconds, if given."""
         deadline = time.monotonic() + (timeout or 0)
-        while self._collect(WAIT if timeout is None else POLL) is None:
+        while self._exit_status(WAIT if timeout is None else POLL) is None:
             if time.monotonic() > deadline:
                 raise subprocess.TimeoutExpired("worker", timeout or 0)
             time.sleep(0.001)

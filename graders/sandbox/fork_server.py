@@ -1,7 +1,8 @@
-"""A process that boots once, and then forks a worker whenever the judge asks for one.
+"""The fork server: a process that boots once, then forks a worker whenever the judge asks.
 
-Booting takes longer than most gradings. The fork server never sees a submission, and each worker
-confines itself after the fork, so no two share anything. It uses only the standard library.
+Booting Python takes longer than most gradings. The fork server never sees a submission, and each
+worker confines itself after the fork, so workers share nothing with each other. This module uses
+only the standard library.
 """
 
 from __future__ import annotations
@@ -19,10 +20,14 @@ MAX_BYTES = 2**18
 
 
 def fork_workers() -> None:
-    """Answers the judge on standard input. It returns only in a new worker, on its own pipes."""
+    """Serve the judge's requests to fork and wait for workers, on the socket at standard input.
+
+    This function never returns in the fork server. It returns in each newly forked worker, whose
+    standard streams are then the worker's own pipes to the judge.
+    """
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     judge = socket.socket(fileno=0)
-    gc.freeze()  # Or the first collection in each worker would copy every page.
+    gc.freeze()  # Otherwise each worker's first garbage collection would copy every page.
     while True:
         message, pipes, _, _ = socket.recv_fds(judge, MAX_BYTES, 2)
         request, detail = marshal.loads(message or os._exit(0))
@@ -42,6 +47,7 @@ def fork_workers() -> None:
 
 
 def _become_worker(requests: int, replies: int) -> None:
+    """Start a new session, with the pipes `requests` and `replies` as the standard streams."""
     os.setsid()
     for standard, pipe in enumerate((requests, replies, replies)):
         os.dup2(pipe, standard)

@@ -1,17 +1,19 @@
-"""Tells a shortage of the machine's from a fault of the submission's."""
+"""Detects a machine that is short of threads or memory, so that no submission is blamed for it."""
 
 import sys
 from threading import Event, Thread
 
-ENOUGH_THREADS = 32
-ENOUGH_ADDRESS_SPACE = 2**30
+MIN_THREADS = 32
+"""The number of threads that a machine must be able to start for grading to be fair."""
+MIN_ADDRESS_SPACE = 2**30
+"""The virtual memory that a worker must be allowed for grading to be fair, in bytes."""
 
 
 def lacks_threads() -> bool:
-    """Whether the judge itself cannot start a modest number of threads just now."""
+    """Return whether the judge's own process is unable to start MIN_THREADS threads right now."""
     done = Event()
     try:
-        for _ in range(ENOUGH_THREADS):
+        for _ in range(MIN_THREADS):
             Thread(target=done.wait, daemon=True).start()
     except RuntimeError:
         return True
@@ -21,7 +23,9 @@ def lacks_threads() -> bool:
 
 
 def lacks_memory() -> bool:
-    """Whether workers inherit a limit, such as `ulimit -v`, that leaves them too little."""
+    """Return whether workers would inherit too low a memory limit, as set by `ulimit -v`
+    or `-d`.
+    """
     if sys.platform == "win32":
         return False
     import resource
@@ -30,4 +34,4 @@ def lacks_memory() -> bool:
         resource.getrlimit(resource.RLIMIT_AS)[1],
         resource.getrlimit(resource.RLIMIT_DATA)[0],
     )
-    return any(0 <= limit < ENOUGH_ADDRESS_SPACE for limit in limits)
+    return any(0 <= limit < MIN_ADDRESS_SPACE for limit in limits)

@@ -1,4 +1,4 @@
-"""Reads a worker's time and memory from the operating system, which the worker cannot sway."""
+"""Reads a worker's CPU time and memory from the operating system, so they cannot be forged."""
 
 import os
 import sys
@@ -8,7 +8,10 @@ from typing import Protocol
 
 
 class ProcessMeter(Protocol):
-    """Once the process is gone, each reading stays at its last value."""
+    """Reads one process's CPU time, memory and threads.
+
+    After the process has exited, the CPU time and the peak memory keep their last values.
+    """
 
     def cpu_seconds(self) -> float: ...
 
@@ -17,21 +20,24 @@ class ProcessMeter(Protocol):
     def thread_count(self) -> int: ...
 
     def is_runnable(self) -> bool:
-        """Whether any thread wants the CPU. One that is starved of it still does."""
+        """Return whether any thread of the process is running or waiting for a CPU, not asleep."""
 
 
 def meter_for(pid: int) -> ProcessMeter:
-    """The most exact meter that this system offers for the process."""
+    """Return the most exact meter of CPU time and memory that this system has for process `pid`."""
     on_linux = sys.platform == "linux" and os.path.exists(f"/proc/{pid}/task")
     return LinuxMeter(pid) if on_linux else PortableMeter(pid)
 
 
 class LinuxMeter:
-    """Gives what psutil does not: CPU time to the nanosecond, and the true peak of memory."""
+    """A process meter that reads Linux's /proc and the process's CPU clock.
+
+    Unlike psutil, this meter gives CPU time to the nanosecond, and the true peak of memory use.
+    """
 
     def __init__(self, pid: int) -> None:
         self._folder = f"/proc/{pid}"
-        self._clock = ~pid << 3 | 2  # What clock_getcpuclockid returns.
+        self._clock = ~pid << 3 | 2  # The clock id that clock_getcpuclockid(pid) returns.
         self._seconds = 0.0
         self._peak = 0
 
@@ -61,40 +67,42 @@ class LinuxMeter:
 
     def _is_runnable(self, thread: str) -> bool:
         with suppress(OSError), open(f"{self._folder}/task/{thread}/stat", "rb") as stat:
-            return stat.read().rpartition(b") ")[2][:1] in (
-                b"R",
-                b"D",
-                b"T",
-            )  # T: stopped from outside.
+            # R is running, D is waiting for a disk, and T is stopped by another process.
+            return stat.read().rpartition(b") ")[2][:1] in (b"R", b"D", b"T")
         return False
 
 
 class PortableMeter:
+    """A process meter that uses psutil, for systems without Linux's /proc."""
+
     PATIENCE = 2.0
-    """With no state for each thread, only this many seconds without progress show a sleep."""
+    """How many seconds a process must go without using CPU time to count as asleep.
+
+    This meter has to infer sleep, because psutil does not report the state of each thread.
+    """
 
     def __init__(self, pid: int) -> None:
         import psutil
 
         self._process = psutil.Process(pid)
-        self._gone = suppress(psutil.Error)
+        self._ignore_errors = suppress(psutil.Error)
         self._seconds = self._seconds_at_progress = 0.0
         self._progress_at = time.monotonic()
         self._peak = 0
 
     def cpu_seconds(self) -> float:
-        with self._gone:
+        with self._ignore_errors:
             times = self._process.cpu_times()
             self._seconds = max(self._seconds, times.user + times.system)
         return self._seconds
 
     def peak_bytes(self) -> int:
-        with self._gone:
+        with self._ignore_errors:
             self._peak = max(self._peak, self._process.memory_info().rss)
         return self._peak
 
     def thread_count(self) -> int:
-        with self._gone:
+        with self._ignore_errors:
             return self._process.num_threads()
         return 0
 

@@ -1,4 +1,4 @@
-"""One worker process: start it, watch it, end it."""
+"""Starts one worker process, enforces its time and memory limits, and kills it."""
 
 import os
 import signal
@@ -16,62 +16,87 @@ from .calibration import Budget
 from .channel import CLOSED, Channel, Message
 from .context import RunContext
 from .failure import Failure, FailureKind
-from .machine import ENOUGH_THREADS, lacks_memory, lacks_threads
+from .machine import MIN_THREADS, lacks_memory, lacks_threads
 from .meter import meter_for
 from .scratch import scratch_folder
 
 if TYPE_CHECKING:
-    from .fork_client import Forked
+    from .fork_client import ForkedWorker
 
 MEMORY_LIMIT_MB = 512
 POLL_SECONDS = 0.01
 START_SECONDS = 60
+"""How long the judge waits for a new worker to report that it is ready."""
 DUMP_SECONDS = 2
-LONGEST_SLEEP, MAX_SLEEP = 1.0, 10.0
-"""Seconds: in one request, and in all."""
-SHORTEST_SLEEP = 0.05
-"""A shorter wait may be for the judge, on a busy machine."""
+"""How long the judge waits for a worker to write a stack dump."""
+MAX_REQUEST_SLEEP = 1.0
+"""The longest that a worker may sleep or block while answering one request, in seconds."""
+MAX_TOTAL_SLEEP = 10.0
+"""The longest that a worker may sleep or block over all requests together, in seconds."""
+MIN_COUNTED_SLEEP = 0.05
+"""The shortest sleep that counts towards a worker's total sleep limit, in seconds.
+
+On a busy machine, a shorter sleep may only be the worker waiting for the judge.
+"""
 MAX_THREADS = 1000
 TIME_TO_FILL_MEMORY = 800
-"""In calibration workloads."""
-SENT_FROM_OUTSIDE = {
-    getattr(signal, f"SIG{name}", None) for name in ("KILL", "TERM", "HUP", "XCPU")
-}
-"""A confined worker can send no signal, so these come from someone or something else."""
+"""The CPU time granted to a worker that already uses much memory, in calibration workloads.
 
-OUT_OF_MEMORY = Failure(FailureKind.MEMORY, f"more than {MEMORY_LIMIT_MB} MB used")
-OUT_OF_TIME = Failure(FailureKind.TIME, "no answer in time")
-ASLEEP = Failure(FailureKind.ASLEEP, "asleep or waiting, not computing")
-INTERFERED = Failure(FailureKind.INTERFERENCE, "it wrote on the judge's channel")
-TOO_MANY_THREADS = Failure(FailureKind.CRASH, f"more than {MAX_THREADS} threads")
+The time lets runaway allocation reach the memory limit, rather than be reported as too slow.
+"""
+EXTERNAL_SIGNALS = {getattr(signal, f"SIG{name}", None) for name in ("KILL", "TERM", "HUP", "XCPU")}
+"""The fatal signals that are blamed on the machine rather than on the submission.
+
+A confined worker cannot send these signals, so they come from a user, another process or the
+kernel.
+"""
+
+OUT_OF_MEMORY = Failure(FailureKind.MEMORY, f"the code used over {MEMORY_LIMIT_MB} MB of memory")
+OUT_OF_TIME = Failure(FailureKind.TIME, "the code gave no answer in time")
+ASLEEP = Failure(FailureKind.ASLEEP, "the code slept or waited for too long")
+INTERFERED = Failure(FailureKind.INTERFERENCE, "the code interfered with the judge's pipe")
+TOO_MANY_THREADS = Failure(FailureKind.CRASH, f"the code started over {MAX_THREADS} threads")
 
 
 @dataclass(frozen=True)
 class Launch:
-    """How a language starts its worker, and finds out where that is."""
+    """A language's instructions for starting a worker process and for reading its stack dumps."""
 
     command: Sequence[str]
     environment: Mapping[str, str]
     folder: str
+    """The worker's working directory, unless `files` gives the worker a temporary folder."""
     dump_signal: int | None
-    """Makes the worker write its stack to the judge, as it also does when it crashes."""
+    """The signal that makes the worker write a stack dump to the judge, or None if none does.
+
+    A worker also writes a stack dump when it crashes.
+    """
     dump_has_ended: Callable[[str], bool]
-    """Whether a line is the last of such a dump."""
+    """A function that returns whether a line of output is the last line of a stack dump."""
     read_dump: Callable[[Sequence[str]], tuple[Frame, ...]]
+    """A function that returns the submission's stack frames from the lines of a stack dump."""
     read_crash: Callable[[Sequence[str]], Failure | None] = lambda lines: None
-    """What the last lines of a worker that has died say of the cause, if anything."""
+    """A function that reads a dead worker's last lines, and returns the cause of death or None."""
     channel: Callable[[IO[bytes], IO[bytes]], Channel] = Channel
+    """A function that makes the judge's channel from the pipes to and from the worker."""
     files: Mapping[str, bytes] = field(default_factory=dict)
-    """If there are any, it runs in a new folder that holds them, for as long as it lives."""
+    """Files, by name, to write into a temporary folder in which the worker then runs.
+
+    The folder is deleted when the worker is killed. With no files, no folder is made.
+    """
     setup: Message = field(default_factory=dict)
-    """What it is told first."""
+    """The contents of the `setup` request, which is the first message that the worker receives."""
     warm_up: float = 0
-    """How many more workloads its first call may take, while the runtime compiles it."""
-    fork: "Callable[[], Forked] | None" = None
-    """A quicker way to the same worker. If it raises OSError, the command is run."""
+    """Extra CPU time for the JIT compiler in the worker's first call, in calibration workloads."""
+    fork: "Callable[[], ForkedWorker] | None" = None
+    """A function that forks the worker from a fork server, which is faster than running `command`.
+
+    If the function is None or raises OSError, `command` is run instead.
+    """
 
 
-def _spawn(launch: Launch, folder: str) -> "subprocess.Popen[bytes] | Forked":
+def _spawn(launch: Launch, folder: str) -> "subprocess.Popen[bytes] | ForkedWorker":
+    """Fork the worker that `launch` describes, or else run its command in `folder`."""
     if launch.fork:
         with suppress(OSError):
             return launch.fork()
@@ -86,11 +111,15 @@ def _spawn(launch: Launch, folder: str) -> "subprocess.Popen[bytes] | Forked":
             start_new_session=True,
         )
     except OSError as error:
-        raise JudgeError(f"a worker could not be started: {error}") from error
+        raise JudgeError(f"a worker process could not be started: {error}") from error
 
 
 class WorkerProcess:
-    """Use it from the thread that made it: Linux ends the worker when that thread ends."""
+    """A running worker process, to which the judge sends requests under time and memory limits.
+
+    Use an instance only in the thread that created it, because Linux kills the worker when that
+    thread ends.
+    """
 
     def __init__(self, launch: Launch, context: RunContext) -> None:
         self._launch = launch
@@ -106,35 +135,44 @@ class WorkerProcess:
                 self._process.wait()
                 self._process.stdin.close()
                 self._process.stdout.close()
-                raise JudgeError(f"a worker could not be started: {error}") from error
+                raise JudgeError(f"a worker process could not be started: {error}") from error
             self._scratch = stack.pop_all()
         self.meter = meter_for(self._process.pid)
         self.alive = True
-        self._zero = self._cpu_at_memory_check = self._slept_before = 0.0
+        self._cpu_baseline = self._cpu_at_memory_check = self._slept_before = 0.0
 
     def await_reply(self, expected: Message) -> None:
-        """For use before any line of the submission has run, when a failure is the kit's."""
+        """Wait for the worker to send the reply `expected`, or kill it and raise JudgeError.
+
+        Call this method only before any of the submission has run, when a failure cannot be the
+        submission's fault.
+        """
         if self.channel.reply(START_SECONDS) != expected:
             self.kill()
-            *_, reason = "it did not answer", *filter(None, self.channel.stray())
-            raise JudgeError(f"a worker could not be started: {reason}")
+            *_, reason = "it sent no reply", *filter(None, self.channel.stray())
+            raise JudgeError(f"a worker process could not be started: {reason}")
 
     def ask(
         self, request: Message, budget: Budget, meanwhile: Callable[[], object] = lambda: None
     ) -> Message | Failure:
-        """The worker's reply, charged to the budget. After a Failure the worker is gone.
+        """Send `request` to the worker, charge its time to `budget`, and return its reply.
 
-        `meanwhile` runs while the worker works. Raises JudgeError if the machine is at fault.
+        `meanwhile` is called while the worker works. If the worker crashes or exceeds a limit, the
+        worker is killed and a Failure is returned. Raises JudgeError if the machine is at fault.
         """
         self._context.check_cancelled()
-        self._zero = self.meter.cpu_seconds() - budget.cpu
+        self._cpu_baseline = self.meter.cpu_seconds() - budget.cpu
         self.channel.send(request)
         meanwhile()
         return self._reply(budget, more=bool(request.get("ahead")))
 
     def next_reply(self, budget: Budget, more: bool) -> Message | Failure:
-        """After a reply that said `more`. The argument is whether this one may say so too."""
-        self.channel.expect_another()
+        """Return the worker's next reply to a batch of calls, and charge its time to `budget`.
+
+        Call this method after a reply that had `"more": true`. The argument `more` is whether the
+        batch has further calls after this one, so that this reply may have `"more": true` too.
+        """
+        self.channel.begin_reply()
         return self._reply(budget, more)
 
     def _reply(self, budget: Budget, more: bool) -> Message | Failure:
@@ -144,40 +182,48 @@ class WorkerProcess:
         return reply
 
     def settled_cpu_seconds(self) -> float:
-        """For short times. While a process runs, the meter lags by up to a tick of the kernel's."""
+        """Wait briefly for the worker to go idle, then return the CPU seconds that it has used.
+
+        Short timings need the wait: while a process runs, its CPU clock lags by up to one kernel
+        tick.
+        """
         deadline = time.monotonic() + POLL_SECONDS
         while self.meter.is_runnable() and time.monotonic() < deadline:
             time.sleep(POLL_SECONDS / 50)
         return self.meter.cpu_seconds()
 
     def check_machine(self, failure: Failure) -> None:
-        """Raises JudgeError if the worker failed for want of something that it is entitled to."""
-        modest = (
-            failure.kind is FailureKind.NO_THREAD and self.meter.thread_count() < ENOUGH_THREADS
-        )
-        if modest and lacks_threads():
+        """Raise JudgeError if `failure` was caused by the machine lacking threads or memory."""
+        no_thread = failure.kind is FailureKind.NO_THREAD
+        if no_thread and self.meter.thread_count() < MIN_THREADS and lacks_threads():
             raise JudgeError("the machine allows too few processes and threads")
         if failure.kind is FailureKind.MEMORY and lacks_memory():
-            raise JudgeError(f"this user's memory limit leaves a worker under {MEMORY_LIMIT_MB} MB")
+            raise JudgeError(f"`ulimit` leaves a worker less than {MEMORY_LIMIT_MB} MB of memory")
 
     def _watch(self, budget: Budget, more: bool) -> Message | Failure:
+        """Wait for the worker's reply while enforcing `budget`, and return the reply or a
+        Failure.
+        """
         slept = 0.0
         while True:
             begun = time.monotonic()
             reply = self.channel.reply(POLL_SECONDS)
             if more and reply and reply.get("more") is True:
-                return reply  # It has gone on, so the meter cannot tell. The last reply pays.
-            # Capped, so that a judge that was suspended or starved blames nobody for the gap.
+                # The worker is already in its next call, so the meter cannot time this call alone.
+                # The batch's last reply is charged for the whole batch.
+                return reply
+            # Cap the wait, so that the worker is not blamed for time in which the judge was
+            # suspended or got no CPU.
             waited = min(time.monotonic() - begun, 3 * POLL_SECONDS)
-            budget.cpu = (cpu := self.meter.cpu_seconds()) - self._zero
+            budget.cpu = (cpu := self.meter.cpu_seconds()) - self._cpu_baseline
             budget.wall += waited
-            if breach := self._breach(budget, cpu, slept, waiting=reply is None):
-                return replace(breach, frames=self._running_frames() if reply is None else ())
+            if exceeded := self._exceeded_limit(budget, cpu, slept, waiting=reply is None):
+                return replace(exceeded, frames=self._running_frames() if reply is None else ())
             if reply is not None:
-                self._slept_before += slept if slept > SHORTEST_SLEEP else 0
-                return self._death() if reply is CLOSED else reply
+                self._slept_before += slept if slept > MIN_COUNTED_SLEEP else 0
+                return self._exit_failure() if reply is CLOSED else reply
             self._context.check_cancelled()
-            if budget.is_well_begun:
+            if budget.needs_exact_limit:
                 budget.calibration.refresh()
             if self.meter.thread_count() > MAX_THREADS:
                 return TOO_MANY_THREADS
@@ -185,8 +231,15 @@ class WorkerProcess:
                 slept += waited
                 budget.asleep += waited
 
-    def _breach(self, budget: Budget, cpu: float, slept: float, waiting: bool) -> Failure | None:
-        # Memory cannot grow without CPU time, so most of the tiny cases need no look at it.
+    def _exceeded_limit(
+        self, budget: Budget, cpu: float, slept: float, waiting: bool
+    ) -> Failure | None:
+        """Return the Failure for a memory, time or sleep limit that the worker exceeded, or None.
+
+        `cpu` is the worker's CPU clock and `slept` is its sleep during this request, both in
+        seconds. `waiting` is whether the reply has yet to arrive.
+        """
+        # Memory use cannot grow without CPU time, so most tiny test cases need no memory check.
         if waiting or cpu - self._cpu_at_memory_check > 0.002:
             self._cpu_at_memory_check = cpu
             if self.meter.peak_bytes() > MEMORY_LIMIT_MB * 2**20:
@@ -194,19 +247,23 @@ class WorkerProcess:
         if budget.cpu > budget.limit and not (waiting and self._is_filling_memory(budget)):
             return OUT_OF_TIME
         out_of_wall_time = budget.wall > budget.wall_limit
-        overslept = slept > LONGEST_SLEEP or self._slept_before > MAX_SLEEP
+        overslept = slept > MAX_REQUEST_SLEEP or self._slept_before > MAX_TOTAL_SLEEP
         if overslept or (out_of_wall_time and budget.asleep > budget.wall / 2):
             return ASLEEP
         if out_of_wall_time:
-            raise JudgeError("the machine is too busy to give the submission its time")
+            raise JudgeError("the machine is too busy to give the submission enough CPU time")
         return None
 
     def _is_filling_memory(self, budget: Budget) -> bool:
-        """Filling memory takes time. A short time limit should not hide the real trouble."""
+        """Return whether the worker uses so much memory that it may run past its time limit.
+
+        Filling memory takes time, and a short time limit should not hide runaway allocation.
+        """
         filling = self.meter.peak_bytes() > MEMORY_LIMIT_MB * 2**20 / 6
         return filling and budget.cpu < budget.calibration.seconds(TIME_TO_FILL_MEMORY)
 
     def _running_frames(self) -> tuple[Frame, ...]:
+        """Signal the worker to dump its stack, and return the submission's frames from the dump."""
         if self._launch.dump_signal is None:
             return ()
         self.channel.forget_stray()
@@ -217,15 +274,18 @@ class WorkerProcess:
                 break
         return self._launch.read_dump(self.channel.stray())
 
-    def _death(self) -> Failure:
+    def _exit_failure(self) -> Failure:
+        """Return the Failure for a worker that has closed its pipe, based on its exit status."""
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(1)
         code = self._process.returncode
         self.kill()
         if code is None:
             return INTERFERED
-        if -code in SENT_FROM_OUTSIDE:
-            raise JudgeError("the worker was killed from outside, perhaps for lack of memory")
+        if -code in EXTERNAL_SIGNALS:
+            raise JudgeError(
+                "the worker was killed from outside the kit, perhaps for lack of memory"
+            )
         how = f"crashed ({signal.strsignal(-code)})" if code < 0 else f"exited with status {code}"
         lines = self.channel.stray()
         return self._launch.read_crash(lines) or Failure(
@@ -233,12 +293,15 @@ class WorkerProcess:
         )
 
     def kill(self) -> None:
-        """End the worker, if it is still there."""
+        """Kill the worker if it is still running, and release its pipes and its temporary
+        folder.
+        """
         if not self.alive:
             return
         self.alive = False
         if sys.platform != "win32" and isinstance(self._process, subprocess.Popen):
-            with suppress(OSError):  # The whole group: an unconfined worker may have children.
+            # Kill the process group: an unconfined worker may have children.
+            with suppress(OSError):
                 os.killpg(self._process.pid, signal.SIGKILL)
         self._process.kill()
         self._process.wait()

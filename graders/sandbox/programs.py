@@ -1,4 +1,4 @@
-"""Starts a program that is not Python under limits and confinement: a compiler, or a worker."""
+"""Starts compilers and non-Python workers under resource limits and confinement."""
 
 import marshal
 import os
@@ -22,24 +22,38 @@ BOOT = (
     "from _kit.sandbox.launcher import main; main()"
 )
 OPEN_FILES = 1024
-"""Runtimes hold their libraries open."""
+"""The most files that a compiler or a non-Python worker may have open at once.
+
+The limit is higher than Python's, because other runtimes keep their libraries open.
+"""
 TOOL_LIMIT = 10_000
-"""CPU time in calibration workloads, for each of a tool's processes."""
+"""The most CPU time for each process of a compiler or other tool, in calibration workloads."""
 TOOL_FILE_BYTES = 64 * 2**20
+"""The size of the largest file that a compiler or other tool may write, in bytes."""
 MAX_OUTPUT = 2**16
+"""The most bytes of a compiler's or other tool's output that the judge reads."""
 OUTPUT_FILE = "output.log"
 
 
 @dataclass(frozen=True)
 class Command:
+    """A program to run, with its arguments, its environment variables and its confinement."""
+
     arguments: Sequence[str]
     environment: Mapping[str, str]
     policy: Policy | None
-    """None runs it with limits only. It may also read the folder that it runs in."""
+    """What the program may access besides its working directory, which it can always read.
+
+    With None, the program runs unconfined, under resource limits only.
+    """
 
 
 def confined(command: Command, greeting: bytes = b"", **limits: int) -> list[str]:
-    """What to run, in a scratch folder. `greeting` is written once all is ready for the program."""
+    """Return the command line that runs `command` under its policy and the resource `limits`.
+
+    Run the command line in a temporary folder, because the program may read its working directory.
+    `greeting` is written to standard output just before the program starts.
+    """
     policy = command.policy and replace(
         command.policy,
         readable=[*command.policy.readable, "."],
@@ -58,26 +72,33 @@ def confined(command: Command, greeting: bytes = b"", **limits: int) -> list[str
 
 
 def launcher_environment() -> dict[str, str]:
-    """All that is passed on of the user's."""
+    """Return the only environment variables of the user's that compilers and workers inherit."""
     return {name: os.environ[name] for name in ("LD_LIBRARY_PATH",) if name in os.environ}
 
 
 @dataclass(frozen=True)
 class ToolRun:
+    """The result of running a compiler or other tool: its exit status, its output and its files."""
+
     status: int
     output: str
     made: dict[str, bytes]
-    """The files that were asked for."""
+    """The contents of the output files that the caller asked for, by relative path."""
 
     @property
     def broke_a_limit(self) -> bool:
+        """Return whether the tool was killed, as happens when it exceeds a resource limit."""
         return -self.status in (signal.SIGXCPU, signal.SIGXFSZ, signal.SIGKILL)
 
 
 def run_tool(
     commands: Sequence[Command], files: Mapping[str, bytes], wanted: str, context: RunContext
 ) -> ToolRun:
-    """Runs each in turn among the files, until one fails. `wanted` is a glob. Raises JudgeError."""
+    """Run `commands` in order in a temporary folder holding `files`, stopping at the first failure.
+
+    If every command succeeds, the result includes the files that match the glob pattern `wanted`.
+    Raises JudgeError if the machine is at fault.
+    """
     seconds, status = ceil(context.calibration.seconds(TOOL_LIMIT)), 0
     with scratch_folder({**files, OUTPUT_FILE: b""}) as folder:
         for command in commands:
@@ -94,7 +115,11 @@ def run_tool(
     return ToolRun(status, output, made)
 
 
-def _run(arguments: list[str], folder: Path, patience: float, context: RunContext) -> int:
+def _run(arguments: list[str], folder: Path, timeout: float, context: RunContext) -> int:
+    """Run the command line `arguments` in `folder`, log its output, and return its exit status.
+
+    Raises JudgeError if the command cannot start, or is still running after `timeout` seconds.
+    """
     try:
         with (folder / OUTPUT_FILE).open("ab") as log:
             process = subprocess.Popen(
@@ -109,11 +134,11 @@ def _run(arguments: list[str], folder: Path, patience: float, context: RunContex
     except OSError as error:
         raise JudgeError(f"the compiler could not be started: {error}") from error
     try:
-        deadline = time.monotonic() + patience
+        deadline = time.monotonic() + timeout
         while process.poll() is None:
             context.check_cancelled()
             if time.monotonic() > deadline:
-                raise JudgeError("the machine is too busy to give the compiler its time")
+                raise JudgeError("the machine is too busy to give the compiler enough CPU time")
             time.sleep(0.004)
         return process.returncode
     finally:

@@ -1,4 +1,4 @@
-"""A folder that lasts as long as the one process that uses it."""
+"""Creates the temporary folder in which a compiler or a worker runs, and deletes it afterwards."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -9,8 +9,13 @@ from ..errors import JudgeError
 
 @contextmanager
 def scratch_folder(files: Mapping[str, bytes]) -> Iterator[Path]:
-    """A new folder with these files, whose names are the kit's own. Raises JudgeError."""
-    import shutil  # Grading Python needs no folder, and need not wait for these imports.
+    """Yield a new temporary folder that holds `files`, and delete the folder on exit.
+
+    The file names are not checked, so they must come from the kit and never from a submission.
+    Raises JudgeError if the folder cannot be created or written.
+    """
+    # Imported here, because grading Python needs no folder and should not wait for these.
+    import shutil
     import tempfile
 
     folder = None

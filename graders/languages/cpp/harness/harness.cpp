@@ -1,4 +1,5 @@
-// Answers the judge's requests. docs/worker-protocol.md defines them.
+// The C++ worker's main loop: reads the judge's requests, calls the submission and sends replies.
+// docs/worker-protocol.md defines the requests and the replies.
 #include "harness.h"
 
 #include <cxxabi.h>
@@ -14,7 +15,8 @@
 
 namespace {
 
-// Where the judge's pipes are kept, out of the submission's way and through a restart.
+// The file descriptors of the judge's pipes. They are high enough to stay out of the submission's
+// way, and they stay open across a restart.
 const int REQUESTS = 100, REPLIES = 101;
 const char MARK[] = "\x1e" "reply\x1e";
 const char* stack_top;
@@ -31,13 +33,15 @@ void send(std::string_view text) {
     }
 }
 
-// Globals are reset only by starting again. The process stays the same, and so does its clock.
+// Executes this program again, which is the only way to reset the submission's globals. The process
+// id and its CPU clock stay the same.
 [[noreturn]] void restart() {
     execl("./program", "./program", nullptr);
     _exit(1);
 }
 
-// It allocates nothing, as it may run inside a signal's handler.
+// Sends the judge the code addresses on the current stack. This function may run inside a signal
+// handler, so it allocates no memory.
 void send_stack() {
     int left = 60;
     auto send_frame = [](_Unwind_Context* frame, void* left) {
@@ -45,7 +49,7 @@ void send_stack() {
         auto address = _Unwind_GetIPInfo(frame, &is_exact);
         char text[24];
         snprintf(text, sizeof text, " 0x%lx", (unsigned long)address - !is_exact);
-        if (address < 0x40000000) send(text);  // Above that lie the libraries.
+        if (address < 0x40000000) send(text);  // Higher addresses belong to shared libraries.
         return --*static_cast<int*>(left) ? _URC_NO_REASON : _URC_END_OF_STACK;
     };
     _Unwind_Backtrace(send_frame, &left);
@@ -67,8 +71,8 @@ void on_crash(int number, siginfo_t* details, void*) {
     if (number == SIGSEGV && address < stack_top && stack_top - address < (1L << 30)) {
         fail("\"Stack overflow\"");
     }
-    fail(number == SIGFPE    ? "\"Arithmetic error: a division by zero\""
-         : number == SIGABRT ? "\"Aborted\""
+    fail(number == SIGFPE    ? "\"Arithmetic error: division by zero\""
+         : number == SIGABRT ? "\"The program aborted\""
          : number == SIGILL || number == SIGTRAP
              ? "\"Undefined behaviour, such as a function that ends without a return\""
              : "\"Segmentation fault\"");
@@ -81,10 +85,10 @@ void on_dump(int, siginfo_t*, void*) {
     _exit(1);
 }
 
-// An exception that nothing catches leaves the stack as it was where it was thrown.
+// Reports an uncaught exception. The stack has not been unwound, so it still shows the throw.
 void on_terminate() {
     const std::type_info* type = abi::__cxa_current_exception_type();
-    if (!type) fail("\"Terminated\"");
+    if (!type) fail("\"The program called terminate()\"");
     std::string error = abi::__cxa_demangle(type->name(), nullptr, nullptr, nullptr);
     try {
         throw;
@@ -96,7 +100,7 @@ void on_terminate() {
     fail(wordladder::quoted(error));
 }
 
-// Before the submission's own globals are made.
+// Sets up the pipes and the signal handlers, before the submission's globals are constructed.
 __attribute__((constructor(101))) void set_up() {
     stack_top = static_cast<const char*>(__builtin_frame_address(0));
     if (fcntl(REQUESTS, F_GETFD) < 0) {
@@ -144,7 +148,7 @@ void silence() {
 
 }  // namespace
 
-// The library calls this when an index is out of range, and the like.
+// libstdc++ calls this function when one of its checks fails, such as for an index out of range.
 namespace std {
 [[noreturn]] void __glibcxx_assert_fail(const char*, int, const char*, const char* condition) noexcept {
     fail(wordladder::quoted(string("A check in the standard library failed: ") + condition));
@@ -171,7 +175,7 @@ std::string wordladder::quoted(std::string_view text) {
 
 int main() {
     FILE* requests = fdopen(REQUESTS, "r");
-    // The verb is read past the buffer, which a restart would lose.
+    // Read the request's first byte unbuffered, because a restart would lose any buffered input.
     for (char verb; read(REQUESTS, &verb, 1) == 1;) {
         if (verb == 'R') restart();
         std::string heading = read_line(requests), reply = "{\"reply\":\"loaded\"}\n";

@@ -1,4 +1,5 @@
-// Calls a function with whichever container its parameters take, and writes its result as JSON.
+// Converts the judge's arguments to the container types that the submitted function takes, calls
+// the function, and writes its result as JSON.
 #ifndef WORDLADDER_HARNESS
 #define WORDLADDER_HARNESS
 
@@ -10,7 +11,7 @@
 #include <tuple>
 #include <unordered_set>
 #include <vector>
-// Not <memory>, which brings in names such as `link` and `pipe` that a program may use.
+// Avoid <memory>, which declares names such as `link` and `pipe` that a submission may define.
 #include <bits/unique_ptr.h>
 
 namespace wordladder {
@@ -33,7 +34,7 @@ template <class Item> struct Array : std::vector<Item> {
     operator Item*() { return this->data(); }
 };
 
-// The type that stands for a signature's, where its lists are a Box.
+// In<Box, T>::type is the C++ type for the signature's type T, with each list held in a Box.
 template <template <class...> class Box, class T> struct In { using type = T; };
 template <template <class...> class Box, class T> struct In<Box, List<T>> {
     using type = Box<typename In<Box, T>::type>;
@@ -62,7 +63,7 @@ template <class T> std::string json(const T& value) {
         for (const auto& item : value) text += "," + wordladder::json(item);
         return "[" + text.erase(0, 1) + "]";
     } else {
-        cannot_call("it does not return a bool, an integer, a string or a container of them");
+        cannot_call("the function must return a bool, an integer, a string or a container of them");
     }
 }
 
@@ -93,7 +94,7 @@ template <class... Types, class Function> std::string call(Function function, co
     } else if constexpr (takes<std::deque, Function, Types...>) {
         return run<typename In<std::deque, Types>::type...>(function, given);
     } else if constexpr (takes<Array, Function, Types..., Number>) {
-        Value counted = given;  // A plain array is followed by its length.
+        Value counted = given;  // A C array is followed by its length.
         counted.items.push_back({std::to_string(given.items.back().items.size()), {}});
         return run<typename In<Array, Types>::type..., Number>(function, counted);
     } else {
@@ -105,7 +106,7 @@ template <class Owner> std::unique_ptr<Owner> instance() {
     if constexpr (requires { new Owner(); }) {
         return std::unique_ptr<Owner>(new Owner());
     } else {
-        cannot_call("its class needs a constructor without parameters");
+        cannot_call("the function's class needs a constructor without parameters");
     }
 }
 

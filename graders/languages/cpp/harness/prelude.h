@@ -1,4 +1,5 @@
-// What LeetCode puts before an answer, and the harness.
+// Included before every submission: the headers and namespace that LeetCode supplies, and the
+// harness.
 #include <bits/stdc++.h>
 
 #include "harness.h"

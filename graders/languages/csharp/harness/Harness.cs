@@ -1,5 +1,6 @@
-// Answers the judge's requests. docs/worker-protocol.md defines them.
-#pragma warning disable SYSLIB0046 // Stopping a thread is the only way to learn where it is.
+// The C# worker's main loop: reads the judge's requests, calls the submission and sends replies.
+// docs/worker-protocol.md defines the requests and the replies.
+#pragma warning disable SYSLIB0046 // Aborting a thread is the only way to get its stack trace.
 using System;
 using System.Collections.Generic;
 using System.Diagnostics;
@@ -54,7 +55,7 @@ static class Harness
         Replies.Write(Mark + "{\"reply\":\"ready\"}\n");
         for (string line; (line = Requests.ReadLine()) != null;)
         {
-            if (line[0] is 'R' or 'L') // Static fields belong to a context, so a new one resets them.
+            if (line[0] is 'R' or 'L') // A new load context resets the submission's static fields.
             {
                 assembly = new AssemblyLoadContext(null).LoadFromStream(new MemoryStream(Image));
             }
@@ -106,7 +107,9 @@ static class Harness
         }
     }
 
-    // Those with this name. A function among top-level statements has it inside a longer one.
+    // Returns the submission's methods that `path` names, as in `Solution.LadderLength`. The
+    // compiler gives a function among top-level statements a longer name that contains the original
+    // name.
     static List<MethodInfo> Find(string path)
     {
         int dot = path.LastIndexOf('.');
@@ -121,7 +124,7 @@ static class Harness
                     method => method.Name == name || (dot < 0 && method.Name.Contains("g__" + name + "|"))));
             }
         }
-        return found.Count > 0 ? found : throw new CannotCall("there is no method " + path);
+        return found.Count > 0 ? found : throw new CannotCall("the submission has no method " + path);
     }
 
     static object Call(List<MethodInfo> methods, List<object> given)

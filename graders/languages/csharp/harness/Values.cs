@@ -1,4 +1,4 @@
-// From the judge's values to a method's parameter types, and from its result to JSON.
+// Converts the judge's arguments to a method's parameter types, and the method's result to JSON.
 using System;
 using System.Collections;
 using System.Collections.Generic;
@@ -7,7 +7,7 @@ using System.Text;
 
 static class Values
 {
-    // Null if the method cannot take these.
+    // Returns the values `given` as arguments for `parameters`, or null if they do not fit.
     public static object[] Fitted(List<object> given, ParameterInfo[] parameters)
     {
         var arguments = new object[parameters.Length];
@@ -57,7 +57,8 @@ static class Values
             + ",\"text\":" + Quoted(text[..Math.Min(200, text.Length)]) + "}";
     }
 
-    // False if it is no plain value.
+    // Appends `value` to `json`. Returns false unless the value is null, a bool, an integer, a
+    // string, or sequences of such values, nested at most `depth` deep.
     static bool Write(object value, StringBuilder json, int depth)
     {
         switch (value)

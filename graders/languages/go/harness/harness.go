@@ -1,4 +1,5 @@
-// Package wordladder answers the judge's requests. docs/worker-protocol.md defines them.
+// Package wordladder is the Go worker: it reads the judge's requests, calls the submission and
+// sends replies. docs/worker-protocol.md defines the requests and the replies.
 package wordladder
 
 import (
@@ -23,19 +24,20 @@ type value struct {
 	items []value
 }
 
-// This runs before the submission's own variables are made.
+// init runs before the submission's package-level variables are initialised.
 func init() {
-	runtime.LockOSThread() // A signal then finds the answer on the thread that it reaches.
+	runtime.LockOSThread() // Keeps the submission on the thread that gets the stack-dump signal.
 	debug.SetMaxStack(64 << 20)
 	os.Stdin, _ = os.Open(os.DevNull)
 }
 
-// Serve takes, for each path, what gives its function.
+// Serve answers the judge's requests until the judge closes the pipe. entries maps the path of each
+// submitted function to a getter that returns the function.
 func Serve(entries map[string]func() any) {
 	verb := []byte{0}
-	// The verb is read past the buffer, which a restart would lose.
+	// Read the request's first byte unbuffered, because a restart would lose any buffered input.
 	for count, _ := stdin.Read(verb); count == 1; count, _ = stdin.Read(verb) {
-		if verb[0] == 'R' { // Globals are reset only by starting again.
+		if verb[0] == 'R' { // Only executing the program again resets its globals.
 			syscall.Exec("./program", os.Args, os.Environ())
 		}
 		heading, given := readLine(), readValue()
@@ -95,7 +97,7 @@ func call(entry func() any, given []value) (reply string) {
 	return returned(function.Call(arguments))
 }
 
-// A map stands for a set.
+// fitted converts the judge's value given to the type wanted. A map is filled as a set of keys.
 func fitted(given value, wanted reflect.Type) reflect.Value {
 	made := reflect.New(wanted).Elem()
 	switch wanted.Kind() {
@@ -126,7 +128,8 @@ func fitted(given value, wanted reflect.Type) reflect.Value {
 	return made
 }
 
-// A second result may be an error, if that is nil.
+// returned builds the JSON reply for a function's results, ignoring a second result that is a nil
+// error.
 func returned(results []reflect.Value) string {
 	if len(results) == 2 && results[1].Kind() == reflect.Interface && results[1].IsNil() {
 		results = results[:1]
@@ -142,7 +145,8 @@ func returned(results []reflect.Value) string {
 	return `{"reply":"returned-other","type":` + quoted(strings.Join(types, ", ")) + `,"text":` + quoted(strings.Join(texts, ", ")) + "}"
 }
 
-// False if it is no plain value.
+// write appends result to json, and returns false unless result is a string, a bool, an integer or
+// a slice of such values.
 func write(result reflect.Value, json *strings.Builder) bool {
 	switch {
 	case result.Kind() == reflect.String:

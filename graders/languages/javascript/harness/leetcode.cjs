@@ -1,4 +1,4 @@
-// The collections that LeetCode offers without an import.
+// The queue, deque and priority queue classes that LeetCode supplies without an import.
 "use strict";
 
 class Deque {
@@ -75,7 +75,9 @@ class PriorityQueue {
   }
 }
 
-// Older answers give `{ priority }`, or a priority with each item, and get both back.
+// Returns a min-priority queue class if `sign` is 1, or a max-priority queue class if it is -1.
+// Older solutions pass a `{ priority }` option, or a priority with each item, and then dequeue
+// `{ priority, element }` objects.
 function byPriority(sign) {
   return class extends PriorityQueue {
     #priority;

@@ -1,4 +1,5 @@
-// Answers the judge's requests. docs/worker-protocol.md defines them.
+// The JavaScript worker's main loop: reads the judge's requests, calls the submission and sends
+// replies. docs/worker-protocol.md defines the requests and the replies.
 "use strict";
 const fs = require("fs");
 const { inspect } = require("util");
@@ -44,7 +45,8 @@ function returned(value) {
   return { reply: "returned-other", type, text: inspect(value, { breakLength: Infinity }).slice(0, 200) };
 }
 
-// The function, on a new instance if it is a method.
+// Returns the function that `path` names in the loaded `module`. A method is bound to a new
+// instance.
 function find(module, path) {
   const names = path.split(".");
   for (const first of [module.variable(names[0]), module.exports()?.[names[0]], module.exports()]) {
@@ -76,7 +78,7 @@ async function serve() {
       const values = given.map((value, i) => (manifest.sets[path]?.[i] ? new Set(value) : value));
       reply(verb === "L" ? { reply: "loaded" } : returned(answer(...values)));
     } catch (error) {
-      const text = error?.stack ? `${error.name}: ${error.message}` : `It threw ${inspect(error)}`;
+      const text = error?.stack ? `${error.name}: ${error.message}` : `The code threw ${inspect(error)}`;
       reply({ reply: "threw", error: text, stack: String(error?.stack ?? "") });
     }
   }
@@ -85,5 +87,6 @@ async function serve() {
 Error.stackTraceLimit = 40;
 process.on("unhandledRejection", () => {});
 process.on("uncaughtException", () => {});
-// Not at once: Node.js can report where a signal found it only from inside its event loop.
+// Start from the event loop, because only there can Node.js report the line that a signal
+// interrupted.
 setImmediate(serve);

@@ -1,4 +1,5 @@
-// Loads the submission's files, as scripts where they parse so, and otherwise as ES modules.
+// Loads each of the submission's files as a CommonJS script if it parses as one, or else as an ES
+// module.
 "use strict";
 const fs = require("fs");
 const { isBuiltin } = require("module");
@@ -17,10 +18,11 @@ function failure(name, message) {
   return Object.assign(new Error(message), { name });
 }
 
-// Stands for a package that is not there. Importing it is harmless, and using it is the error.
+// Returns a stand-in for the unavailable package `name`. Importing the stand-in is harmless, but
+// calling anything in it throws an error.
 function missing(name) {
   const fail = () => {
-    throw failure("MissingLibrary", `${name} is not available. Use only the standard library`);
+    throw failure("MissingLibrary", `${name} is not available, as a submission may use only the standard library`);
   };
   const get = (_, key) => (typeof key === "symbol" || key === "then" ? undefined : missing(name));
   return new Proxy(function () {}, { get, apply: fail, construct: fail });
@@ -50,7 +52,8 @@ function requireFrom(from) {
   };
 }
 
-// Lets the harness reach a function that the file does not export.
+// Returns the source `text` with a hook added, through which the harness reaches unexported
+// functions.
 function withAccess(text) {
   return `${text}\n;globalThis.__variables = (__name) => eval(__name);`;
 }
@@ -92,7 +95,8 @@ async function runModule(main) {
   return { exports: () => (Object.keys(module.namespace).length ? module.namespace : script.exports) };
 }
 
-// A module's syntax error has no line. As a script without its module syntax, it has one.
+// Parses `file` as an ES module. A module's SyntaxError has no line number, so after an error the
+// text is compiled again as a script, without its imports and exports, to find the line.
 function parse(file) {
   const text = texts.get(file);
   try {
@@ -107,7 +111,7 @@ function parse(file) {
 
 const usual = new Set(Object.keys(globalThis));
 
-// Runs the top level anew. Variables that were never declared go too.
+// Runs the submission's top level again, after deleting the globals that earlier runs created.
 async function load() {
   for (const name of Object.keys(globalThis)) {
     if (!usual.has(name)) delete globalThis[name];

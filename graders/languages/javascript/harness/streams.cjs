@@ -1,4 +1,4 @@
-// The submission's standard streams: output that is written at once, and no input.
+// Replaces the submission's standard streams: output is written unbuffered, and input is empty.
 "use strict";
 const fs = require("fs");
 const { formatWithOptions } = require("util");

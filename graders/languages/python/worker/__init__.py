@@ -1,8 +1,9 @@
-"""The program that parses and runs a Python submission, in a process of its own.
+"""The Python worker: the program that parses and runs a submission in a separate process.
 
-It starts without site-packages, and of the kit it imports only `sandbox.lockdown`. Nothing that it
-says is trusted, because the submission can say the same: it holds no expected answer and no clock.
+The worker starts without site-packages. From the rest of the kit it imports only `sandbox.lockdown`
+and `sandbox.fork_server`. The judge trusts nothing that the worker sends, because the submission
+could send the same messages. So the worker holds no expected answers and reports no timings.
 
-It starts once for every part, so it does without `typing` and `dataclasses`, which would
-double the time that takes.
+A worker starts for every part that is graded, so this package avoids importing `typing` and
+`dataclasses`, which would double its start-up time.
 """

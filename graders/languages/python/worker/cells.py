@@ -1,12 +1,15 @@
-"""A notebook's code cells as one text, with a line before each that gives its number."""
+"""Represents a notebook's code cells as one text, with a `# %% cell N` line before each cell."""
 
 import re
 
-_MARK = re.compile(r"^# %% cell (\d+)$", re.MULTILINE)
+_CELL_MARKER = re.compile(r"^# %% cell (\d+)$", re.MULTILINE)
 
 
 def join(cells: dict[int, str]) -> str:
-    """One text for the cells, which are keyed by their place in the notebook."""
+    """Return the non-empty `cells` as one text, each after a marker line with its number.
+
+    `cells` maps a cell's position in the notebook to the cell's code.
+    """
     return "".join(f"# %% cell {n}\n{code.rstrip()}\n" for n, code in cells.items() if code.strip())
 
 
@@ -15,18 +18,21 @@ def is_notebook(name: str) -> bool:
 
 
 def split(text: str) -> list[tuple[int, str]]:
-    """Each cell's code, with the number of lines before it."""
+    """Split a notebook's joined `text` into cells, as pairs of (lines before the cell, code)."""
     cells, line = [], 0
-    for code in _MARK.split(text)[2::2]:
+    for code in _CELL_MARKER.split(text)[2::2]:
         cells.append((line + 1, code[1:]))
         line += code.count("\n")
     return cells
 
 
 def place(name: str, text: str, line: int) -> str:
-    """Where a line of a file is, in the terms that its author would use."""
+    """Describe line number `line` of the file `name` for a message, as in "line 3 of a.py".
+
+    In a notebook, whose joined cells are `text`, the line is counted within its cell.
+    """
     if is_notebook(name):
         for before, earlier in enumerate(reversed(text.split("\n")[:line])):
-            if mark := _MARK.match(earlier):
+            if mark := _CELL_MARKER.match(earlier):
                 return f"line {before} of cell {mark[1]} of {name}"
     return f"line {line} of {name}"

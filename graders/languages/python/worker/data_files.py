@@ -1,4 +1,4 @@
-"""Lets a submission read the data files that were handed in with it, though none is on a disk."""
+"""Lets a submission read the data files that came with it, which exist only in memory."""
 
 from __future__ import annotations
 
@@ -11,8 +11,11 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def serve_data(files: dict[str, str]) -> None:
-    """From now on, opening a path that ends as one of these does gives that file's text."""
+def serve_data_files(files: dict[str, str]) -> None:
+    """Patch `open` and `os.stat` so that the submission can read `files`, a dict of path to text.
+
+    A requested path matches the data file with which it shares the most trailing path components.
+    """
     real_open, real_stat = io.open, os.stat
 
     def find(path: object) -> str | None:
@@ -28,7 +31,7 @@ def serve_data(files: dict[str, str]) -> None:
         return real_open(file, mode, *arguments, **options)
 
     def stat_data(path: Any, **options: Any) -> os.stat_result:
-        # A file that surely exists stands in, so that a test for existence passes.
+        # Stat a file that certainly exists, so that `os.path.exists` is true for a data file.
         return real_stat(path if find(path) is None else os.__file__, **options)
 
     builtins.open = io.open = open_data

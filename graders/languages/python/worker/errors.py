@@ -1,4 +1,7 @@
-"""Turns an exception into a `failed` reply, whose kind spares the judge from reading its text."""
+"""Turns an exception into a `failed` reply for the judge.
+
+The reply names the kind of failure, so the judge never has to parse the error message.
+"""
 
 from __future__ import annotations
 
@@ -9,6 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    Message = dict[str, Any]
+
 MAX_FRAMES = 40
 KINDS = (
     (MemoryError, "memory"),
@@ -16,7 +21,7 @@ KINDS = (
     (SyntaxError, "syntax"),
     (ModuleNotFoundError, "missing-library"),
     (PermissionError, "refused"),
-    (FileNotFoundError, "refused"),  # Not even its own files are on any disk.
+    (FileNotFoundError, "refused"),  # Even the submission's own files are not on disk.
     (EOFError, "no-input"),
 )
 _PYTHON_2_ERRORS = (
@@ -30,7 +35,7 @@ _PYTHON_2_ERRORS = (
 )
 _PYTHON_2_SYNTAX = r"""^print\s+[^\s(=]|\w\s*<>\s*\w|^raise \w+\s*,|\b\d+L\b"""
 
-# Syntax that Python 3.11 or a later one lacks, by the release that brought it.
+# Patterns for syntax that is newer than Python 3.11, each with the version that introduced it.
 _NEWER_SYNTAX = (
     ((3, 14), r"""(?<![\w"'])(t|rt|tr)["']|^except\*? [A-Z][\w.]*(, *[A-Z][\w.]*)+:"""),
     ((3, 13), r"^(async def|def|class|type) \w+\[[^\]]*="),
@@ -40,13 +45,14 @@ _NEWER_SYNTAX = (
 
 
 def _python_needed(line: str) -> str | None:
+    """Return the newer Python version, such as "3.12", that the syntax of `line` needs, or None."""
     for version, pattern in _NEWER_SYNTAX:
         if version > sys.version_info[:2] and re.search(pattern, line):
             return "{}.{}".format(*version)
     return None
 
 
-def _text(error: BaseException) -> str:
+def _error_text(error: BaseException) -> str:
     try:
         detail = (str(error.msg) if isinstance(error, SyntaxError) else str(error))[:300]
     except Exception:
@@ -55,35 +61,40 @@ def _text(error: BaseException) -> str:
 
 
 def _frames(error: BaseException, files: dict[str, str]) -> list[tuple[str, int, str]]:
-    frames, step = [], error.__traceback__
-    while step:
-        code = step.tb_frame.f_code
-        if code.co_filename in files and step.tb_lineno:
-            frames.append((code.co_filename, step.tb_lineno, code.co_name))
-        step = step.tb_next
+    """Return the frames of `error` that lie in `files`, as (file, line, function),
+    outermost first.
+    """
+    frames, traceback = [], error.__traceback__
+    while traceback:
+        code = traceback.tb_frame.f_code
+        if code.co_filename in files and traceback.tb_lineno:
+            frames.append((code.co_filename, traceback.tb_lineno, code.co_name))
+        traceback = traceback.tb_next
     if isinstance(error, SyntaxError) and error.filename in files and error.lineno:
         frames.append((str(error.filename), error.lineno, "<module>"))
     return frames[:1] + frames[1:][-MAX_FRAMES:]
 
 
-def describe_error(error: BaseException, files: dict[str, str]) -> dict[str, Any]:
-    """The reply for an exception. Only frames in these files are kept."""
-    text, frames, remark, mistake = _text(error), _frames(error, files), "", ""
+def describe_error(error: BaseException, files: dict[str, str]) -> Message:
+    """Return the `failed` reply that describes the exception `error` to the judge.
+
+    The reply's traceback keeps only the frames in `files`, the submission's source files.
+    """
+    text, frames, remark, mistake = _error_text(error), _frames(error, files), "", ""
     kind = next((kind for base, kind in KINDS if issubclass(type(error), base)), "exception")
     line = ""
     if kind == "syntax" and frames:
         line = "".join(files[frames[-1][0]].split("\n")[frames[-1][1] - 1 :][:1]).strip()[:500]
     if line and (needed := _python_needed(line)):
         running = "{}.{}".format(*sys.version_info)
-        remark = f"That line needs Python {needed} or later, and the kit is installed in {running}."
+        remark = f"This syntax needs Python {needed} or later, but the kit runs Python {running}."
     elif text == "RuntimeError: can't start new thread":
         kind = "no-thread"
     elif re.match(_PYTHON_2_ERRORS, text) or re.search(_PYTHON_2_SYNTAX, line):
         text, mistake = f"Python 2: {text}", "python-2"
     elif isinstance(error, ModuleNotFoundError) and error.name:
-        remark = (
-            f"It imports {error.name}, and may use only the standard library and its own files."
-        )
+        allowed = "only the standard library and its own files"
+        remark = f"The submission imports {error.name}, but may import {allowed}."
     return {
         "reply": "failed",
         "kind": kind,

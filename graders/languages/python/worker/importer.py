@@ -1,4 +1,4 @@
-"""Imports a submission from the texts that the judge sent. No file of it is on any path."""
+"""Imports a submission from the source texts that the judge sent, without reading any file."""
 
 from __future__ import annotations
 
@@ -22,18 +22,19 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    Message = dict[str, Any]
+    from .errors import Message
 
 PACKAGE = "_submission"
-# Python has these before it looks at a script's folder, so no file there can hide them.
-_UNHIDDEN = {*sys.builtin_module_names, "abc", "codecs", "encodings", "io", "os", "site", "stat"}
+# Python loads these modules before it searches a script's folder, so no file can shadow them.
+_PRELOADED = {*sys.builtin_module_names, "abc", "codecs", "encodings", "io", "os", "site", "stat"}
 _WRITEFILE = r"\s*%%(?:writefile|file) +([\w/]+\.py) *\n"
 
 
 class Importer:
-    """Also the import system's finder and loader for the submission's files.
+    """Loads a submission, and acts as the import system's finder and loader for its files.
 
-    A file is one module, however it is imported, and its name is its path below PACKAGE.
+    Each file becomes exactly one module, however the file is imported. The module's name is the
+    file's path below the package `_submission`.
     """
 
     def __init__(self, setup: Message, prints_wanted: Callable[[], bool] | None) -> None:
@@ -53,11 +54,15 @@ class Importer:
         self._notes: list[str] = []
         sys.meta_path.insert(0, self)
         sys.argv = [self.main]
-        for name in [name for name in sys.modules if self._hides(name.partition(".")[0])]:
-            del sys.modules[name]  # Only the worker has imported it so far.
+        for name in [name for name in sys.modules if self._shadows(name.partition(".")[0])]:
+            del sys.modules[name]  # So far only the worker's own code has imported the module.
 
     def load(self, may_run: Callable[[str, int], Message] | None = None) -> None:
-        """Run the main file, forgetting any earlier run. `may_run` is asked before a statement."""
+        """Run the submission's main file, discarding the modules of any earlier load.
+
+        `may_run` is called with a file name and a statement's index before each top-level
+        statement, and returns the judge's request to run or to skip the statement.
+        """
         for name in self._names:
             sys.modules.pop(name, None)
         self._modules, self._names, self._notes = {}, [], []
@@ -66,7 +71,7 @@ class Importer:
         try:
             statements = self._script(self.main).statements
             if any(isinstance(node, ast.ImportFrom) and node.level for node in statements):
-                # It is part of a package, whose `__init__` runs first, and may import it.
+                # The main file is in a package, whose `__init__` runs first and may import it.
                 import_module(_module_name(posixpath.dirname(self.main)))
             if self.main not in self._modules:
                 module = self._new_module(self.main, is_folder=False)
@@ -76,11 +81,11 @@ class Importer:
             self._may_run = None
 
     def module_of(self, file: str) -> ModuleType:
-        """The module that a file has become, or an empty one if it has not been imported."""
+        """Return the module loaded from `file`, or an empty module if `file` was not imported."""
         return self._modules.get(file) or ModuleType(file)
 
     def notes(self) -> list[str]:
-        """What was repaired, supplied and passed over."""
+        """Return notes for the author on repaired text, supplied imports and skipped statements."""
         return self._notes + [entry.note for entry in self.failures.passed_over]
 
     # Running a file.
@@ -105,17 +110,20 @@ class Importer:
             self._notes.append(f"{file} {script.repair}.")
         if supplied and "import *" not in self.files[file]:
             used = ", ".join(sorted(supplied))
-            self._notes.append(f"{file} uses {used} without an import. Supplied, as on LeetCode.")
+            self._notes.append(f"{file} uses {used} without an import, which LeetCode also allows.")
         for error, code in script.broken_cells:
             self.failures.add_broken_cell(file, error, code)
         for compiled in script.codes:
             exec(compiled, namespace)
-        if outer and self._may_run:  # The statement that imported this file goes on.
+        # Tell the judge that the statement which imported this file is running again.
+        if outer and self._may_run:
             self._running = outer
             self._may_run(*outer)
 
     def _begin(self, script: Script, index: int) -> bool:
-        """Whether to run the statement."""
+        """Return whether to run statement number `index` of `script`, asking the judge if
+        needed.
+        """
         node, key = script.statements[index], (script.name, index)
         if node in script.left_out:
             return False
@@ -128,39 +136,47 @@ class Importer:
         return key not in self._skips
 
     def _failed(self, script: Script, namespace: dict[str, Any], index: int) -> None:
+        """Record the exception being handled as the failure of statement `index` of `script`."""
         node, error = script.statements[index], sys.exception()
         assert error
         self.failures.add_error(script.name, node, error)
-        if isinstance(node, ast.ImportFrom):  # Such as List, from a package for LeetCode users.
+        # A failed import may have been for a name that LeetCode supplies, such as List.
+        if isinstance(node, ast.ImportFrom):
             namespace |= leetcode_names(frozenset(names.bound_by(node) - namespace.keys()))
 
     # Finding a file for an import.
 
-    def _hides(self, name: str) -> bool:
-        """Whether a file or a package beside the main file takes the place of a standard module."""
+    def _shadows(self, name: str) -> bool:
+        """Return whether a file or package beside the main file shadows the module `name`."""
         beside = posixpath.join(posixpath.dirname(self.main), name)
         own = {f"{beside}.py", f"{beside}/__init__.py"} - {self.main}
-        return name not in _UNHIDDEN and not own.isdisjoint(self.files)
+        return name not in _PRELOADED and not own.isdisjoint(self.files)
 
-    def _places(self, name: str, path: Sequence[str] | None) -> list[str]:
-        if path is not None:  # A folder is written `<folder`, so that no other finder opens it.
+    def _candidate_paths(self, name: str, path: Sequence[str] | None) -> list[str]:
+        """Return the paths in the submission, without `.py`, where the module `name` may be.
+
+        `path` is the parent package's `__path__`, or None for a top-level import.
+        """
+        # Folders in `__path__` are written `<folder`, so that no other finder opens them.
+        if path is not None:
             stem = name.rpartition(".")[2]
             below = [folder[1:] for folder in path if folder.startswith("<")]
-            odd = [f for f in self._folders if _module_name(f) == name]  # With a dot in its name.
-            return [*(posixpath.join(folder, stem) for folder in below), *odd]
+            # A folder with a dot in its name is found by its module name, where the dot is `_`.
+            dotted = [f for f in self._folders if _module_name(f) == name]
+            return [*(posixpath.join(folder, stem) for folder in below), *dotted]
         if name == PACKAGE:
             return [""]
-        if name in sys.stdlib_module_names and not self._hides(name):
+        if name in sys.stdlib_module_names and not self._shadows(name):
             return []
         near = [posixpath.join(folder, name) for folder in _folders_above(self.main)]
-        # Last, any folder: code may have put that one on sys.path.
+        # Finally try every folder, because the submission may have added any of them to sys.path.
         anywhere = [posixpath.join(folder, name) for folder in sorted(self._folders)]
         return [*near, *([""] if name == self._root else []), *anywhere]
 
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        for place in self._places(name, path):
+        for place in self._candidate_paths(name, path):
             is_package = posixpath.join(place, "__init__.py") in self.files
             if f"{place}.py" in self.files and not is_package:
                 return ModuleSpec(name, self, loader_state=(f"{place}.py", False))  # type: ignore[arg-type]
@@ -179,7 +195,7 @@ class Importer:
             self._run(module)
 
     def get_source(self, name: str) -> str | None:
-        """For tracebacks and `inspect`."""
+        """Return the source text of the module `name`, for tracebacks and `inspect`, or None."""
         return self.files.get(getattr(sys.modules.get(name), "__file__", ""))
 
     def _new_module(self, file: str, is_folder: bool) -> ModuleType:
@@ -199,13 +215,15 @@ def _module_name(path: str) -> str:
 
 
 def _folders_above(name: str) -> list[str]:
-    """a/b/c.py gives a/b, a and the empty root."""
+    """Return the folders that contain the file `name`: "a/b/c.py" gives "a/b", "a" and ""."""
     parts = name.split("/")
     return ["/".join(parts[:count]) for count in reversed(range(len(parts)))]
 
 
 def _written_by_cells(files: dict[str, str]) -> dict[str, str]:
-    """The modules that a notebook's `%%writefile` cells would make."""
+    """Return the Python files, by path, that `%%writefile` cells in notebook `files`
+    would create.
+    """
     return {
         posixpath.join(posixpath.dirname(name), match[1]): code[match.end() :]
         for name, text in files.items()

@@ -1,4 +1,7 @@
-"""Answers the judge's requests, one line of JSON each. docs/worker-protocol.md defines them."""
+"""The Python worker's main loop, which answers the judge's requests, one line of JSON each.
+
+docs/worker-protocol.md defines the requests and the replies.
+"""
 
 from __future__ import annotations
 
@@ -11,7 +14,7 @@ from _thread import start_new_thread
 from time import monotonic, sleep
 
 from ....sandbox import lockdown
-from .data_files import serve_data
+from .data_files import serve_data_files
 from .errors import describe_error
 from .functions import survey
 from .importer import Importer
@@ -25,29 +28,35 @@ if TYPE_CHECKING:
     from types import CodeType
     from typing import Any, BinaryIO
 
-    Message = dict[str, Any]
+    from .errors import Message
 
-# Enough for a recursive search of any case, while endless recursion still ends cleanly.
+# Deep enough for a recursive search of any test case, while endless recursion still ends cleanly.
 RECURSION_LIMIT = 25_000
 RUN_AHEAD_SECONDS = 0.005
-"""The judge charges these to the call that ends the run, whose limit is a hundred times more."""
+"""How long a worker may keep making calls from one batch without waiting for the judge.
+
+The judge charges this time to the batch's last call, whose time limit is a hundred times longer.
+"""
 
 
 class Worker:
-    """Runs the submission in the main thread, where asyncio and signals work as usual."""
+    """Confines this process, then loads and calls the submission as the judge requests.
+
+    The submission runs in the main thread, where asyncio and signals work as usual.
+    """
 
     def __init__(self, requests: BinaryIO, replies: BinaryIO) -> None:
         self._requests, self._replies = requests, replies
         setup = self.receive()
-        if setup["inspected"]:  # Now, because a confined worker cannot read the kit.
+        if setup["inspected"]:  # Import now, because a confined worker cannot read the kit.
             from .inspection.requests import Inspection
         lockdown.limit_resources()
         if policy := setup["policy"]:
             lockdown.confine(policy)
-            report_refusals(policy["readable"], lambda text: self._tell("refused", text))
-        self._prints = Prints(lambda text: self._tell("print", text))
+            report_refusals(policy["readable"], lambda text: self._send_event("refused", text))
+        self._prints = Prints(lambda text: self._send_event("print", text))
         if setup["data"]:
-            serve_data(setup["data"])
+            serve_data_files(setup["data"])
         texts = setup["files"].values()
         if any("logging" in text for text in texts):
             discard_log_files()
@@ -57,12 +66,16 @@ class Worker:
         self._resets = 0
         self._handlers = {"load": self._load, "find": self._find, "call": self._call}
         if setup["inspected"]:
-            look = Inspection(self._importer, self._ready_to_call, self._run_top_level)
-            self._handlers |= {"edits": look.edits, "try": look.attempt, "trace": look.trace}
-            self._handlers["profile"] = look.profile
+            inspection = Inspection(self._importer, self._prepare_call, self._run_top_level)
+            self._handlers |= {"edits": inspection.edits, "try": inspection.attempt}
+            self._handlers |= {"trace": inspection.trace, "profile": inspection.profile}
 
     def receive(self) -> Message:
-        """Ends the process if the judge has gone, without waiting for threads or exit handlers."""
+        """Read and return the judge's next request.
+
+        If the judge has closed the pipe, the process exits at once, without waiting for threads or
+        exit handlers.
+        """
         request: Message = json.loads(self._requests.readline() or os._exit(0))
         return request
 
@@ -70,11 +83,16 @@ class Worker:
         self._replies.write(json.dumps(message).encode() + b"\n")
         self._replies.flush()
 
-    def _tell(self, event: str, text: str) -> None:
+    def _send_event(self, event: str, text: str) -> None:
         self.send({"event": event, "text": text})
 
     def answer(self, request: Message) -> None:
-        """After a quick call it goes on to those `ahead`, and says so. That spares both a wait."""
+        """Handle `request` and send the reply to the judge.
+
+        While calls return quickly, the worker also makes the calls listed in `request["ahead"]`,
+        and marks every reply but the last with `"more": true`. Batching saves a round trip to the
+        judge for each call.
+        """
         until = monotonic() + RUN_AHEAD_SECONDS
         for arguments in request.get("ahead", ()):
             reply = self._respond(request)
@@ -107,15 +125,16 @@ class Worker:
     def _call(self, request: Message) -> Message:
         if request["reset"]:
             self._run_top_level()
-            self._move_addresses()
+            self._vary_addresses()
         arguments = request["arguments"]
-        call = self._ready_to_call(
+        call = self._prepare_call(
             request["entry"], _interned(arguments) if request["literal"] else arguments
         )
         self._prints.begin()
         return describe_value(call(), request["any_sequence"])
 
-    def _ready_to_call(self, entry: str, arguments: list[Any]) -> Callable[[], object]:
+    def _prepare_call(self, entry: str, arguments: list[Any]) -> Callable[[], object]:
+        """Return a function that evaluates the expression `entry` and calls it with `arguments`."""
         self._seed()
         if entry not in self._entries:
             self._entries[entry] = compile(entry, "<entry>", "eval")
@@ -125,37 +144,46 @@ class Worker:
         self._seed()
         self._importer.load(may_run)
         if sys.platform != "win32":
-            signal.setitimer(signal.ITIMER_REAL, 0)  # A demo's alarm would go off in some call.
+            # Cancel any alarm that top-level code set, or it would go off during a later call.
+            signal.setitimer(signal.ITIMER_REAL, 0)
 
-    def _move_addresses(self) -> None:
-        """As a new process would, so that a reset shows up code that depends on them."""
+    def _vary_addresses(self) -> None:
+        """Allocate padding, so that the submission's objects get different memory addresses.
+
+        A new process would have different addresses too, so a reset exposes code that depends on
+        them.
+        """
         self._resets += 1
-        # Python keeps a pool for each size up to 512 bytes, and an instance may be of any.
+        # Python has a pool for each object size up to 512 bytes, and an instance may be in any
+        # pool.
         sizes = range(8, 480, 16)
         self._held = [bytes(size) for size in sizes for _ in range(hash((size, self._resets)) % 8)]
 
     def _seed(self) -> None:
-        """Code that shuffles gets the same verdict every time."""
+        """Seed the `random` module, so that code that shuffles gets the same verdict every time."""
         if self._random:
             self._random.seed(0)
 
 
 def _interned(value: Any) -> Any:
-    """As the value would be if it were written in code, where equal strings are one object."""
+    """Return `value` with its strings interned, so that equal strings are the same object.
+
+    String literals in source code behave the same way.
+    """
     if isinstance(value, list):
         return list(map(_interned, value))
     return sys.intern(value) if isinstance(value, str) else value
 
 
 def serve() -> None:
-    """The whole life of a worker."""
-    _end_with_judge(int(sys.argv[2]))
+    """Run this process as a worker: answer the judge's requests until the judge disconnects."""
+    _exit_with_judge(int(sys.argv[2]))
     requests, replies = _private_channel()
     _dump_stack_on_signals(replies.fileno())
     sys.dont_write_bytecode = True
     sys.setrecursionlimit(RECURSION_LIMIT)
     worker = Worker(requests, replies)
-    os.dup2(1, 2)  # Until now stderr went to the judge, to tell it of any failure to start.
+    os.dup2(1, 2)  # Until now stderr went to the judge, to report any failure to start.
     worker.send({"reply": "ready"})
     try:
         while True:
@@ -165,14 +193,16 @@ def serve() -> None:
 
 
 def serve_forked() -> None:
-    """The life of a fork server, and of each worker that it forks."""
+    """Run this process as a fork server, and run each process that it forks as a worker."""
     from ....sandbox.fork_server import fork_workers
 
     fork_workers()
     serve()
 
 
-def _end_with_judge(judge: int) -> None:
+def _exit_with_judge(judge: int) -> None:
+    """Arrange for this process to exit when its parent, the process with id `judge`, exits."""
+
     def watch() -> None:
         while os.getppid() == judge:
             sleep(0.5)
@@ -183,7 +213,10 @@ def _end_with_judge(judge: int) -> None:
 
 
 def _private_channel() -> tuple[BinaryIO, BinaryIO]:
-    """Move the judge's pipes off the standard streams, which the submission may use as it likes."""
+    """Move the judge's pipes off stdin and stdout, and return them as (requests, replies).
+
+    The submission can then use the standard streams freely.
+    """
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
@@ -192,7 +225,10 @@ def _private_channel() -> tuple[BinaryIO, BinaryIO]:
 
 
 def _dump_stack_on_signals(descriptor: int) -> None:
-    """These handlers are written in C, so they work in a segfault and in one long C call."""
+    """Make a crash or SIGUSR1 write the Python stack to the file descriptor `descriptor`.
+
+    faulthandler's handlers are written in C, so they work during a segfault or a long call into C.
+    """
     faulthandler.enable(descriptor, all_threads=False)
     if sys.platform != "win32":
         faulthandler.register(signal.SIGUSR1, descriptor, all_threads=False)

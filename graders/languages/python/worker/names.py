@@ -1,4 +1,4 @@
-"""Which names a piece of code binds, changes and uses, read from its syntax."""
+"""Finds the names that Python code binds, changes and uses, by reading its syntax tree."""
 
 from __future__ import annotations
 
@@ -7,11 +7,14 @@ import symtable
 from collections.abc import Iterable, Iterator
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_STUB_ERROR = "NotImplementedError"
 _OWN_SCOPE = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.comprehension)
 
 
 def _outside_functions(statement: ast.AST) -> Iterator[ast.AST]:
-    """The nodes that run when the statement does. A class's body is among them."""
+    """Yield the syntax nodes that run when `statement` runs: class bodies, but not
+    function bodies.
+    """
     nodes = [statement]
     for node in nodes:
         yield node
@@ -20,7 +23,9 @@ def _outside_functions(statement: ast.AST) -> Iterator[ast.AST]:
 
 
 def bound_by(statement: ast.AST) -> set[str]:
-    """The names that it binds, a class's methods included. A star import binds `*`."""
+    """Return the names that `statement` binds, including a class's methods. `import *`
+    binds "*".
+    """
     names = set()
     for node in _outside_functions(statement):
         if isinstance(node, DEFINITIONS):
@@ -33,7 +38,11 @@ def bound_by(statement: ast.AST) -> set[str]:
 
 
 def changed_by(statement: ast.AST) -> set[str]:
-    """The names that it binds, stores into, or calls a method of for its effect."""
+    """Return the names that `statement` binds or may mutate.
+
+    Assigning to an item or attribute of a name counts as mutation, and so does a method call whose
+    result is unused.
+    """
     names = bound_by(statement)
     for node in _outside_functions(statement):
         match node:
@@ -44,12 +53,13 @@ def changed_by(statement: ast.AST) -> set[str]:
             ):
                 while isinstance(owner, ast.Subscript | ast.Attribute):
                     owner = owner.value
-                names.update([owner.id] if isinstance(owner, ast.Name) else [])
+                if isinstance(owner, ast.Name):
+                    names.add(owner.id)
     return names
 
 
 def mentioned_in(node: ast.AST) -> set[str]:
-    """Every name and attribute in it."""
+    """Return every variable name and attribute name that appears in the syntax tree `node`."""
     return {
         inner.id if isinstance(inner, ast.Name) else inner.attr
         for inner in ast.walk(node)
@@ -58,7 +68,10 @@ def mentioned_in(node: ast.AST) -> set[str]:
 
 
 def global_names(file: str, text: str) -> tuple[set[str], set[str]]:
-    """The global names that the top level uses, and those that functions and classes use."""
+    """Return two sets of global names: those read at top level, and those read in inner scopes.
+
+    `text` is the source code of `file`. The inner scopes are its functions and classes.
+    """
     tables = [symtable.symtable(text, file, "exec")]
     for table in tables:
         tables.extend(table.get_children())
@@ -70,13 +83,14 @@ def global_names(file: str, text: str) -> tuple[set[str], set[str]]:
 
 
 def uses_by_name(statements: Iterable[ast.stmt]) -> dict[str, set[str]]:
-    """For each name that these statements bind, the names that its definition mentions."""
+    """Map each name that `statements` define to the names that its definition mentions."""
     uses: dict[str, set[str]] = {}
     for statement in statements:
         if isinstance(statement, ast.ImportFrom):
             for alias in statement.names:
                 uses.setdefault(alias.asname or alias.name, set()).add(alias.name)
-        elif isinstance(statement, ast.ClassDef):  # Other methods run only if they are named.
+        # Using a class runs its dunder methods. Other methods run only where they are named.
+        elif isinstance(statement, ast.ClassDef):
             special = (name for name in bound_by(statement) if name.startswith("__"))
             uses.setdefault(statement.name, set()).update(
                 special, *map(mentioned_in, statement.bases)
@@ -89,7 +103,10 @@ def uses_by_name(statements: Iterable[ast.stmt]) -> dict[str, set[str]]:
 
 
 def reached_from(names: Iterable[str], uses: dict[str, set[str]]) -> set[str]:
-    """Every name that the definitions of these lead to."""
+    """Return every name that the definitions of `names` use, directly or indirectly.
+
+    `uses` maps each name to the names that its definition mentions.
+    """
     reached: set[str] = set()
     waiting = list(names)
     while waiting:
@@ -100,14 +117,12 @@ def reached_from(names: Iterable[str], uses: dict[str, set[str]]) -> set[str]:
 
 
 def is_stub(function: ast.FunctionDef | ast.AsyncFunctionDef) -> bool:
-    """Whether the body is only a docstring, `...`, `pass` or `raise NotImplementedError`."""
+    """Return whether `function` holds only a docstring, `...`, `pass` or a NotImplementedError."""
     for statement in function.body:
         match statement:
             case ast.Pass() | ast.Expr(value=ast.Constant()):
                 pass
-            case ast.Raise(exc=ast.Name("NotImplementedError")):
-                pass
-            case ast.Raise(exc=ast.Call(ast.Name("NotImplementedError"))):
+            case ast.Raise(ast.Name(error) | ast.Call(ast.Name(error))) if error == _STUB_ERROR:
                 pass
             case _:
                 return False

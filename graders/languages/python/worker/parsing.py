@@ -1,4 +1,7 @@
-"""From text as people hand it in to a syntax tree. Every repair keeps the line numbers."""
+"""Parses submitted Python text into a syntax tree, repairing damage from copying and pasting.
+
+Every repair keeps the line numbers unchanged.
+"""
 
 from __future__ import annotations
 
@@ -12,11 +15,16 @@ _TIMED = r"([ \t]*(?:\w+ *= *)?)%time +(.*)"
 
 
 class Parsed:
+    """A parsed file or notebook cell: its text after any repair, and its syntax tree."""
+
     def __init__(self, text: str, tree: ast.Module, repair: str = "") -> None:
         self.text = text
         self.tree = tree
         self.repair = repair
-        """What had to be undone, to follow the file's name in a sentence."""
+        """A description of the repair that the text needed, or "" if the text parsed as it was.
+
+        The description is worded to follow the file's name in a sentence.
+        """
 
 
 def _tree(name: str, text: str) -> ast.Module:
@@ -35,30 +43,41 @@ def _tree_or_none(name: str, text: str) -> ast.Module | None:
 
 
 def _repairs(text: str) -> Iterator[tuple[str, str]]:
-    """What copying from a web page does to code. None of these can change its meaning."""
+    """Yield repaired versions of `text`, each with a description of the repair.
+
+    The repairs undo what copying from a web page does to code, and none can change the code's
+    meaning.
+    """
     from textwrap import dedent
 
     cleaned = re.sub("[\u200b\u2060\ufeff]", "", re.sub("[\u00a0\u2007\u202f\u3000]", " ", text))
-    yield cleaned, "has no-break or invisible spaces, which were read as plain ones"
+    yield cleaned, "has no-break or invisible spaces, which the kit replaced or removed"
     unfenced = re.sub(r"(?m)^```\w*[ \t]*$", "", cleaned)
-    yield unfenced, "has Markdown fences, which were passed over"
-    yield dedent(unfenced), "is indented as a whole, which was undone"
+    yield unfenced, "has Markdown code fences, which the kit ignored"
+    yield dedent(unfenced), "is indented on every line, so the kit removed the extra indentation"
 
 
-def _one_way_to_read_tabs(name: str, text: str) -> Parsed | None:
-    """Mixed tabs and spaces are read only if every usual tab width that parses agrees."""
+def _parse_mixed_tabs(name: str, text: str) -> Parsed | None:
+    """Parse `text`, the file `name`, whose indentation mixes tabs and spaces, or return None.
+
+    Tab widths of 2, 4 and 8 are tried. The text is accepted only if every width that parses gives
+    the same syntax tree.
+    """
     readings = {}
     for width in (2, 4, 8):
         lines = (re.split(r"(?=[^ \t])", line, maxsplit=1) for line in text.split("\n"))
         expanded = "\n".join(indent.expandtabs(width) + "".join(rest) for indent, *rest in lines)
         if tree := _tree_or_none(name, expanded):
-            repair = f"mixes tabs and spaces. A tab was read as {width} spaces"
+            repair = f"mixes tabs and spaces, so the kit read each tab as {width} spaces"
             readings[ast.dump(tree)] = Parsed(expanded, tree, repair)
     return readings.popitem()[1] if len(readings) == 1 else None
 
 
 def parse(name: str, text: str) -> Parsed:
-    """Raises the SyntaxError of the text as it is, if no repair helps."""
+    """Parse `text` as the Python file `name`, repairing the text if it does not parse as it is.
+
+    Raises the original text's SyntaxError if no repair helps.
+    """
     try:
         return Parsed(text, _tree(name, text))
     except SyntaxError as error:
@@ -66,27 +85,36 @@ def parse(name: str, text: str) -> Parsed:
             if repaired != text and (tree := _tree_or_none(name, repaired)):
                 return Parsed(repaired, tree, repair)
         mixed = isinstance(error, IndentationError) and "\t" in text
-        if mixed and (parsed := _one_way_to_read_tabs(name, text)):
+        if mixed and (parsed := _parse_mixed_tabs(name, text)):
             return parsed
         raise
 
 
 def parse_cell(name: str, lines_before: int, code: str) -> Parsed:
-    """As `parse`, without IPython's own lines. Only a line that Python rejects can be one."""
+    """Parse the cell `code` of the notebook `name`, ignoring IPython lines such as `%pip install`.
+
+    `lines_before` is the number of notebook lines above the cell. IPython lines are removed only
+    while Python rejects the cell. Raises SyntaxError if the cell still does not parse.
+    """
     lines = ("\n" * lines_before + code).split("\n")
     for _ in range(MAX_IPYTHON_LINES):
         try:
             parsed = parse(name, "\n".join(lines))
         except SyntaxError as error:
-            if not _drop_ipython(lines, error.lineno or 0):
+            if not _remove_ipython_line(lines, error.lineno or 0):
                 raise
         else:
-            return Parsed(parsed.text, parsed.tree)  # IPython too undoes an indent in silence.
+            # Report no repair, because IPython also removes a cell's indentation silently.
+            return Parsed(parsed.text, parsed.tree)
     return parse(name, "\n".join(lines))
 
 
-def _drop_ipython(lines: list[str], rejected: int) -> bool:
-    """Replace the first of IPython's lines if it is not below the rejected one, or else that."""
+def _remove_ipython_line(lines: list[str], rejected: int) -> bool:
+    """Replace one IPython-only line in `lines` with plain Python, and return whether there was one.
+
+    `rejected` is the number of the line that Python's parser rejected. That line is tried first,
+    and then the lines above it, from the top.
+    """
     for at in (rejected - 1, *range(min(rejected, len(lines)))):
         if 0 <= at < len(lines) and (match := re.match(_IPYTHON_LINE, lines[at])):
             timed = re.match(_TIMED, lines[at])

@@ -1,4 +1,7 @@
-"""Puts into words what the sandbox refuses. The kernel does the refusing; this only reports."""
+"""Describes in words the actions that the sandbox blocks, such as opening a socket.
+
+The kernel does the blocking. This module only reports the attempts.
+"""
 
 from __future__ import annotations
 
@@ -21,15 +24,24 @@ ACTIONS = {
     "socket.getaddrinfo": "use the network",
     "socket.gethostbyname": "use the network",
 }
+"""The description of each blocked action, by the name of the Python audit event that signals it."""
 AF_UNIX = 1
 
 
-def _is_an_import(caller: FrameType) -> bool:
-    """Python lists each folder that code adds to sys.path. That is no attempt at anything."""
+def _is_import_scan(caller: FrameType) -> bool:
+    """Return whether the frame `caller` is Python's import system listing a folder.
+
+    Python lists every folder that code adds to sys.path, and the submission is not to blame for the
+    listing.
+    """
     return caller.f_code.co_name == "_fill_cache"
 
 
 def report_refusals(readable: list[str], report: Callable[[str], None]) -> None:
+    """Install an audit hook that calls `report` once for each kind of blocked action attempted.
+
+    `readable` lists the paths that the sandbox allows the submission to read.
+    """
     own = (*readable, *sys.path, os.devnull)
     reported: set[str] = set()
 
@@ -49,7 +61,7 @@ def report_refusals(readable: list[str], report: Callable[[str], None]) -> None:
 
     def hook(event: str, arguments: tuple[Any, ...]) -> None:
         action = action_of(event, arguments)
-        if action and action not in reported and not _is_an_import(sys._getframe(1)):
+        if action and action not in reported and not _is_import_scan(sys._getframe(1)):
             reported.add(action)
             report(action)
 

@@ -1,4 +1,4 @@
-"""One file, compiled so that a top-level statement which fails costs only itself."""
+"""Compiles a Python file so that a failing top-level statement does not stop the later ones."""
 
 from __future__ import annotations
 import __future__
@@ -16,43 +16,60 @@ if TYPE_CHECKING:
     from typing import Any
 
 BEGIN, FAILED = "__begin_statement__", "__statement_failed__"
-"""The global functions that the compiled code calls, each with a statement's index."""
+"""The names of the global functions that compiled code calls with a top-level statement's index.
+
+BEGIN is called before the statement runs, and FAILED is called if the statement raises an
+exception.
+"""
 
 
 class Script:
-    """Raises SyntaxError, unless the file is a notebook: there only the cell is lost."""
+    """One source file of a submission, compiled with a guard around each top-level statement.
+
+    The constructor raises SyntaxError if the file does not parse. In a notebook, a cell that does
+    not parse is skipped instead. With `quiet`, prints are skipped once their output would be
+    discarded.
+    """
 
     def __init__(self, name: str, text: str, quiet: bool) -> None:
         self.name = name
         self.statements: list[ast.stmt] = []
-        """Those at the top level, and inside its classes and `if` blocks."""
+        """The file's top-level statements, including those in top-level classes and `if` blocks."""
         self.codes: list[CodeType] = []
+        """The compiled code to execute: one object for a file, or one for each notebook cell."""
         self.broken_cells: list[tuple[SyntaxError, str]] = []
+        """The notebook cells that did not parse, as pairs of the error and the cell's code."""
         self.repair = ""
         self.lines = [""] * (text.count("\n") + 1)
-        """The text as it was parsed: repaired, and without any cell that could not be."""
+        """The file's lines as parsed: after repairs, and blank for cells that did not parse."""
         self.read_by_functions: set[str] = set()
+        """The global names that the file's functions and classes read."""
         self._used: set[str] = set()
         self._bound: set[str] = set()
         self._main_block: list[ast.stmt] = []
         self._flags = 0
-        for lines_before, code in cells.split(text) if cells.is_notebook(name) else ():
-            try:
-                self._add(parse_cell(name, lines_before, code), quiet)
-            except SyntaxError as error:
-                self.broken_cells.append((error, code))
-        if not cells.is_notebook(name):
+        if cells.is_notebook(name):
+            for lines_before, code in cells.split(text):
+                try:
+                    self._add(parse_cell(name, lines_before, code), quiet)
+                except SyntaxError as error:
+                    self.broken_cells.append((error, code))
+        else:
             self._add(parse(name, text), quiet)
         self.left_out = self._unneeded_in_main_block()
+        """The statements of the `__main__` block that are not run, as no function needs them."""
         known = self._bound.union(vars(builtins), *map(names.bound_by, self._main_block))
         self.undefined = (self._used | self.read_by_functions) - known
+        """The global names that the file uses but neither defines nor imports."""
 
     def _add(self, parsed: Parsed, quiet: bool) -> None:
-        body = [x for n in parsed.tree.body if not self._is_future_import(n) for x in _apart(n)]
+        kept = [node for node in parsed.tree.body if not self._is_future_import(node)]
+        body = [statement for node in kept for statement in _split_import(node)]
         for node in body:
-            if not _is_main_block(node):
-                is_class = isinstance(node, ast.ClassDef)
-                self._bound |= {getattr(node, "name", "")} if is_class else names.bound_by(node)
+            if isinstance(node, ast.ClassDef):
+                self._bound.add(node.name)
+            elif not _is_main_block(node):
+                self._bound |= names.bound_by(node)
         if quiet and "print" in parsed.text:
             guard_prints(list(ast.walk(parsed.tree)))
         try:
@@ -60,7 +77,7 @@ class Script:
             code = compile(module, self.name, "exec", self._flags, dont_inherit=True)
         except RecursionError:  # Python compiles deeper nesting from text than from a tree.
             code = compile(parsed.text, self.name, "exec", dont_inherit=True)
-        # The symbol table too would refuse a future import that is not the first statement.
+        # Disguise future imports, which `symtable` rejects unless they are the first statement.
         used, read = names.global_names(self.name, parsed.text.replace("__future__", "future"))
         self.codes.append(code)
         self.repair = parsed.repair
@@ -83,13 +100,17 @@ class Script:
                 self._main_block += node.body
                 guarded += [*map(self._guard, node.body), *self._guarded(node.orelse)]
             elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
-                guarded.append(node)  # A docstring has to stay where it is.
+                # A docstring wrapped in a guard would no longer be a docstring.
+                guarded.append(node)
             else:
                 guarded.append(self._guard(node))
         return guarded
 
     def _guard(self, node: ast.stmt) -> ast.stmt:
-        """`try: if BEGIN(index): statement`, and `except: FAILED(index)`."""
+        """Return the statement `node` wrapped as `try: if BEGIN(i): node` / `except: FAILED(i)`.
+
+        `i` is the index at which this method adds the statement to `self.statements`.
+        """
         at: dict[str, Any] = {"lineno": node.lineno, "col_offset": 0}
         index = ast.Constant(len(self.statements), **at)
         self.statements.append(node)
@@ -103,21 +124,28 @@ class Script:
         return ast.Try([ast.If(begin, [node], [], **at)], [handler], [], [], **at)
 
     def _unneeded_in_main_block(self) -> set[ast.stmt]:
-        """Of a `__main__` block, only what defines or sets up something for a function is run."""
+        """Return the statements of the `if __name__ == "__main__"` block that should not be run.
+
+        Only the statements that define a function or class, or set up something that a function
+        reads, are run.
+        """
         defined = {node.name for node in self._main_block if isinstance(node, names.DEFINITIONS)}
         wanted = (self.read_by_functions | defined) - self._bound
         unneeded = set()
         for node in reversed(self._main_block):
             if names.changed_by(node) & wanted:
-                is_definition = isinstance(node, names.DEFINITIONS)
-                wanted |= set() if is_definition else names.mentioned_in(node) - self._bound
+                if not isinstance(node, names.DEFINITIONS):
+                    wanted |= names.mentioned_in(node) - self._bound
             else:
                 unneeded.add(node)
         return unneeded
 
 
-def _apart(node: ast.stmt) -> list[ast.stmt]:
-    """`import a, b` as two statements, so that a missing module costs only itself."""
+def _split_import(node: ast.stmt) -> list[ast.stmt]:
+    """Split `import a, b` into one statement for each module. Any other `node` stays whole.
+
+    A missing module then does not prevent the other imports.
+    """
     if not isinstance(node, ast.Import):
         return [node]
     return [ast.copy_location(ast.Import([alias]), node) for alias in node.names]

@@ -10,7 +10,7 @@ import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
 import javax.tools.ToolProvider;
 
-/** As javac, but a public class may stand in a file of any name. */
+/** Compiles Java files as javac does, except that a public class may be in a file of any name. */
 public class Compile {
     public static void main(String[] arguments) {
         List<String> options = new ArrayList<>();

@@ -5,10 +5,13 @@ import java.lang.reflect.*;
 import java.nio.charset.StandardCharsets;
 import java.util.*;
 
-/** Answers the judge's requests. docs/worker-protocol.md defines them. */
+/**
+ * The Java worker's main loop: reads the judge's requests, calls the submission and sends replies.
+ * docs/worker-protocol.md defines the requests and the replies.
+ */
 public final class Harness implements Runnable {
     private static final String MARK = "\u001ereply\u001e";
-    // A submission may close its output, as `new PrintWriter(System.out).close()` does.
+    // Ignores close(), which a submission may call through `new PrintWriter(System.out).close()`.
     private static final PrintStream OUT = new PrintStream(System.out) {
         @Override
         public void close() {
@@ -60,7 +63,7 @@ public final class Harness implements Runnable {
         Runtime.getRuntime().halt(0);
     }
 
-    /** Static fields belong to a loader, so a new one resets them. */
+    /** Returns a new class loader for the submission's classes, which resets their static fields. */
     private ClassLoader newLoader() {
         return new ClassLoader(Harness.class.getClassLoader()) {
             @Override
@@ -109,12 +112,13 @@ public final class Harness implements Runnable {
     private Class<?> find(String path) throws ClassNotFoundException {
         String found = null;
         for (String name : classes.keySet()) {
-            // Of `Solution` and `Other$Solution`, the path means the first.
+            // The path `Solution` means the class `Solution`, not the nested class
+            // `Other$Solution`.
             boolean fits = ("." + name).endsWith("." + path.replace('.', '$'));
             found = found == null && (fits || name.equals("Solution$" + path)) ? name : found;
         }
         if (found == null) {
-            throw new CannotCall("there is no class " + path);
+            throw new CannotCall("the submission has no class " + path);
         }
         return Class.forName(found, true, loader);
     }
@@ -136,7 +140,7 @@ public final class Harness implements Runnable {
         return best.invoke(Modifier.isStatic(best.getModifiers()) ? null : instance(owner), arguments);
     }
 
-    /** Among overloads, one that takes a list comes first, and then a public one. */
+    /** Returns the rank of an overload, lowest first: methods that take a List, then public methods. */
     private static int rank(Method method) {
         boolean takesList = Arrays.asList(method.getParameterTypes()).contains(List.class);
         return (takesList ? 0 : 2) + (Modifier.isPublic(method.getModifiers()) ? 0 : 1);

@@ -3,11 +3,11 @@ package wordladder;
 import java.lang.reflect.*;
 import java.util.*;
 
-/** From the judge's values to a method's parameter types, and from its result to JSON. */
+/** Converts the judge's arguments to a method's parameter types, and the method's result to JSON. */
 final class Values {
     private static final Object UNFIT = new Object();
 
-    /** Null if the method cannot take these. */
+    /** Returns the values `given` as arguments for `method`, or null if they do not fit its parameters. */
     static Object[] fitted(List<?> given, Method method) {
         Class<?>[] types = method.getParameterTypes();
         Object[] arguments = new Object[given.size()];
@@ -55,7 +55,10 @@ final class Values {
                 + ",\"text\":" + quoted(text.substring(0, Math.min(200, text.length()))) + "}";
     }
 
-    /** False if it is no plain value. */
+    /**
+     * Appends `value` to `json`. Returns false unless the value is null, a boolean, an integer, a
+     * string, or collections or arrays of such values, nested at most `depth` deep.
+     */
     private static boolean write(Object value, StringBuilder json, int depth) {
         if (value == null || value instanceof Boolean || value instanceof Integer || value instanceof Long) {
             json.append(value);

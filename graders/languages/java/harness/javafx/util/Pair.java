@@ -2,7 +2,7 @@ package javafx.util;
 
 import java.util.Objects;
 
-/** LeetCode offers a class of this name and with these methods, which the JDK lacks. */
+/** A key and a value. Stands in for JavaFX's Pair, which LeetCode supplies and the JDK lacks. */
 public class Pair<K, V> {
     private final K key;
     private final V value;

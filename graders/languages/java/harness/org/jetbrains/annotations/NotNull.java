@@ -3,6 +3,6 @@ package org.jetbrains.annotations;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Target;
 
-/** An editor adds this unasked, and it changes nothing that the code does. */
+/** Stands in for JetBrains' @NotNull, which IDEs add to code. The annotation has no effect. */
 @Target({ElementType.TYPE_USE, ElementType.METHOD, ElementType.FIELD, ElementType.PARAMETER})
 public @interface NotNull {}
