@@ -37,7 +37,7 @@ class Steps:
 
     def cost(self, given: Any, max_steps: int) -> Cost:
         """Run the submission on the input for up to `max_steps` steps, and return the cost."""
-        counted = self.inspector.run(case := Case(self.part, given), max_steps, weigh=True)
+        counted = self.inspector.run(case := Case(self.part, given), max_steps)
         result = CaseResult(case, counted.outcome)
         return Cost(result, max(counted.steps, 1), counted.hottest, counted.hottest_steps)
 

@@ -118,7 +118,7 @@ class _EditTester:
         return None
 
     def _run(self, case: Case, max_steps: int, edit: Edit | None) -> CaseResult:
-        counted = self._inspector.run(case, max_steps, edit, weigh=bool(self._slowness))
+        counted = self._inspector.run(case, max_steps, edit)
         self._steps_left -= counted.steps + STEPS_PER_CALL
         self._peak_steps = max(self._peak_steps, counted.steps)
         return CaseResult(case, counted.outcome)

@@ -1,4 +1,4 @@
-"""Where the steps of one call went, as a worker tells it."""
+"""The profile of one call, as a worker reports it: steps by line, and the words visited."""
 
 from collections.abc import Container
 from dataclasses import dataclass
@@ -12,29 +12,36 @@ class Place(NamedTuple):
 
 
 class Kind(StrEnum):
+    """The kinds of work that are counted as steps."""
+
     RUN = "run"
     """A statement ran."""
     BEGUN = "begun"
+    """A `for` loop or a comprehension began."""
     ROUND = "round"
-    """A loop over items was begun, or went round once."""
+    """A loop took its next item."""
     SEARCH = "search"
+    """A built-in looked for an item in a list, as `in` and `remove` do."""
     READ = "read"
+    """A built-in read or copied a whole container."""
     SHIFT = "shift"
-    """C code looked for an item in a list, read a whole container, or moved a list's items up."""
+    """A built-in moved all the items of a list, as `pop(0)` and `insert` do."""
 
 
 @dataclass(frozen=True)
 class Count:
+    """The steps of one kind that one statement or loop took."""
+
     place: Place
     last_line: int
     kind: Kind
     steps: float
     set_up: float
-    """How many of them came before the first visit."""
+    """How many of the steps came before any watched variable took one of the input's words."""
 
 
 class Visit(NamedTuple):
-    """A variable took one of the arguments' words."""
+    """The event of a watched variable taking one of the input's words as its value."""
 
     site: str
     """Where the variable is bound, as `file:line:name`."""
@@ -43,19 +50,25 @@ class Visit(NamedTuple):
 
 @dataclass(frozen=True)
 class Profile:
+    """Where the steps of one call went, and which words the watched variables took."""
+
     counts: tuple[Count, ...]
     visits: tuple[Visit, ...]
     visit_count: int
-    """Only the first visits of very many are listed."""
+    """The total number of visits. `visits` lists only the first ones if there are very many."""
 
 
 def place_of(site: str) -> Place:
+    """Return the file and line of a site that is written as `file:line:name`."""
     file, line, _ = site.rsplit(":", 2)
     return Place(file, int(line))
 
 
 def read_profile(reply: object, files: Container[str]) -> Profile | None:
-    """None unless the whole reply is well formed, since the submission can write any."""
+    """Return the profile in a worker's reply, or None unless the whole reply is well formed.
+
+    Everything is checked, because the submission can forge a reply.
+    """
     match reply:
         case {"counts": list(counts), "visits": list(visits), "visit_count": int(count)}:
             read = tuple(filter(None, (_read_count(each, files) for each in counts)))

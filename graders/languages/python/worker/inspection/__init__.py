@@ -1,4 +1,4 @@
-"""Looks into a submission: counts its steps, traces it, and proposes edits.
+"""Inspects a submission inside its worker: counts steps, traces a call, and proposes edits.
 
-A worker imports this only if its `setup` asks for it.
+A worker imports this package only if its `setup` request says `inspected`.
 """

@@ -1,37 +1,42 @@
-"""Counts the steps of a call, which unlike its time is the same on a busy machine."""
+"""Counts the steps of a call and stops the call at a limit. A busy machine changes neither.
+
+A step is a statement that runs, a round of a loop, or several items that a built-in goes through.
+Counters are written into the code's syntax tree. That runs several times faster than tracing, and
+it still works after the submission has caught the exception that was meant to stop it.
+"""
 
 from __future__ import annotations
 
 import ast
-import sys
+import builtins
+import re
 from collections import Counter, deque
-from collections.abc import Callable, Container
-from types import FrameType
+from collections.abc import Callable
+
+from .source import first_line, last_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-CHARGE = "__charge__"
-ITEMS_A_STEP = 4
-"""About so many items are handled in C in the time of one line."""
-SEARCH, READ, SHIFT, ROUND = "search", "read", "shift", "round"
-"""How C code goes through a container: it looks for an item, takes all, moves them up, or loops."""
+COUNTS, COUNT, CHARGE = "__counts__", "__count__", "__charge__"
+"""The built-in names through which instrumented code reaches its counters."""
+RUN, BEGUN, ROUND = "run", "begun", "round"
+"""Kinds of step: a statement runs, a `for` loop begins, or a `for` loop takes its next item."""
+SEARCH, READ, SHIFT = "search", "read", "shift"
+"""Kinds of step inside a built-in: it looks for an item, reads all items, or moves them all up."""
+ITEMS_PER_STEP = {SEARCH: 4, READ: 8, SHIFT: 500, ROUND: 1}
+"""For each kind of built-in work, about how many items take as long as one Python statement."""
+CHECK_EVERY = 32
+"""How many loop rounds and calls pass between two checks of the step limit."""
+_Leaf = ast.Name | ast.Constant | ast.expr_context | ast.operator | ast.cmpop
+_REPEATS_ITS_BODY = (ast.While, ast.AsyncFor, ast.FunctionDef, ast.AsyncFunctionDef)
 _SEARCHED = (list, tuple, deque, str)
 _SIZED = (*_SEARCHED, set, frozenset, dict)
-_READ_THEIR_ARGUMENT = {
-    "list",
-    "set",
-    "tuple",
-    "dict",
-    "deque",
-    "frozenset",
-    "sorted",
-    "min",
-    "max",
-}
-_READ_THEIR_ARGUMENT |= {"sum", "join", "findall", "finditer", "search", "copy", "deepcopy", "str"}
-_GO_THROUGH_THEIR_OWNER = {
+_READS_ITS_ARGUMENTS = {"list", "set", "tuple", "dict", "deque", "frozenset", "str", "sorted"}
+_READS_ITS_ARGUMENTS |= {"min", "max", "sum", "join", "copy", "deepcopy"}
+_READS_ITS_ARGUMENTS |= {"findall", "finditer", "search"}
+_METHOD_WORK = {
     **dict.fromkeys(("remove", "index", "count"), SEARCH),
     **dict.fromkeys(("copy", "union", "difference", "sort"), READ),
     **dict.fromkeys(("insert", "pop"), SHIFT),
@@ -39,82 +44,166 @@ _GO_THROUGH_THEIR_OWNER = {
 
 
 class OutOfSteps(BaseException):
-    """Not an Exception, so that `except Exception` in a submission lets it through."""
+    """Stops a call at its step limit. `except Exception` in a submission does not catch this."""
 
 
 class StepCounter:
-    """A step is a line of the submission's own, or a few items that C code goes through."""
+    """Writes counters into a submission's code, and runs the code under a limit on its steps."""
 
-    def __init__(self, files: Container[str]) -> None:
-        self._files = files
-        self.left = 0
-        self.by_line: Counter[tuple[str, int]] = Counter()
+    def __init__(self) -> None:
+        self.places: dict[tuple[str, int, int, str], int] = {}
+        """The index in `counts` for each file, first line, last line and kind of step."""
+        self.counts: list[int] = []
+        self._limit, self._until_check = float("inf"), 0
+        self._instrumented: dict[object, list[ast.stmt]] = {}
+        self._exact = True
+        self._file, self._lines, self._defined = "", list[str](), set[str]()
 
-    def run(self, call: Callable[[], object], most: int, by_line: bool) -> object:
-        """The call's result. Raises OutOfSteps after `most` steps."""
-        self.left, self.by_line = most, Counter()
-        each_line = self._count_by_line if by_line else self._count
-        sys.settrace(
-            lambda frame, *_: each_line if frame.f_code.co_filename in self._files else None
-        )
-        try:
-            return call()
-        finally:
-            sys.settrace(None)
+    def run(self, call: Callable[[], object], limit: float = float("inf")) -> object:
+        """Count from zero and return `call()`. Raises OutOfSteps if it takes over `limit` steps."""
+        vars(builtins).update({COUNTS: self.counts, COUNT: self._count, CHARGE: self._charge})
+        self.clear()
+        self._limit, self._until_check = limit, 0
+        result = call()
+        self._check()  # The submission may have caught OutOfSteps and returned.
+        return result
 
-    def _count(self, frame: FrameType, event: str, argument: object) -> Any:
-        self.left -= 1
-        if self.left < 0:
-            raise OutOfSteps
+    def clear(self) -> None:
+        """Set every count to zero."""
+        self.counts[:] = [0] * len(self.counts)
 
-    def _count_by_line(self, frame: FrameType, event: str, argument: object) -> Any:
-        if event == "line":
-            self.by_line[frame.f_code.co_filename, frame.f_lineno] += 1
-            self._count(frame, event, argument)
+    @property
+    def steps(self) -> int:
+        """Return the number of steps that the latest run has taken."""
+        return sum(self.counts)
 
-    def charge(self, value: object, file: str, line: int, how: str) -> object:
-        """Gives the value back, having charged for going through it."""
-        if steps := items_gone_through(value, how) // ITEMS_A_STEP:
-            self.by_line[file, line] += steps
-            self.left -= steps
+    def by_line(self) -> Counter[tuple[str, int]]:
+        """Return the steps of the latest run for each file and line that ran."""
+        lines: Counter[tuple[str, int]] = Counter()
+        for (file, line, _, _), steps in zip(self.places, self.counts, strict=True):
+            if steps:
+                lines[file, line] += steps
+        return lines
+
+    def _check(self) -> None:
+        if sum(self.counts) > self._limit:
+            raise OutOfSteps  # The next check is still due, so catching this gains no steps.
+        self._until_check = CHECK_EVERY
+
+    def _count(self, index: int) -> bool:
+        self.counts[index] += 1
+        self._until_check -= 1
+        if self._until_check < 0:
+            self._check()
+        return True
+
+    def _charge(self, value: object, file: str, line: int, kind: str) -> object:
+        """Count the steps that a built-in takes to go through the value, and return the value."""
+        sized = isinstance(value, _SIZED if kind in (READ, ROUND) else _SEARCHED)
+        if sized and (steps := len(value) // ITEMS_PER_STEP[kind]):  # type: ignore[arg-type]
+            kind = READ if isinstance(value, str) else kind  # A set could not replace a string.
+            self.counts[self._index((file, line, line, kind))] += steps
         return value
 
+    def _index(self, place: tuple[str, int, int, str]) -> int:
+        if place not in self.places:
+            self.places[place] = len(self.counts)
+            self.counts.append(0)
+        return self.places[place]
 
-def items_gone_through(value: object, how: str) -> int:
-    return len(value) if isinstance(value, _SIZED if how in (READ, ROUND) else _SEARCHED) else 0
+    def instrument(self, lines: list[str], file: str, exact: bool = True) -> ast.Module:
+        """Parse a file's lines, and return the syntax tree with counters written into it.
 
+        Unless `exact`, statements that were instrumented before are used again with their old line
+        numbers. The total is still right, and a search for a repair loads its edits sooner.
+        """
+        self._exact = exact
+        tree = ast.parse(text := "\n".join(lines), file)
+        self._file, self._lines, self._defined = file, lines, set(re.findall(r"def (\w+)", text))
+        # The top level runs once and `from __future__` must stay first, so it gets no counters.
+        tree.body = [self._with_counter(node, False)[-1] for node in tree.body]
+        return tree
 
-def add_charges(tree: ast.Module, file: str) -> None:
-    """Make the code charge for `in`, `remove`, `pop(0)` and copies, which lines would miss."""
+    def _with_counter(self, node: ast.stmt, checks: bool) -> list[ast.stmt]:
+        """Return a statement's counter, which `checks` the limit or not, and the statement."""
+        key = (node.col_offset, checks, *self._lines[first_line(node) - 1 : last_line(node)])
+        if key in self._instrumented and not self._exact:
+            return self._instrumented[key]
+        counted = [self._counter(node, BEGUN if isinstance(node, ast.For) else RUN, checks), node]
+        self._visit(node)
+        if self._exact:
+            self._instrumented[key] = counted
+        return counted
 
-    def charged(node: ast.expr, how: str = READ) -> ast.expr:
-        if isinstance(node, ast.Starred | ast.Constant):
-            return node
-        details = [ast.Constant(file), ast.Constant(node.lineno), ast.Constant(how)]
-        return ast.copy_location(ast.Call(ast.Name(CHARGE, ast.Load()), [node, *details], []), node)
+    def _counter(self, node: ast.stmt, kind: str, checks: bool) -> ast.stmt:
+        call, at = self._counting_call(node, kind), position(node)
+        if checks:
+            return ast.Expr(call, **at)
+        count = ast.Subscript(ast.Name(COUNTS, ast.Load(), **at), call.args[0], ast.Store(), **at)
+        return ast.AugAssign(count, ast.Add(), ast.Constant(1, **at), **at)
 
-    nodes = list(ast.walk(tree))
-    own = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
-    for node in nodes:
+    def _counting_call(self, node: ast.stmt | ast.expr, kind: str) -> ast.Call:
+        return hook(COUNT, node, self._index((self._file, node.lineno, last_line(node), kind)))
+
+    def _visit(self, node: ast.AST) -> None:
+        """Instrument a node and all below it. Whatever can repeat gets a check of the limit."""
+        for value in vars(node).values():
+            children = value if isinstance(value, list) else [value]
+            if children and isinstance(children[0], ast.stmt):
+                head = children[0] if isinstance(node, _REPEATS_ITS_BODY) else None
+                value[:] = [new for old in children for new in self._with_counter(old, old is head)]
+                continue
+            for child in children:
+                if isinstance(child, ast.AST) and not isinstance(child, _Leaf):
+                    self._visit(child)
+        self._add_charges(node)
+        if isinstance(node, ast.For):
+            node.body.insert(0, self._counter(node, ROUND, checks=True))
+        elif isinstance(node, ast.Lambda):
+            node.body = self._counted(node.body, node, RUN)
+        elif isinstance(node, ast.comprehension):
+            node.iter = self._counted(node.iter, node.target, BEGUN)
+            node.ifs.insert(0, self._counting_call(node.target, ROUND))
+
+    def _counted(self, value: ast.expr, place: ast.expr, kind: str) -> ast.expr:
+        """Return an expression that counts a step at `place` and then evaluates to `value`."""
+        return ast.BoolOp(ast.And(), [self._counting_call(place, kind), value], **position(value))
+
+    def _add_charges(self, node: ast.AST) -> None:
+        """Make the node count the work inside `in`, `remove`, `pop(0)`, copies and the like."""
         match node:
             case ast.Compare(_, [ast.In() | ast.NotIn()], [container]):
-                node.comparators = [charged(container, SEARCH)]
-            case ast.BinOp(left, ast.Add() | ast.Sub() | ast.BitOr()) if isinstance(left, ast.Name):
-                node.left = charged(left)
-            case ast.Starred(value, ast.Load()):
-                node.value = charged(value)
-            case (
-                ast.For(iter=ast.Subscript(slice=ast.Slice()))
-                | ast.Assign(value=ast.Subscript(slice=ast.Slice()))
-            ):
-                field = "iter" if isinstance(node, ast.For) else "value"
-                setattr(node, field, charged(getattr(node, field)))
+                node.comparators = [self._charged(container, SEARCH)]
+            case ast.BinOp(ast.Name() as left, ast.Add() | ast.Sub() | ast.BitOr()):
+                node.left = self._charged(left)
+            case ast.Starred(_, ast.Load()) | ast.Assign(value=ast.Subscript(slice=ast.Slice())):
+                node.value = self._charged(node.value)
+            case ast.For(iter=ast.Subscript(slice=ast.Slice())):
+                node.iter = self._charged(node.iter)
             case ast.Call(ast.Name(name) | ast.Attribute(attr=name) as function, arguments):
-                if name in _READ_THEIR_ARGUMENT and name not in own:
-                    node.args = list(map(charged, arguments))
-                if name in ("filter", "map") and name not in own and len(arguments) == 2:
-                    node.args = [arguments[0], charged(arguments[1], ROUND)]
-                how = _GO_THROUGH_THEIR_OWNER.get(name) if arguments or name != "pop" else None
-                if how and isinstance(function, ast.Attribute):
-                    function.value = charged(function.value, how)
-    ast.fix_missing_locations(tree)
+                if name in _READS_ITS_ARGUMENTS and name not in self._defined:
+                    node.args = list(map(self._charged, arguments))
+                if name in ("filter", "map") and name not in self._defined and len(arguments) == 2:
+                    node.args = [arguments[0], self._charged(arguments[1], ROUND)]
+                kind = _METHOD_WORK.get(name) if arguments or name != "pop" else None
+                if kind and isinstance(function, ast.Attribute):
+                    function.value = self._charged(function.value, kind)
+
+    def _charged(self, node: ast.expr, kind: str = READ) -> ast.expr:
+        if isinstance(node, ast.Starred | ast.Constant):
+            return node
+        return hook(CHARGE, node, node, self._file, node.lineno, kind)
+
+
+def position(node: ast.stmt | ast.expr) -> dict[str, Any]:
+    """Return the keyword arguments that place a new syntax node at the start of this node."""
+    return {"lineno": node.lineno, "col_offset": node.col_offset}
+
+
+def hook(name: str, node: ast.stmt | ast.expr, *arguments: ast.expr | str | int) -> ast.Call:
+    """Return the syntax of a call to the built-in `name`, placed at the start of `node`."""
+    at = position(node)
+    values = [
+        each if isinstance(each, ast.expr) else ast.Constant(each, **at) for each in arguments
+    ]
+    return ast.Call(ast.Name(name, ast.Load(), **at), values, [], **at)

@@ -1,4 +1,4 @@
-"""The edits that change one expression."""
+"""Proposes the edits that change one expression."""
 
 from __future__ import annotations
 
@@ -9,15 +9,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from .scope import CONTAINERS, Scope, variable
-from .source import Edit
-
-Change = tuple[float, str, str]
-"""A cost, the id of a mistake, and the expression's new text."""
+from .source import Change, Edit
 
 ALPHABET = "abcdefghijklmnopqrstuvwxyz"
-_ROW = (ast.Tuple, ast.List)
 SHORT_ALPHABETS = ("ACGT", "0123456789")
-_ORDERINGS = ("==", "<=", "<", ">=", ">", "!=")
+# For each operator, the operators that the author may have meant, likeliest first.
 COMPARISONS: dict[type, tuple[str, ...]] = {
     ast.Eq: ("<=", "!=", ">=", "<", ">", "in"),
     ast.NotEq: ("==", "<", ">", "not in"),
@@ -41,6 +37,7 @@ OPERATORS: dict[type, tuple[str, ...]] = {
     ast.Or: ("and",),
 }
 OTHER_END = {"pop": "popleft", "appendleft": "append"}
+# Groups of functions and methods that are easily taken for one another.
 SIMILAR = (
     ("append", "add", "extend", "update"),
     ("remove", "discard", "add"),
@@ -54,11 +51,15 @@ SIMILAR = (
     ("set", "list"),
     ("len", "sum"),
 )
+_TakesAValue = ast.Return | ast.Tuple | ast.Call | ast.Assign
 _METHODS = {name for kind in (list, set, dict, str) for name in dir(kind)} | {"popleft"}
 
 
 def expression_edits(scope: Scope, known: set[str], ran: set[int]) -> Iterator[Edit]:
-    """Only on the lines that `ran`. `known` are the names that exist outside any function."""
+    """Yield the edits to each of the scope's expressions on the lines that `ran`.
+
+    `known` holds the names that exist outside any function.
+    """
     source = scope.source
     for node, parent in scope.nodes:
         if isinstance(node, ast.expr) and node.lineno in ran and not _is_text_only(node, parent):
@@ -79,7 +80,10 @@ def expression_edits(scope: Scope, known: set[str], ran: set[int]) -> Iterator[E
 
 
 def _is_text_only(node: ast.expr, parent: ast.AST) -> bool:
-    """A docstring, an annotation, or part of an f-string, whose positions cannot be trusted."""
+    """Return whether the node is a docstring, an annotation or part of an f-string.
+
+    None of these is edited. Positions inside an f-string cannot be trusted.
+    """
     annotation = node in (getattr(parent, "returns", None), getattr(parent, "annotation", None))
     docstring = isinstance(node, ast.Constant) and isinstance(parent, ast.Expr)
     return annotation or docstring or isinstance(parent, ast.JoinedStr | ast.FormattedValue)
@@ -109,16 +113,15 @@ def _names(scope: Scope, node: ast.expr, parent: ast.AST, known: set[str]) -> It
         for other in others:
             kinds = {kind, scope.kinds.get(other)}
             if len(kinds) == 1 or None in kinds:
-                yield 3.2 + (not _is_read(node)), "wrong-variable", other
+                yield 3.2 if _is_read(node) else 4.2, "wrong-variable", other
             elif _is_read(node) and kinds <= {*CONTAINERS, "str"}:
                 yield 3.4 if kinds <= {*CONTAINERS} else 5.5, "wrong-variable", other
     elif getattr(parent, "func", None) is not node and isinstance(node, ast.Name):
         yield from ((5, "wrong-variable", other) for other in others)
     if scope.kinds.get(name) == "int" and _is_read(node):
-        yield from [(2.55, "", "1")] * (getattr(parent, "right", None) is node)
-        yield from (
-            (4.5, "missing-conversion", f"{items}[{name}]") for items in scope.named("list")
-        )
+        yield from [(2.55, "", "1")] if getattr(parent, "right", None) is node else []
+        for items in scope.named("list"):
+            yield 4.5, "missing-conversion", f"{items}[{name}]"
     for group in SIMILAR:
         yield from ((3, "wrong-function", new) for new in group if name in group and new != name)
 
@@ -133,7 +136,8 @@ def _constants(node: ast.expr, parent: ast.AST) -> Iterator[Change]:
                 bound = isinstance(parent, ast.Compare) and new in (1, 2)
                 yield 1.95 if bound else 2 if new == 1 else 3, "off-by-one", str(new)
             yield from ((4.5, "wrong-constant", str(n)) for n in (0, 1, 2) if abs(n - value) > 1)
-            yield from [(4.5, "wrong-constant", "-1")] * (value == 1 and isinstance(parent, _ROW))
+            if value == 1 and isinstance(parent, ast.Tuple | ast.List):
+                yield 4.5, "wrong-constant", "-1"
         case ast.Constant(str(text)) if len(text) > 15 and text.isalpha():
             yield 1, "missing-letter", f'"{ALPHABET}"'
         case ast.Constant(str(text)) if len(text) > 2:
@@ -149,17 +153,12 @@ def _constants(node: ast.expr, parent: ast.AST) -> Iterator[Change]:
         case ast.Constant(""):
             yield 4, "wrong-constant", '"*"'
     if returned and isinstance(node, ast.Constant | ast.UnaryOp | ast.List | ast.Call | ast.Name):
-        # Before any added check, which could return the same constant by always being true.
+        # This ranks before an added check, which could return the constant by always being true.
         cost = 3.9 if isinstance(node, ast.Name | ast.Call) else 2.4
-        yield from (
-            (cost, "wrong-value-returned", text) for text in ("False", "True", "0", "[]", "-1")
-        )
+        for text in ("False", "True", "0", "[]", "-1"):
+            yield cost, "wrong-value-returned", text
     elif isinstance(node, ast.Constant) and isinstance(parent, ast.Assign | ast.Dict):
         yield 5, "wrong-constant", "None"
-
-
-def _is_one(node: ast.expr) -> bool:
-    return isinstance(node, ast.Constant) and node.value == 1
 
 
 def _is_slice(node: ast.expr) -> bool:
@@ -167,7 +166,7 @@ def _is_slice(node: ast.expr) -> bool:
 
 
 def _rest_of_the_word(scope: Scope, node: ast.BinOp) -> Iterator[Change]:
-    """For `word[:i] + ...`, which is to have a middle and an end."""
+    """Yield completions of `word[:i] + ...` that add the missing middle letter or the ending."""
     head, rest = scope.source.text(node.left), scope.source.text(node.right)
     if _is_slice(node.right):
         for middle in ('"*"', *scope.named("str", at=node.lineno)):
@@ -196,30 +195,26 @@ def _loops(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Change]:
 def _arithmetic(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Change]:
     text = scope.source.text
     if isinstance(node, ast.BinOp):
-        if _is_one(node.right):
+        sign = {ast.Add: "+", ast.Sub: "-"}.get(type(node.op))
+        if isinstance(node.right, ast.Constant) and node.right.value == 1:
             yield 1.8, "off-by-one", text(node.left)
         else:
             yield from ((5, "", text(side)) for side in (node.left, node.right))
-        if isinstance(node.op, ast.Add | ast.Sub) and not _is_one(node.right):
-            sign = "+" if isinstance(node.op, ast.Add) else "-"
-            yield 4, "wrong-order", f"{text(node.right)} {sign} {scope.source.operand(node.left)}"
-        if isinstance(node.op, ast.Add | ast.Sub) and text(node).startswith("int("):
+            swapped = f"{text(node.right)} {sign} {scope.source.operand(node.left)}"
+            yield from [(4, "wrong-order", swapped)] if sign else []
+        if sign and text(node).startswith("int("):
             yield 2.5, "", f"({text(node)}) % 10"
-        if isinstance(node.op, ast.Sub) and text(node).startswith("ord("):
+        if sign == "-" and text(node).startswith("ord("):
             yield 2.5, "missing-call", f"abs({text(node)})"
-        if isinstance(node.op, ast.Add) and _is_slice(node.left):
+        if sign == "+" and _is_slice(node.left):
             yield from _rest_of_the_word(scope, node)
     is_number = scope.kind(node) == "int" or text(node).startswith(("len(", "ord("))
     maybe = scope.kind(node) is None and isinstance(node, ast.Name | ast.Subscript | ast.BinOp)
-    placed = isinstance(
-        parent, ast.Slice | ast.Return | ast.Tuple | ast.Call | ast.Assign | ast.List
-    )
+    placed = isinstance(parent, _TakesAValue | ast.Slice | ast.List)
     if (is_number or maybe) and placed and _is_read(node) and not isinstance(node, ast.Constant):
         cost = 2.6 if is_number else 4.2
-        yield from (
-            (cost, "off-by-one", f"{text(node)} + 1"),
-            (cost + 1, "off-by-one", f"{text(node)} - 1"),
-        )
+        yield cost, "off-by-one", f"{text(node)} + 1"
+        yield cost + 1, "off-by-one", f"{text(node)} - 1"
     if isinstance(node, ast.Constant) and type(node.value) is int and node.value > 2:
         for word in scope.named("str"):
             yield 3, "one-word-length", f"len({word})"
@@ -251,21 +246,16 @@ def _conditions(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Chang
         case ast.BoolOp(operator, values):
             joint = " or " if isinstance(operator, ast.Or) else " and "
             for dropped in values:
-                yield (
-                    4,
-                    "needless-condition",
-                    joint.join(text(v) for v in values if v is not dropped),
-                )
+                kept = (text(value) for value in values if value is not dropped)
+                yield 4, "needless-condition", joint.join(kept)
         case ast.UnaryOp(ast.Not(), operand):
             yield 2, "inverted-condition", text(operand)
         case ast.Compare(left, [ast.Eq()], [ast.Constant(1 | 2)]):
             yield 2.9, "wrong-comparison", f"{text(left)} in (1, 2)"
-    match node:
-        case ast.Compare(ast.Subscript(slice=item) | item, [_], [_]) if isinstance(
-            parent, ast.While
-        ):
+    match node, parent:
+        case ast.Compare(ast.Subscript(slice=item) | item, [_], [_]), ast.While():
             yield 2.6, "wrong-loop-condition", f"{text(item)} is not None"
-        case ast.Compare(left, [ast.Eq() | ast.In()], [right]) if scope.kind(left) in CONTAINERS:
+        case ast.Compare(left, [ast.Eq() | ast.In()], [right]), _ if scope.kind(left) in CONTAINERS:
             yield 3, "wrong-comparison", f"{text(right)} in {text(left)}"
     if node is not getattr(parent, "test", None) and node not in getattr(parent, "ifs", ()):
         return
@@ -279,7 +269,7 @@ def _conditions(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Chang
         for container in scope.named("set", "dict", "list", at=node.lineno):
             yield 3.8, "missing-check", f"{test} and {word} not in {container}"
             yield 5.8, "missing-check", f"{test} and {word} in {container}"
-        for end in scope.question[:2]:
+        for end in scope.inputs[:2]:
             yield 5.2, "missing-check", f"{test} or {word} == {end}"
     yield from _or_a_neighbour(scope, node)
     for other in scope.named(*CONTAINERS) if isinstance(parent, ast.While) else ():
@@ -287,7 +277,7 @@ def _conditions(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Chang
 
 
 def _through_a_function(scope: Scope, node: ast.expr) -> Iterator[Change]:
-    """Two entries of a table are compared, where a function should have been asked for each."""
+    """Yield `f(a) == f(b)` in place of `table[a] == table[b]`, for each one-argument function."""
     text = scope.source.text
     match node:
         case ast.Compare(ast.Subscript(table, one), [ast.Eq()], [ast.Subscript(_, other)]):
@@ -298,13 +288,11 @@ def _through_a_function(scope: Scope, node: ast.expr) -> Iterator[Change]:
 
 
 def _or_a_neighbour(scope: Scope, node: ast.expr) -> Iterator[Change]:
-    """A test for the target may also have to ask the helper that compares two words."""
+    """Yield `word == target or helper(word, target)` in place of `word == target`."""
     match node:
-        case ast.Compare(ast.Name(word), [ast.Eq()], [ast.Name(end)]) if end in scope.question[1:2]:
-            listed = scope.question[2]
-            direct = any(
-                isinstance(n, ast.For) and variable(n.iter) == listed for n, _ in scope.nodes
-            )
+        case ast.Compare(ast.Name(word), [ast.Eq()], [ast.Name(end)]) if end in scope.inputs[1:2]:
+            looped = (variable(n.iter) for n, _ in scope.nodes if isinstance(n, ast.For))
+            direct = scope.inputs[2] in looped
             for call, _ in scope.nodes:
                 if isinstance(call, ast.Call) and len(call.args) == 2 and variable(call.func):
                     helper = scope.source.text(call.func)
@@ -315,9 +303,7 @@ def _containers(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Chang
     if not _is_read(node) or getattr(parent, "func", None) is node:
         return
     text, operand, kind = scope.source.text(node), scope.source.operand(node), scope.kind(node)
-    passed = isinstance(
-        parent, ast.Call | ast.BinOp | ast.AugAssign | ast.Return | ast.Tuple | ast.Assign
-    )
+    passed = isinstance(parent, _TakesAValue | ast.BinOp | ast.AugAssign)
     if passed and (kind == "str" or (kind is None and variable(node))):
         yield 2.8, "item-for-list", f"[{text}]"
     if isinstance(node, ast.Tuple | ast.List) and isinstance(parent, ast.Call | ast.Assign):
@@ -337,23 +323,23 @@ def _containers(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Chang
             yield 3.6, "shared-not-copied", f"{text}.copy()"
             for word in scope.named("str", at=node.lineno) if kind == "list" else ():
                 yield 4.4, "", f"{text} + [{word}]"
-    if variable(node) in scope.question[2:3] or text in [f"set({w})" for w in scope.question[2:3]]:
+    if variable(node) in scope.inputs[2:3] or text in [f"set({w})" for w in scope.inputs[2:3]]:
         yield from _with_the_ends(scope, node, parent)
-    if isinstance(parent, ast.Return | ast.Assign | ast.IfExp) and not isinstance(
-        node, ast.Constant
-    ):
+    is_result = isinstance(parent, ast.Return | ast.Assign | ast.IfExp)
+    if is_result and not isinstance(node, ast.Constant):
         yield from _converted(scope, operand, kind, isinstance(parent, ast.Assign))
     elif kind == "list" and variable(node) and isinstance(parent, ast.Compare):
         yield 5, "", f'"".join({text})'
 
 
 def _other_contents(scope: Scope, node: ast.expr) -> Iterator[Change]:
+    """Yield a container literal with one item more or one item fewer."""
     text = scope.source.text(node)
     if text == "{}":
         yield 2.5, "wrong-container", "set()"
     if isinstance(node, ast.Set) and len(node.elts) == 1:
         yield 3.1, "needless-item", "set()"
-    for word in scope.question[:2]:
+    for word in scope.inputs[:2]:
         if text in ("[]", "list()", "set()"):
             yield 3.3, "item-left-out", f"{{{word}}}" if text == "set()" else f"[{word}]"
         elif text == "{}":
@@ -371,28 +357,23 @@ def _reordered(scope: Scope, node: ast.Tuple | ast.List | ast.Call) -> Iterator[
     whole = scope.source.text(node)
     for one, other in pairwise(items):
         if f"{one}, {other}" in whole:
-            yield (
-                3.1 if _is_read(node) else 3.25,
-                "wrong-order",
-                whole.replace(f"{one}, {other}", f"{other}, {one}"),
-            )
+            swapped = whole.replace(f"{one}, {other}", f"{other}, {one}")
+            yield 3.1 if _is_read(node) else 3.25, "wrong-order", swapped
 
 
 def _with_the_ends(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Change]:
-    """The list that the function was given, with one of the other arguments added."""
-    text, (start, target) = scope.source.text(node), scope.question[:2]
+    """Yield the function's word list with the start word, the target word or both added."""
+    text, (start, target) = scope.source.text(node), scope.inputs[:2]
     if not isinstance(parent, ast.Attribute | ast.Subscript | ast.Compare):
         for cost, added in ((2.7, target), (3.7, start), (3.9, f"{start}, {target}")):
-            yield (
-                cost,
-                "item-left-out",
-                f"{text} + [{added}]" if variable(node) else f"{text} | {{{added}}}",
-            )
+            longer = f"{text} + [{added}]" if variable(node) else f"{text} | {{{added}}}"
+            yield cost, "item-left-out", longer
 
 
 def _converted(scope: Scope, text: str, kind: str | None, assigned: bool) -> Iterator[Change]:
+    """Yield a returned or `assigned` value reversed, extended or converted to another type."""
     if kind in ("list", None):
-        yield 2.7 + 2 * assigned, "wrong-order", f"{text}[::-1]"
+        yield 4.7 if assigned else 2.7, "wrong-order", f"{text}[::-1]"
     if kind == "list" and assigned:
         yield 2.9, "list-for-set", f"set({text})"
         yield 4.8, "missing-conversion", f'"".join({text})'
@@ -402,9 +383,8 @@ def _converted(scope: Scope, text: str, kind: str | None, assigned: bool) -> Ite
         yield 5.2, "wrong-value-returned", f"max({text}, 0)"
     if kind == "list" and not assigned:
         for word in scope.named("str"):
-            yield from (
-                (3.5, "item-left-out", new) for new in (f"{text} + [{word}]", f"[{word}] + {text}")
-            )
+            yield 3.5, "item-left-out", f"{text} + [{word}]"
+            yield 3.5, "item-left-out", f"[{word}] + {text}"
 
 
 def _calls(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Change]:
@@ -426,7 +406,7 @@ def _calls(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Change]:
         case ast.Attribute(owner_node, name):
             yield from _method_calls(text(owner_node), name, arguments, parent)
         case ast.Name(name):
-            yield from _function_calls(scope, name, arguments, node)
+            yield from _function_calls(scope, name, node)
     if len(arguments) > 1 and not node.keywords:
         yield 2, "items-not-in-a-tuple", f"{text(node.func)}(({', '.join(arguments)}))"
         yield 5, "", f"{text(node.func)}({', '.join(arguments[1:])})"
@@ -459,9 +439,8 @@ def _method_calls(owner: str, name: str, arguments: list[str], parent: ast.AST) 
             yield 3, "missing-default", f"{owner}.get({key}, [])"
 
 
-def _function_calls(
-    scope: Scope, name: str, arguments: list[str], node: ast.Call
-) -> Iterator[Change]:
+def _function_calls(scope: Scope, name: str, node: ast.Call) -> Iterator[Change]:
+    arguments = list(map(scope.source.text, node.args))
     match name, arguments:
         case "list" | "set", [item] if scope.kind(node.args[0]) in ("str", None):
             yield 1.9, "item-for-list", f"[{item}]" if name == "list" else f"{{{item}}}"
@@ -474,11 +453,8 @@ def _function_calls(
             yield 1.7, "off-by-one", f"range({bound})"
     if len(arguments) == 1 and name in ("set", "sorted", "tuple", "list", "len", "reversed", "str"):
         yield 4.4, "", arguments[0]
-    sets = [
-        n.args[0]
-        for n in ast.walk(node)
-        if isinstance(n, ast.Call) and variable(n.func) == "set" and n.args
-    ]
+    calls = (inner for inner in ast.walk(node) if isinstance(inner, ast.Call))
+    sets = [call.args[0] for call in calls if variable(call.func) == "set" and call.args]
     if name == "len" and len(sets) == 2:
         pairs = f"zip({', '.join(map(scope.source.text, sets))})"
         yield 2, "compares-letter-sets", f"sum(x != y for x, y in {pairs})"

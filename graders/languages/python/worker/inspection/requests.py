@@ -1,9 +1,8 @@
-"""Answers `edits`, `try`, `trace` and `profile`."""
+"""Answers the judge's inspection requests: `edits`, `try`, `trace` and `profile`."""
 
 from __future__ import annotations
 
 import ast
-import builtins
 import copy
 import re
 from collections.abc import Callable, Iterator
@@ -14,14 +13,14 @@ from ..errors import describe_error
 from ..importer import Importer
 from ..script import Script
 from ..values import describe_value
-from .counting import CHARGE, OutOfSteps, StepCounter, add_charges
+from .counting import OutOfSteps, StepCounter
 from .expression_edits import expression_edits
 from .insertions import insertions
-from .profiling import Profiler
 from .scope import Function, Scope
-from .source import Edit, Source, edited, last_line
-from .statement_edits import fresh_state, is_docstring, statement_edits, with_self
+from .source import Edit, Source, edited, first_line, last_line
+from .statement_edits import LOOPS, fresh_state, is_docstring, statement_edits, with_self
 from .tracing import Recorder, folded
+from .watching import Watcher
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,21 +30,23 @@ if TYPE_CHECKING:
 
 MAX_EDITS = 5000
 MAX_LINES = 400
-"""Of code that the function uses. In more, edits are too many and too slow to try."""
+"""The most lines that the graded function may use. Longer code has too many edits to try."""
 STEPS_TO_LEARN_TYPES = 20_000
-FOR_SPEED = {
-    "list-for-set",
-    "marks-too-late",
-    "missing-statement",
-    "missing-check",
-    "wrong-variable",
-}
+"""The step limit of each call that is made to learn the types of the variables."""
+STEPS_TO_LOAD = 1_000_000
+"""The step limit for running the top level of an edited file."""
+# The mistakes whose edits can make slow code faster.
+FOR_SPEED = {"list-for-set", "marks-too-late", "missing-statement", "missing-check"}
 FOR_SPEED |= {"needless-statement", "statement-out-of-place", "not-indented-enough"}
-FOR_SPEED |= {"indented-too-far", "wrong-operator", "wrong-end-of-queue"}
+FOR_SPEED |= {"indented-too-far", "wrong-operator", "wrong-end-of-queue", "wrong-variable"}
 
 
 class Inspection:
-    """`call` makes a call ready, and `reset` runs the top level again."""
+    """The handlers of the inspection requests, for the submission that `importer` has loaded.
+
+    `call(entry, arguments)` returns a function that makes the call. `reset` runs the submission's
+    top level again.
+    """
 
     def __init__(
         self,
@@ -54,21 +55,21 @@ class Inspection:
         reset: Callable[[], None],
     ) -> None:
         self._importer, self._call, self._reset = importer, call, reset
-        self._counter = StepCounter(importer.files)
+        self._counter = StepCounter()
         self._originals: dict[str, Script] = {}
         self._needed: dict[str, list[str]] = {}
-        self._unedited: dict[tuple[str, bool], Script] = {}
+        self._unedited: dict[str, Script] = {}
         self._reached: set[str] = set()
-        self._profiled: dict[object, tuple[Profiler, dict[str, Script]]] = {}
+        self._profiled: dict[object, tuple[Watcher, dict[str, Script]]] = {}
 
     def _prepare(self, entry: str) -> None:
-        """Work out, once, which of the top level the function needs."""
+        """On the first request, blank out the top-level statements that `entry` does not need."""
         if self._originals:
             return
         self._originals = dict(self._importer.scripts)
         statements = [node for script in self._originals.values() for node in script.statements]
         own = {*re.findall(r"\w+", entry), "__init__"}
-        # Every import stays, so what it names has to stay too.
+        # Every import stays, so the names that are imported have to stay too.
         own |= {a.name for n in statements if isinstance(n, ast.ImportFrom) for a in n.names}
         self._reached = own | names.reached_from(own, names.uses_by_name(statements))
         failed = {entry.node for entry in self._importer.failures.passed_over}
@@ -78,6 +79,7 @@ class Inspection:
                 if node in failed or node in script.left_out or not self._is_needed(node):
                     _leave_out(node, lines)
             self._needed[file] = lines
+        self._unedited = self._scripts(self._counter)
 
     def _is_needed(self, node: ast.stmt) -> bool:
         imports = isinstance(node, ast.Import | ast.ImportFrom)
@@ -85,65 +87,59 @@ class Inspection:
         special = getattr(node, "name", "").startswith("__")
         return bool(always or special or names.changed_by(node) & self._reached)
 
-    def _script(self, file: str, hunks: list[Any], weigh: bool) -> Script:
-        """Compiled without the guards around its statements, which would take far longer."""
-        if not hunks and (file, weigh) in self._unedited:
-            return self._unedited[file, weigh]
-        text = "\n".join(edited(self._needed[file], hunks))
-        source: str | ast.Module = text
-        if weigh:
-            add_charges(source := ast.parse(text, file), file)
-        script = self._compiled(file, source)
-        if not hunks:
-            self._unedited[file, weigh] = script
-        return script
+    def _scripts(self, tool: StepCounter | Watcher) -> dict[str, Script]:
+        return {f: self._script(f, tool.instrument(lines, f)) for f, lines in self._needed.items()}
 
-    def _compiled(self, file: str, source: str | ast.Module) -> Script:
+    def _script(self, file: str, tree: ast.Module) -> Script:
+        """Return the compiled tree as a stand-in for the file's own script.
+
+        The guards that a normal load puts around each statement are left out, for speed.
+        """
         script = copy.copy(self._originals[file])
-        script.codes, script.broken_cells = [compile(source, file, "exec", dont_inherit=True)], []
+        script.codes, script.broken_cells = [compile(tree, file, "exec", dont_inherit=True)], []
         return script
 
-    def _load(self, file: str, hunks: list[Any], weigh: bool) -> None:
-        setattr(builtins, CHARGE, self._counter.charge)
-        for name in self._originals:
-            self._importer.scripts[name] = self._script(name, hunks * (name == file), weigh)
-        self._reset()
+    def _load(self, file: str = "", hunks: list[Any] | None = None) -> None:
+        """Run the top level of the counted code, with the hunks applied to the file."""
+        self._importer.scripts.update(self._unedited)
+        if hunks:
+            tree = self._counter.instrument(edited(self._needed[file], hunks), file, exact=False)
+            self._importer.scripts[file] = self._script(file, tree)
+        self._counter.run(self._reset, STEPS_TO_LOAD if hunks else float("inf"))
 
     def attempt(self, request: Message) -> Message:
-        """The reply to `try`: that to `call`, with the steps that it took."""
+        """Answer `try`: call the code under a step limit, and add its steps to the result."""
         self._prepare(request["entry"])
-        counter, edit, weigh = self._counter, request["edit"], request["weigh"]
-        counter.left = most = request["steps"]
+        counter, edit = self._counter, request["edit"]
+        counter.clear()  # An edit that does not compile takes no steps.
         try:
             if edit is not None:
-                self._load(edit["file"], edit["hunks"], weigh)
+                self._load(edit["file"], edit["hunks"])
             call = self._call(request["entry"], request["arguments"])
-            reply = describe_value(counter.run(call, most, weigh), request["any_sequence"])
+            reply = describe_value(counter.run(call, request["steps"]), request["any_sequence"])
         except BaseException as error:
             reply = describe_error(error, self._importer.files)
             if isinstance(error, OutOfSteps):
                 reply |= {"kind": "time", "text": "no answer in time"}
-        hottest = [[*place, "", steps] for place, steps in counter.by_line.most_common(1)]
-        return {**reply, "steps": most - counter.left, "hottest": hottest}
+        # A search for a repair makes thousands of calls on edited code, and needs no hottest line.
+        lines = counter.by_line().most_common(1) if edit and not edit["hunks"] else []
+        return {**reply, "steps": counter.steps, "hottest": [[*at, "", n] for at, n in lines]}
 
     def profile(self, request: Message) -> Message:
-        """The reply to `profile`, on code that is newly loaded."""
+        """Answer `profile`: reset the code, call it, and report its steps and its visits."""
         self._prepare(request["entry"])
         watched = None if request["watched"] is None else tuple(request["watched"])
         if watched not in self._profiled:
-            profiler, scripts = self._profiled[watched] = Profiler(watched), dict[str, Script]()
-            for file, lines in self._needed.items():
-                profiler.instrument(tree := ast.parse("\n".join(lines), file), file)
-                scripts[file] = self._compiled(file, tree)
-        profiler, scripts = self._profiled[watched]
-        profiler.install()
+            watcher = Watcher(watched)
+            self._profiled[watched] = watcher, self._scripts(watcher)
+        watcher, scripts = self._profiled[watched]
         self._importer.scripts.update(scripts)
-        self._reset()
+        watcher.run(self._reset, ())
         arguments = request["arguments"]
-        return profiler.run(self._call(request["entry"], arguments), set(_strings(arguments)))
+        return watcher.run(self._call(request["entry"], arguments), set(_strings(arguments)))
 
     def trace(self, request: Message) -> Message:
-        """The reply to `trace`. Only the last of the calls is recorded."""
+        """Answer `trace`: make the calls in order, and record the last call line by line."""
         self._prepare(request["entry"])
         self._importer.scripts.update(self._originals)
         self._reset()
@@ -152,29 +148,22 @@ class Inspection:
             Recorder(()).run(self._call(request["entry"], arguments))
         recorder = Recorder(self._importer.files)
         recorder.run(self._call(request["entry"], last))
-        functions = [(file, node) for file, _, node in self._functions()]
-        inside = [(file, node) for file, root in functions for node in ast.walk(root)]
-        loops = {
-            (f, n.lineno): last_line(n) for f, n in inside if isinstance(n, ast.For | ast.While)
-        }
+        nodes = [(file, node) for file, _, root in self._functions() for node in ast.walk(root)]
+        loops = {(file, n.lineno): last_line(n) for file, n in nodes if isinstance(n, LOOPS)}
         silent = (ast.Global, ast.Nonlocal, ast.Pass, Function)
-        statements = (
-            (f, n) for f, n in inside if isinstance(n, ast.stmt) and not isinstance(n, silent)
-        )
         unrun = {
             (file, node.lineno)
-            for file, node in statements
-            if not is_docstring(node)
+            for file, node in nodes
+            if isinstance(node, ast.stmt)
+            and not (isinstance(node, silent) or is_docstring(node))
             and all((file, n) not in recorder.ran for n in range(node.lineno, last_line(node) + 1))
         }
-        rows = [
-            {name: getattr(step, name) for name in ("file", "line", "values", "repeats", "event")}
-            for step in folded(recorder.steps, loops)
-        ]
+        steps = folded(recorder.steps, loops)
+        rows = [[step.file, step.line, step.values, step.repeats, step.event] for step in steps]
         return {"reply": "trace", "steps": rows, "unrun": sorted(unrun)}
 
     def _functions(self) -> Iterator[tuple[str, ast.Module, Function]]:
-        """The outermost functions that the graded one may use."""
+        """Yield each outermost function that the graded function may use, with file and tree."""
         for file, lines in self._needed.items():
             tree = ast.parse("\n".join(lines), file)
             holders: list[ast.AST] = [tree]
@@ -186,32 +175,42 @@ class Inspection:
                         holders.append(node)
 
     def edits(self, request: Message) -> Message:
-        """The reply to `edits`. The `calls` end with the one that fails."""
+        """Answer `edits`: list the candidate edits, simplest first. The last of `calls` fails."""
         self._prepare(entry := request["entry"])
-        self._load("", [], weigh=False)
-        recorder = Recorder(self._importer.files)
-        for arguments in request["calls"]:
-            recorder.run(self._call(entry, arguments), False, STEPS_TO_LEARN_TYPES)
-        steps, ran = recorder.count, set(recorder.ran)
-        for arguments in request["examples"]:
-            recorder.run(self._call(entry, arguments), False, STEPS_TO_LEARN_TYPES)
-        found: dict[object, tuple[str, Edit]] = {}
+        self._load()
+        recorder = Recorder(self._importer.files, recording=False)
+
+        def learn_types(arguments: list[Any]) -> int:
+            call = self._call(entry, arguments)
+            recorder.run(partial(self._counter.run, call, STEPS_TO_LEARN_TYPES))
+            return self._counter.steps
+
+        steps, ran = sum(map(learn_types, request["calls"])), set(recorder.ran)
+        on_examples = sum(map(learn_types, request["examples"]))
+        found: dict[object, list[object]] = {}
         if sum(bool(x.strip()) for lines in self._needed.values() for x in lines) <= MAX_LINES:
-            proposed = self._all_edits(entry.rpartition(".")[2], recorder.kinds, ran)
-            if request["slow"]:  # Each try is costly then, and few kinds of edit can help.
+            finished = steps <= STEPS_TO_LEARN_TYPES
+            proposed = self._all_edits(entry.rpartition(".")[2], recorder.kinds, ran, finished)
+            if request["slow"]:  # Trying an edit on slow code is costly, and few edits can help.
                 proposed = (pair for pair in proposed if pair[1].mistake in FOR_SPEED)
             for file, edit in sorted(proposed, key=partial(_cost, request)):
                 if any(self._needed[file][at : at + n] != new for at, n, new in edit.hunks):
-                    found.setdefault((file, repr(edit.hunks)), (file, edit))
-        listed = [
-            [file, edit.line, edit.mistake, edit.hunks]
-            for file, edit in list(found.values())[:MAX_EDITS]
-        ]
-        return {"reply": "edits", "edits": listed, "steps": [steps, recorder.count - steps]}
+                    row: list[object] = [file, edit.line, edit.mistake, edit.hunks]
+                    found.setdefault((file, repr(edit.hunks)), row)
+        listed = list(found.values())[:MAX_EDITS]
+        return {"reply": "edits", "edits": listed, "steps": [steps, on_examples]}
 
     def _all_edits(
-        self, graded: str, kinds: dict[str, dict[str, str]], ran: set[tuple[str, int]]
+        self,
+        graded: str,
+        kinds: dict[str, dict[str, str]],
+        ran: set[tuple[str, int]],
+        finished: bool,
     ) -> Iterator[tuple[str, Edit]]:
+        """Yield every candidate edit with its file, given the types seen and the lines run.
+
+        If the failing call `finished`, edits within code that the call never reached are left out.
+        """
         modules: dict[str, Scope] = {}
         for file, tree, function in self._functions():
             module = vars(self._importer.module_of(file))
@@ -223,9 +222,10 @@ class Inspection:
             inner = (node for statement in function.body for node in ast.walk(statement))
             known |= {node.name for node in inner if isinstance(node, Function)}
             lines = {line for name, line in ran if name == file}
+            classes = (n for n in tree.body if isinstance(n, ast.ClassDef))
+            outside = [*tree.body, *(node for each in classes for node in each.body)]
             for scope in _scopes(function, modules[file], kinds, graded):
-                classes = (n for n in tree.body if isinstance(n, ast.ClassDef))
-                outside = [*tree.body, *(node for each in classes for node in each.body)]
+                unrun = [b for b, _ in scope.blocks if finished and b[0].lineno not in lines]
                 for edits in (
                     expression_edits(scope, known, lines),
                     statement_edits(scope),
@@ -233,10 +233,21 @@ class Inspection:
                     fresh_state(scope, outside),
                     with_self(scope),
                 ):
-                    yield from ((file, edit) for edit in edits)
+                    yield from ((file, edit) for edit in edits if not _stays_within(edit, unrun))
+
+
+def _stays_within(edit: Edit, blocks: list[list[ast.stmt]]) -> bool:
+    """Return whether all that the edit removes or adds lies inside these blocks of statements."""
+
+    def is_inside(block: list[ast.stmt], at: int, count: int, new: list[str]) -> bool:
+        indented = all(not line[: block[0].col_offset].strip() for line in new)
+        return indented and block[0].lineno - 1 <= at <= last_line(block[-1]) - count
+
+    return all(any(is_inside(block, *hunk) for block in blocks) for hunk in edit.hunks)
 
 
 def _strings(value: object) -> Iterator[str]:
+    """Yield every string in a value of nested lists."""
     if isinstance(value, str):
         yield value
     elif isinstance(value, list):
@@ -245,16 +256,16 @@ def _strings(value: object) -> Iterator[str]:
 
 
 def _cost(request: Message, proposed: tuple[str, Edit]) -> float:
-    """What is already known of the failure makes some edits likelier."""
+    """Return an edit's rank, lowered if it is on the crashing line or fixes the named mistake."""
     file, edit = proposed
     at_the_crash, named = [file, edit.line] == request["crash"], edit.mistake == request["mistake"]
     return edit.cost - (0.8 if at_the_crash else 0) - (2.5 if named else 0)
 
 
 def _leave_out(node: ast.stmt, lines: list[str]) -> None:
-    """Put `pass` in a statement's place, and keep the line numbers."""
-    first = min(each.lineno for each in (node, *getattr(node, "decorator_list", ())))
-    if line := lines[first - 1]:  # Otherwise it has gone with the statement around it.
+    """Replace a statement with `pass` in `lines`, keeping every other line's number."""
+    first = first_line(node)
+    if line := lines[first - 1]:  # An empty line was blanked with an enclosing statement.
         blank = [""] * (last_line(node) - first)
         lines[first - 1 : last_line(node)] = [f"{line[: node.col_offset]}pass", *blank]
 
@@ -262,12 +273,13 @@ def _leave_out(node: ast.stmt, lines: list[str]) -> None:
 def _scopes(
     function: Function, outer: Scope, kinds: dict[str, dict[str, str]], graded: str
 ) -> Iterator[Scope]:
+    """Yield the scope of the function and of each function nested in it."""
     scope = Scope(outer.source, function, kinds.get(function.name, {}), outer)
     for name in kinds.get(function.name, {}):
         if name.startswith("self."):
             scope.bound_at.setdefault(name, 0)
     if function.name == graded and len(scope.parameters) >= 3:
-        scope.question = scope.parameters[:3]
+        scope.inputs = scope.parameters[:3]
     yield scope
     for node, _ in scope.nodes:
         if isinstance(node, Function):

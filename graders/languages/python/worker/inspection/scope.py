@@ -1,4 +1,4 @@
-"""What is known about the variables of one function, to keep the edits to it plausible."""
+"""Collects what is known about a function's variables, so that only plausible edits are made."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ _LITERALS = {
 
 
 def own_nodes(root: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]:
-    """Each node below the root with its parent, apart from those inside another function."""
+    """Yield each node below the root with its parent, but not those in nested definitions."""
     for child in ast.iter_child_nodes(root):
         if not isinstance(child, ast.expr_context | ast.arguments):
             yield child, root
@@ -27,7 +27,7 @@ def own_nodes(root: ast.AST) -> Iterator[tuple[ast.AST, ast.AST]]:
 
 
 def blocks(root: ast.AST) -> Iterator[tuple[list[ast.stmt], ast.AST]]:
-    """Each list of statements in a function, with the statement that it belongs to."""
+    """Yield each block of statements in a function, with the statement that owns the block."""
     for name in ("body", "orelse", "handlers", "finalbody"):
         block = getattr(root, name, [])
         if block and name != "handlers":
@@ -38,7 +38,7 @@ def blocks(root: ast.AST) -> Iterator[tuple[list[ast.stmt], ast.AST]]:
 
 
 def variable(node: ast.AST) -> str | None:
-    """The name of a variable, or of an attribute of `self`."""
+    """Return the name of a variable or of an attribute of `self`, or None for any other node."""
     match node:
         case ast.Name(name):
             return name
@@ -48,7 +48,7 @@ def variable(node: ast.AST) -> str | None:
 
 
 def kind_of_value(node: ast.expr | None) -> str | None:
-    """The type that an expression plainly has."""
+    """Return the name of an expression's type if its syntax shows the type, or else None."""
     match node:
         case ast.Call(ast.Name(name) | ast.Attribute(attr=name)):
             return {"defaultdict": "dict"}.get(name, name if name in CONTAINERS else None)
@@ -60,7 +60,10 @@ def kind_of_value(node: ast.expr | None) -> str | None:
 
 
 class Scope:
-    """`seen` has the type that each variable had in a run. `outer` is the enclosing scope."""
+    """The syntax nodes and the variables of one function or module.
+
+    `seen` gives the type that each variable had in a run. `outer` is the enclosing scope.
+    """
 
     def __init__(
         self, source: Source, root: Function | ast.Module, seen: dict[str, str], outer: Scope | None
@@ -70,11 +73,14 @@ class Scope:
         self.blocks = list(blocks(root))
         arguments = [] if isinstance(root, ast.Module) else root.args.args
         self.parameters = [argument.arg for argument in arguments if argument.arg != "self"]
-        self.question: list[str] = outer.question if outer and outer.question else []
-        """The parameters of the graded function, if they are in sight here."""
+        self.inputs: list[str] = outer.inputs if outer else []
+        """The graded function's first three parameters, or [] if this scope cannot see them."""
         self.bound_at = dict.fromkeys(self.parameters, 0)
+        """The line on which each variable is first assigned, or 0 if it is bound on entry."""
         self.kinds: dict[str, str] = dict(outer.kinds) if outer else {}
+        """The name of each variable's type, where the type is known."""
         self.start_empty: set[str] = set(outer.start_empty) if outer else set()
+        """The variables that are assigned `set()` and that no line adds to."""
         for node, parent in self.nodes:
             if (name := variable(node)) and isinstance(getattr(node, "ctx", None), ast.Store):
                 self.bound_at.setdefault(name, getattr(node, "lineno", 0))
@@ -89,9 +95,13 @@ class Scope:
         self.bound_at = dict.fromkeys(outer.bound_at if outer else (), 0) | self.bound_at
 
     def named(self, *kinds: str, at: int = 10**9) -> list[str]:
-        """The variables of these types that are bound by a line. `None` is any unknown type."""
+        """Return the variables of these types that are bound by line `at`.
+
+        The type name "None" selects the variables whose type is unknown.
+        """
         bound = (name for name, line in self.bound_at.items() if line <= at and name != "_")
         return [name for name in bound if self.kinds.get(name, "None") in kinds]
 
     def kind(self, node: ast.expr) -> str | None:
+        """Return the name of an expression's type, or None if the type is unknown."""
         return self.kinds.get(variable(node) or "") or kind_of_value(node)

@@ -1,4 +1,4 @@
-"""The edits that indent, move, remove or rewrite a statement."""
+"""Proposes the edits that indent, move, remove or rewrite a statement."""
 
 from __future__ import annotations
 
@@ -7,14 +7,17 @@ import re
 from collections.abc import Iterator
 
 from .scope import CONTAINERS, Function, Scope, kind_of_value, variable
-from .source import Edit, Hunk, last_line
+from .source import Change, Edit, Hunk, last_line
 
 LOOPS = (ast.For, ast.While)
 EXITS = (ast.Break, ast.Return, ast.Continue)
 SIMPLE = (ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Expr)
+RETURN_NONE = ("append", "add", "reverse", "sort", "extend", "remove")
+"""The methods that change a container in place and return None."""
 
 
 def statement_edits(scope: Scope) -> Iterator[Edit]:
+    """Yield the edits that indent, move, remove or rewrite one of the scope's statements."""
     for block, owner in scope.blocks:
         for index, node in enumerate(block):
             yield from _rewritten(scope, node)
@@ -32,6 +35,7 @@ def is_docstring(node: ast.stmt) -> bool:
 
 
 def _reindented(scope: Scope, block: list[ast.stmt], index: int, owner: ast.AST) -> Iterator[Edit]:
+    """Yield the edits that move the block's statement at `index` into or out of a nested block."""
     source, node = scope.source, block[index]
     outward = "returns-too-soon" if isinstance(node, ast.Return) else "indented-too-far"
     if isinstance(owner, ast.stmt) and not isinstance(owner, Function):
@@ -39,16 +43,10 @@ def _reindented(scope: Scope, block: list[ast.stmt], index: int, owner: ast.AST)
         for outer in ending:  # Any statement that ends where this block does.
             if last_line(outer) == last_line(block[-1]) and outer.lineno < node.lineno and index:
                 cost = 1 + (len(block) - index - 1) / 2 + (outer is not owner) / 2
-                yield Edit(
-                    cost,
-                    outward,
-                    node.lineno,
-                    source.reindent(node, block[-1], source.indent(outer)),
-                )
+                hunk = source.reindent(node, block[-1], source.indent(outer))
+                yield Edit(cost, outward, node.lineno, hunk)
     inner = block[index - 1] if index else None
-    while inner is not None and (
-        body := getattr(inner, "orelse", None) or getattr(inner, "body", None)
-    ):
+    while body := getattr(inner, "orelse", None) or getattr(inner, "body", None):
         inner = body[-1]
         for count, last in enumerate(block[index : index + 3]):
             hunk = source.reindent(node, last, source.indent(body[0]))
@@ -75,10 +73,10 @@ def _removed(scope: Scope, block: list[ast.stmt], node: ast.stmt) -> Iterator[Ed
         line, cost, mistake = node.lineno, 2.62, "needless-statement"
         if isinstance(node, EXITS):
             cost, mistake = 2.1, "stops-too-soon"
-        elif isinstance(node, ast.Expr):  # Moving it where it does no harm would only hide it.
+        elif isinstance(node, ast.Expr):  # Moving a harmful call elsewhere only hides it.
             cost = 0.98
         elif isinstance(node, ast.If) and not isinstance(node.body[-1], EXITS):
-            # So would another test. There is no telling whether the test or the body is at fault.
+            # Another condition would only hide it too. The test or the body may be at fault.
             line, cost, mistake = node.body[0].lineno, 1.93, ""
         yield Edit(cost, mistake, line, source.delete(node))
     if isinstance(node, ast.If) and not node.orelse and source.starts_its_line(node.body[0]):
@@ -87,6 +85,7 @@ def _removed(scope: Scope, block: list[ast.stmt], node: ast.stmt) -> Iterator[Ed
 
 
 def _moved(scope: Scope, block: list[ast.stmt], index: int) -> Iterator[Edit]:
+    """Yield the edits that move the block's statement at `index` elsewhere in the function."""
     source, node = scope.source, block[index]
     short = isinstance(node, ast.If) and last_line(node) - node.lineno < 3
     if len(block) == 1 or not (short or isinstance(node, SIMPLE)):
@@ -96,55 +95,43 @@ def _moved(scope: Scope, block: list[ast.stmt], index: int) -> Iterator[Edit]:
         places = [(other.lineno - 1, other) for other in other_block]
         for at, beside in (*places, (last_line(other_block[-1]), other_block[-1])):
             inside = node.lineno - 1 <= at <= last_line(node) and other_block is block
-            if not (inside or node.lineno <= at < last_line(node)) and source.starts_its_line(
-                beside
-            ):
+            stays = inside or node.lineno <= at < last_line(node)
+            if not stays and source.starts_its_line(beside):
                 cost = (3.6 if sets_up or other_block is block else 4.8) + abs(at - node.lineno) / 8
                 cost = 3.15 if abs(at - node.lineno) < 2 else cost
-                arrives = (at, 0, source.lines_of(node, node, source.indent(beside)))
-                yield Edit(
-                    cost, "statement-out-of-place", node.lineno, source.delete(node), arrives
-                )
+                moved = (at, 0, source.lines_of(node, node, source.indent(beside)))
+                yield Edit(cost, "statement-out-of-place", node.lineno, source.delete(node), moved)
 
 
 def _rewritten(scope: Scope, node: ast.stmt) -> Iterator[Edit]:
     for cost, mistake, text in _other_forms(scope, node):
         indented = text.replace("\n", "\n" + scope.source.indent(node))
         yield Edit(cost, mistake, node.lineno, scope.source.replace(node, indented))
+    for cost, mistake, text in _other_first_lines(scope, node):
+        yield Edit(cost, mistake, node.lineno, (node.lineno - 1, 1, [text]))
+
+
+def _other_first_lines(scope: Scope, node: ast.stmt) -> Iterator[Change]:
+    """Yield the statement's first line with another keyword, or with a repeated slip fixed."""
+    line, words = scope.source.lines[node.lineno - 1], scope.named("str")
     if isinstance(node, ast.If | ast.While):
-        line = scope.source.lines[node.lineno - 1]
         word = line.split(maxsplit=1)[0]
         for new in {"if": ("while", "elif"), "elif": ("if",), "while": ("if",)}.get(word, ()):
-            hunk = (node.lineno - 1, 1, [line.replace(word, new, 1)])
-            yield Edit(5 if node.orelse else 2.4, "wrong-keyword", node.lineno, hunk)
-    yield from _throughout_the_line(scope, node)
-
-
-def _throughout_the_line(scope: Scope, node: ast.stmt) -> Iterator[Edit]:
-    """The same slip, twice on one line."""
-    line = scope.source.lines[node.lineno - 1]
-    as_items = re.sub(
-        r"\bset\((\w+)\)", lambda m: f"{{{m[1]}}}" if m[1] in scope.named("str") else m[0], line
-    )
-    yield Edit(2, "item-for-list", node.lineno, (node.lineno - 1, 1, [as_items]))
-    for method in re.findall(r"def (\w+)\(self", "".join(scope.source.lines)):
-        hunk = (
-            node.lineno - 1,
-            1,
-            [re.sub(rf"(?<![\w.])(?<!def ){method}\(", f"self.{method}(", line)],
-        )
-        yield Edit(1, "undefined-name", node.lineno, hunk)
+            yield 5 if node.orelse else 2.4, "wrong-keyword", line.replace(word, new, 1)
+    as_items = re.sub(r"\bset\((\w+)\)", lambda m: f"{{{m[1]}}}" if m[1] in words else m[0], line)
+    yield 2, "item-for-list", as_items
+    for name in re.findall(r"def (\w+)\(self", "".join(scope.source.lines)):
+        yield 1, "undefined-name", re.sub(rf"(?<![\w.])(?<!def ){name}\(", f"self.{name}(", line)
     for old in scope.bound_at:
         pattern = rf"(?<![\w.]){re.escape(old)}\b"
-        for new in (
-            scope.named(scope.kinds.get(old, "None")) if len(re.findall(pattern, line)) > 1 else ()
-        ):
-            hunk = (node.lineno - 1, 1, [re.sub(pattern, new, line)])
-            yield Edit(3.3, "wrong-variable", node.lineno, hunk)
+        if len(re.findall(pattern, line)) > 1:
+            for new in scope.named(scope.kinds.get(old, "None")):
+                yield 3.3, "wrong-variable", re.sub(pattern, new, line)
 
 
-def _other_forms(scope: Scope, node: ast.stmt) -> Iterator[tuple[float, str, str]]:
-    text, step = scope.source.text, scope.source.step
+def _other_forms(scope: Scope, node: ast.stmt) -> Iterator[Change]:
+    """Yield the statements that the author may have meant in place of this statement."""
+    text, step = scope.source.text, scope.source.indent_unit
     match node:
         case ast.Break():
             yield 1.9, "stops-too-soon", "continue"
@@ -171,35 +158,28 @@ def _other_forms(scope: Scope, node: ast.stmt) -> Iterator[tuple[float, str, str
         case ast.Assign([target], value):
             yield from _other_assignments(scope, text(target), value)
             if isinstance(target, ast.Subscript):
-                yield (
-                    3.25,
-                    "wrong-order",
-                    f"{text(target.value)}[{text(value)}] = {text(target.slice)}",
-                )
+                swapped = f"{text(target.value)}[{text(value)}] = {text(target.slice)}"
+                yield 3.25, "wrong-order", swapped
         case ast.AugAssign(target, operator, value):
             for new in ("=", "+=", "-=", "|="):
                 yield 3, "wrong-operator", f"{text(target)} {new} {text(value)}"
             if isinstance(operator, ast.Add):
                 yield 3, "shared-not-copied", f"{text(target)} = {text(target)} + {text(value)}"
-    if isinstance(node, ast.Expr) and isinstance(
-        node.value, ast.Name | ast.Compare | ast.Subscript
-    ):
-        yield 1.5, "result-dropped", f"return {text(node)}"
+    match node:
+        case ast.Expr(ast.Name() | ast.Compare() | ast.Subscript()):
+            yield 1.5, "result-dropped", f"return {text(node)}"
 
 
-def _passed_up(call: str, step: str, mistake: str) -> Iterator[tuple[float, str, str]]:
+def _passed_up(call: str, step: str, mistake: str) -> Iterator[Change]:
+    """Yield the statements that make the call and return only if the call found something."""
     yield 1.7, mistake, f"if {call}:\n{step}return True"
     yield 1.8, mistake, f"if found := {call}:\n{step}return found"
 
 
-def _other_assignments(
-    scope: Scope, target: str, value: ast.expr
-) -> Iterator[tuple[float, str, str]]:
+def _other_assignments(scope: Scope, target: str, value: ast.expr) -> Iterator[Change]:
     text = scope.source.text
     match value:
-        case ast.Call(
-            ast.Attribute(attr="append" | "add" | "reverse" | "sort" | "extend" | "remove")
-        ):
+        case ast.Call(ast.Attribute(attr=method)) if method in RETURN_NONE:
             yield 0.7, "none-from-a-method", text(value)
         case ast.UnaryOp(ast.UAdd(), operand):
             yield 0.5, "wrong-operator", f"{target} += {text(operand)}"
@@ -220,7 +200,7 @@ def _other_assignments(
 
 
 def _with_its_neighbours(scope: Scope, block: list[ast.stmt], index: int) -> Iterator[Edit]:
-    """Edits that also touch the statements after this one."""
+    """Yield the edits to the block's statement at `index` that also change later statements."""
     source, node, rest = scope.source, block[index], block[index + 1 :]
     match block[index : index + 2]:
         case [ast.Assign([one], other), ast.Assign([again], first) as second]:
@@ -246,22 +226,20 @@ def _with_its_neighbours(scope: Scope, block: list[ast.stmt], index: int) -> Ite
                 yield from _renamed(scope, target, node, node.body)
 
 
-def _renamed(
-    scope: Scope, target: ast.Name, node: ast.stmt, users: list[ast.stmt]
-) -> Iterator[Edit]:
-    """A variable of its own for a value that has taken the place of one which is still needed."""
-    source, old, new = scope.source, target.id, f"next_{target.id}"
-    first = source.replace(target, new)
+def _renamed(scope: Scope, name: ast.Name, node: ast.stmt, uses: list[ast.stmt]) -> Iterator[Edit]:
+    """Yield an edit that renames `name` in `node` and `uses`, so that its old value survives."""
+    source, old, new = scope.source, name.id, f"next_{name.id}"
+    first = source.replace(name, new)
     if isinstance(node, ast.AugAssign):
         first = source.replace(node, f"{new} = {old} + {source.text(node.value)}")
-    if users and users[0].lineno > target.lineno:
-        at, end = users[0].lineno - 1, last_line(users[-1])
+    if uses and uses[0].lineno > name.lineno:
+        at, end = uses[0].lineno - 1, last_line(uses[-1])
         lines = [re.sub(rf"(?<![\w.]){old}\b", new, line) for line in source.lines[at:end]]
         yield Edit(2.95, "overwritten-variable", node.lineno, first, (at, end - at, lines))
 
 
 def _method_statements(scope: Scope, *names: str) -> Iterator[tuple[ast.Expr, ast.expr, ast.expr]]:
-    """Each statement `container.name(item)`."""
+    """Yield the statement, container and item of each `container.name(item)` for these names."""
     for node, _ in scope.nodes:
         match node:
             case ast.Expr(ast.Call(ast.Attribute(container, name), [item])) if name in names:
@@ -269,48 +247,47 @@ def _method_statements(scope: Scope, *names: str) -> Iterator[tuple[ast.Expr, as
 
 
 def _marked_sooner(scope: Scope) -> Iterator[Edit]:
-    """Mark an item where it is queued, not where it is taken out."""
+    """Yield the edits that mark an item as seen when it is queued, not when it is dequeued."""
     source = scope.source
     for mark, _, marked in _method_statements(scope, "add", "append", "remove", "discard"):
         for push, _, item in _method_statements(scope, "append", "add", "put"):
             if push.col_offset > mark.col_offset and variable(marked):
                 call = source.text(mark).removesuffix(f"({source.text(marked)})")
                 for name in dict.fromkeys(filter(None, map(variable, ast.walk(item)))):
-                    if name == variable(marked):
-                        continue
-                    sooner = source.before(push, f"{call}({name})")
-                    yield Edit(2.65, "marks-too-late", mark.lineno, source.delete(mark), sooner)
+                    if name != variable(marked):
+                        sooner = source.before(push, f"{call}({name})")
+                        yield Edit(2.65, "marks-too-late", mark.lineno, source.delete(mark), sooner)
 
 
 def _sets_for_lists(scope: Scope) -> Iterator[Edit]:
-    """A list that is only added to and searched becomes a set."""
+    """Yield the edits that turn a list into a set, and its `append` calls into `add` calls."""
     source = scope.source
     for node, _ in scope.nodes:
         if isinstance(node, ast.Assign) and isinstance(value := node.value, ast.List | ast.Call):
             name, text = variable(node.targets[0]), source.text(value)
             if scope.kind(value) == "list" and name:
-                inner = text[1:-1] if isinstance(value, ast.List) else None
-                new = "set()" if not inner else f"{{{inner}}}"
+                literal = f"{{{text[1:-1]}}}" if text[1:-1] else "set()"
+                new = literal if isinstance(value, ast.List) else text.replace("list", "set", 1)
                 adds = [
                     source.replace(add, f"{name}.add({source.text(item)})")
                     for add, container, item in _method_statements(scope, "append")
                     if variable(container) == name
                 ]
-                first = source.replace(
-                    value, text.replace("list", "set", 1) if inner is None else new
-                )
-                yield Edit(2.8, "list-for-set", node.lineno, first, *adds)
+                yield Edit(2.8, "list-for-set", node.lineno, source.replace(value, new), *adds)
 
 
 def with_self(scope: Scope) -> Iterator[Edit]:
-    """For a method whose first parameter is not `self`."""
+    """Yield an edit that adds `self` to the parameters of a method that lacks it."""
     line = scope.source.lines[at := getattr(scope.root, "lineno", 1) - 1]
     if line.startswith((" ", "\t")) and "(self" not in line:
         yield Edit(2, "missing-self", at + 1, (at, 1, [line.replace("(", "(self, ", 1)]))
 
 
 def fresh_state(scope: Scope, outside: list[ast.stmt]) -> Iterator[Edit]:
-    """Edits that make a container for each call. `outside` are the module's and classes' lines."""
+    """Yield the edits that give each call a new container in place of a shared container.
+
+    `outside` holds the statements of the module and of its classes.
+    """
     source, function = scope.source, scope.root
     assert not isinstance(function, ast.Module)
     first = next((node for node in function.body if not is_docstring(node)), function.body[0])
@@ -318,12 +295,13 @@ def fresh_state(scope: Scope, outside: list[ast.stmt]) -> Iterator[Edit]:
     for argument, default in defaults:
         if kind_of_value(default) in CONTAINERS:
             name, value = argument.arg, source.text(default)
-            made = source.before(first, f"if {name} is None:", f"{source.step}{name} = {value}")
-            yield Edit(
-                0.9, "state-between-calls", default.lineno, source.replace(default, "None"), made
+            made = source.before(
+                first, f"if {name} is None:", f"{source.indent_unit}{name} = {value}"
             )
+            unset = source.replace(default, "None")
+            yield Edit(0.9, "state-between-calls", default.lineno, unset, made)
     for node in outside:
-        in_reach = function.col_offset if node.col_offset else scope.question
+        in_reach = function.col_offset if node.col_offset else scope.inputs
         if in_reach and isinstance(node, ast.Assign) and kind_of_value(node.value):
             own, name = ("self." if node.col_offset else ""), source.text(node.targets[0])
             made = source.before(first, own + source.text(node))

@@ -16,21 +16,25 @@ if TYPE_CHECKING:
     from typing import Any
 
 MAX_RECORDED, MAX_RUN = 12_000, 300_000
+"""The most lines that a trace records, and the most that a traced call may run."""
 MAX_ROWS = 18
 CO_GENERATOR = 0x20
-LONGEST_VALUE = 60
+MAX_TEXT = 60
+"""The most characters of a value that a trace shows."""
 _MUTABLE = (list, set, dict, deque)
 Loops = dict[tuple[str, int], int]
-"""The last line of the loop that begins at each place."""
+"""The last line of each loop, by the loop's file and first line."""
 
 
 class Step:
+    """One row of a trace: a line that ran, and the variables that the line changed."""
+
     def __init__(self, frame: FrameType, call: int, depth: int) -> None:
         self.file, self.line = frame.f_code.co_filename, frame.f_lineno
         self.call, self.depth = call, depth
         self.values: dict[str, str] = {}
         self.effect = False
-        """Whether it changed a container in place."""
+        """Whether the line changed a container in place."""
         self.event = ""
         self.repeats = 1
 
@@ -45,10 +49,11 @@ def _shown(value: object) -> str:
 
 def _short(text: str) -> str:
     text = re.sub(r" at 0x[0-9a-fA-F]+|_submission\.\w+\.|<class '\w+'>, ", "", text[:2000])
-    return text if len(text) <= LONGEST_VALUE else f"{text[: LONGEST_VALUE - 20]} ... {text[-15:]}"
+    return text if len(text) <= MAX_TEXT else f"{text[: MAX_TEXT - 20]} ... {text[-15:]}"
 
 
 def _variables(frame: FrameType) -> Iterator[tuple[str, object]]:
+    """Yield the name and value of a frame's data: locals, `self` attributes, global containers."""
     for name, value in frame.f_locals.items():
         if name == "self":
             yield from ((f"self.{k}", v) for k, v in getattr(value, "__dict__", {}).items())
@@ -60,21 +65,23 @@ def _variables(frame: FrameType) -> Iterator[tuple[str, object]]:
 
 
 class Recorder:
-    def __init__(self, files: Container[str]) -> None:
-        self._files = files
+    """Follows calls through the `files`, and notes which lines run.
+
+    With `recording`, it also keeps each line's changes. Without, it notes the variables' types.
+    """
+
+    def __init__(self, files: Container[str], recording: bool = True) -> None:
+        self._files, self._recording = files, recording
         self.steps: list[Step] = []
         self.ran: set[tuple[str, int]] = set()
         self.kinds: dict[str, dict[str, str]] = {}
-        """For each function, the type of each of its variables."""
+        """The name of each variable's type, by function name and variable name."""
         self._last_shown: dict[int, str] = {}
-        self.count = 0
-        self._calls = self._depth = 0
-        self._most = MAX_RUN
-        self._recording = True
+        self._calls = self._depth = self._lines_run = 0
 
-    def run(self, call: Callable[[], object], recording: bool = True, most: int = MAX_RUN) -> None:
-        """Whatever the call returns or raises becomes the event of its last step."""
-        self._recording, self._most, self._depth = recording, self.count + most, 0
+    def run(self, call: Callable[[], object]) -> None:
+        """Make the call. Whatever it returns or raises becomes the event of the last step."""
+        self._depth = self._lines_run = 0
         sys.settrace(self._enter)
         try:
             call()
@@ -103,13 +110,12 @@ class Recorder:
                 self._note_changes(frame, known, step)
             if event == "line":
                 self.ran.add((code.co_filename, frame.f_lineno))
-                self.count += 1
-                if self.count > self._most:
-                    self._note_kinds(frame)
+                self._lines_run += 1
+                if self._lines_run > MAX_RUN:
                     raise OutOfSteps
                 if recorded and (step is None or step.line != frame.f_lineno):
                     step = Step(frame, call, depth)
-                    self.steps += [step] * (len(self.steps) < MAX_RECORDED)
+                    self.steps += [step] if len(self.steps) < MAX_RECORDED else []
             elif event == "return":
                 self._depth -= 1
                 self._note_kinds(frame)
@@ -121,9 +127,9 @@ class Recorder:
 
     def _note_return(self, frame: FrameType, step: Step, value: object) -> None:
         is_generator = frame.f_code.co_flags & CO_GENERATOR
-        if self.steps[-1] is not step:  # The steps of a call that it made have come between.
+        if self.steps[-1] is not step:  # The steps of a nested call have come between.
             step = Step(frame, step.call, step.depth)
-            self.steps += [step] * (len(self.steps) < MAX_RECORDED or step.depth == 1)
+            self.steps += [step] if len(self.steps) < MAX_RECORDED or step.depth == 1 else []
         if value is not None or not is_generator:
             step.event = f"{'yields' if is_generator else 'returns'} {_short(_shown(value))}"
 
@@ -150,25 +156,21 @@ class Recorder:
 
 
 def folded(steps: list[Step], loops: Loops) -> list[Step]:
-    """As much detail as fits: each further fold is used only if the rows are still too many."""
+    """Return at most MAX_ROWS rows for the steps, dropping only as much detail as is needed."""
     rows = _fold_idle_rounds(steps, loops)
     for fold in (_without_helpers, _changes_only, _effects_only):
         if len(rows) > MAX_ROWS:
             rows = [*fold(rows[:-1], loops), rows[-1]]
     if len(rows) > MAX_ROWS:
         first, last = MAX_ROWS // 2, MAX_ROWS // 2 - 1
-        gap = rows[first]
-        gap.values, gap.repeats, gap.event = (
-            {},
-            1,
-            f"and {len(rows) - first - last - 1:,} more rows",
-        )
+        gap, hidden = rows[first], len(rows) - first - last - 1
+        gap.values, gap.repeats, gap.event = {}, 1, f"and {hidden:,} more rows"
         rows = [*rows[: first + 1], *rows[-last:]]
     return rows
 
 
 def _idle_round_end(steps: list[Step], at: int, loops: Loops) -> int | None:
-    """Where the next round of this loop begins, if this one changes no container."""
+    """Return the index of the loop's next round, if the round at `at` changes no container."""
     head = steps[at]
     for end in range(at + 1, len(steps)):
         step = steps[end]
@@ -181,12 +183,12 @@ def _idle_round_end(steps: list[Step], at: int, loops: Loops) -> int | None:
 
 
 def _fold_idle_rounds(steps: list[Step], loops: Loops) -> list[Step]:
+    """Return the steps with each run of loop rounds that change no container as one row."""
     rows, at = [], 0
     while at < len(steps):
         head, starts = steps[at], [at]
-        while (head.file, head.line) in loops and (
-            end := _idle_round_end(steps, starts[-1], loops)
-        ):
+        is_loop = (head.file, head.line) in loops
+        while is_loop and (end := _idle_round_end(steps, starts[-1], loops)):
             starts.append(end)
         if len(starts) > 2:
             last = steps[starts[-2]].values
@@ -198,7 +200,7 @@ def _fold_idle_rounds(steps: list[Step], loops: Loops) -> list[Step]:
 
 
 def _without_helpers(rows: list[Step], loops: Loops) -> list[Step]:
-    """Calls that change nothing, such as a test for neighbours, keep only their return."""
+    """Return the rows with each helper call that changes nothing reduced to its return."""
     with_effect = {row.call for row in rows if row.effect or row.depth == 1}
     return [row for row in rows if row.call in with_effect or row.event]
 
@@ -208,21 +210,15 @@ def _changes_only(rows: list[Step], loops: Loops) -> list[Step]:
 
 
 def _effects_only(rows: list[Step], loops: Loops) -> list[Step]:
-    """Without the temporary values of inner loops, and what helpers return."""
+    """Return the rows without inner loops' temporary values and without helpers' returns."""
     with_effect = {row.call for row in rows if row.effect}
 
-    def nesting(row: Step) -> int:
-        return sum(
-            f == row.file and first <= row.line <= last for (f, first), last in loops.items()
-        )
-
     def is_kept(row: Step) -> bool:
-        with suppress(ValueError):  # A counter.
+        if row.event:
+            return True
+        with suppress(ValueError):  # A row that only changes integers is kept as a counter.
             return (row.file, row.line) not in loops and bool(list(map(int, row.values.values())))
-        return nesting(row) <= 1
+        nesting = sum(f == row.file and top <= row.line <= end for (f, top), end in loops.items())
+        return nesting <= 1
 
-    return [
-        r
-        for r in rows
-        if r.effect or ((r.call in with_effect or r.depth == 1) and (r.event or is_kept(r)))
-    ]
+    return [r for r in rows if r.effect or ((r.call in with_effect or r.depth == 1) and is_kept(r))]
