@@ -1,6 +1,7 @@
-"""Runs jobs in processes of their own, so that one which dies costs only the job that it had.
+"""Runs jobs in a pool of processes in which a process that dies loses only its current job.
 
-A ProcessPoolExecutor would fail every job then, and can hang on a machine that is short of threads.
+A ProcessPoolExecutor fails every job when one process dies, and can hang on a machine that is short
+of threads. This pool starts no thread in the parent.
 """
 
 import gc
@@ -9,17 +10,17 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import wait
 from threading import Thread
-from typing import Any, TypeVar
+from typing import Any
 
+from ..grading.dispatch import Job, Result, dispatch
 from ..sandbox.lockdown import die_with_parent
 
-Job = TypeVar("Job")
-Result = TypeVar("Result")
 MAX_ON_WINDOWS = 60
-"""Windows can wait for only so many processes at once."""
+"""The most processes in a pool on Windows, which cannot wait for more pipes at once."""
 
 
 def _end_with_parent() -> None:
@@ -29,6 +30,7 @@ def _end_with_parent() -> None:
 
 
 def _serve(pipe: Any, work: Callable[[Any], object], thresholds: tuple[int, int, int]) -> None:
+    """Run `work` on each job from the pipe and send back the result, until the pipe closes."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which ends the pool.
     gc.set_threshold(*thresholds)
     if not die_with_parent():
@@ -46,13 +48,13 @@ def _serve(pipe: Any, work: Callable[[Any], object], thresholds: tuple[int, int,
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
-    """A new process inherits this, so Ctrl-C while it starts gives no traceback."""
+    """Block Ctrl-C, so that a process started in this context prints no traceback as it boots."""
     if sys.platform == "win32":
         yield
         return
     from multiprocessing import resource_tracker
 
-    resource_tracker.ensure_running()  # Starting it would let Ctrl-C through again.
+    resource_tracker.ensure_running()  # Starting the tracker later would unblock Ctrl-C.
     before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
         yield
@@ -61,6 +63,8 @@ def _interrupts_held() -> Iterator[None]:
 
 
 class _Process:
+    """A process that runs `work` on each job that is sent down its pipe."""
+
     def __init__(self, work: Callable[[Any], object]) -> None:
         context = multiprocessing.get_context("spawn")
         self.pipe, theirs = context.Pipe()
@@ -69,7 +73,10 @@ class _Process:
             self._process.start()
 
     def end(self, patience: float = 0) -> None:
-        """An idle one leaves by itself, and so its children's time counts as the command's."""
+        """Close the pipe, give the process `patience` seconds to exit, and then kill the process.
+
+        If an idle process exits by itself, its children's CPU time counts as the command's.
+        """
         self.pipe.close()
         self._process.join(patience)
         self._process.kill()
@@ -79,7 +86,7 @@ class _Process:
 def run_jobs(
     work: Callable[[Job], Result], jobs: Iterable[Job], count: int
 ) -> Generator[tuple[Job, Result | Exception], None, None]:
-    """Each job with its result, or with why there is none, as they finish in `count` processes.
+    """Run `work` on the jobs in `count` processes, and yield each job with its result or its error.
 
     A job whose process dies is tried once more. Jobs are drawn only as processes come free.
     """
@@ -87,40 +94,35 @@ def run_jobs(
     # there a candidate's signal.py would run unconfined.
     os.environ["PYTHONSAFEPATH"] = "1"
     count = min(count, MAX_ON_WINDOWS) if sys.platform == "win32" else count
-    waiting = ((job, False) for job in jobs)
-    again: list[tuple[Job, bool]] = []
     idle: list[_Process] = []
-    busy: dict[Any, tuple[_Process, Job, bool]] = {}
+    busy: dict[Any, tuple[_Process, Future[Result]]] = {}
+
+    def submit(job: Job) -> Future[Result]:
+        try:
+            process = idle.pop() if idle else _Process(work)
+        except OSError as error:
+            raise RuntimeError(f"no process could be started: {error.strerror}") from None
+        busy[process.pipe] = process, Future()
+        with suppress(OSError):  # If the process is dead, reading from it will show that.
+            process.pipe.send(job)
+        return busy[process.pipe][1]
+
+    def wait_for_any(_: object) -> Iterator[Future[Result]]:
+        for pipe in wait(list(busy)):
+            process, future = busy[pipe]
+            try:
+                future.set_result(process.pipe.recv())
+                idle.append(process)
+            except (EOFError, OSError):
+                process.end()
+                future.set_exception(RuntimeError("the process that did the work died"))
+            del busy[pipe]
+            yield future
+
     try:
-        while True:
-            while len(busy) < count and (item := again.pop() if again else next(waiting, None)):
-                try:
-                    process = idle.pop() if idle else _Process(work)
-                except OSError as error:
-                    yield item[0], RuntimeError(f"no process could be started: {error.strerror}")
-                    continue
-                busy[process.pipe] = (process, *item)
-                with suppress(OSError):  # If it is dead, reading will show it.
-                    process.pipe.send(item[0])
-            if not busy:
-                return
-            for pipe in wait(list(busy)):
-                process, job, retried = busy[pipe]
-                try:
-                    result = process.pipe.recv()
-                    idle.append(process)
-                except (EOFError, OSError):
-                    process.end()
-                    result = (
-                        RuntimeError("the process that graded it died twice") if retried else None
-                    )
-                del busy[pipe]
-                if result is None:
-                    again.append((job, True))
-                else:
-                    yield job, result
+        yield from dispatch(submit, jobs, count, wait_for_any)
     finally:
-        for process, _, _ in busy.values():
+        for process, _ in busy.values():
             process.end()
         for process in idle:
             process.end(patience=2)

@@ -1,4 +1,4 @@
-"""Grades what is new or changed in a round."""
+"""Grades the submissions of a round that are new or have changed, and stores their reports."""
 
 import hashlib
 import json
@@ -16,10 +16,11 @@ from .pool import run_jobs
 from .store import Store
 
 Job = tuple[str, str, Submission | Unreadable]
+"""A candidate's name, the fingerprint of their submission, and the submission."""
 
 
 def fingerprint(submission: Submission | Unreadable, sandbox: bool) -> str:
-    """A digest of what is graded, to tell whether it has changed."""
+    """Return a hash of the submission and the sandbox setting, to tell whether either changed."""
     return hashlib.sha256(json.dumps([astuple(submission), sandbox]).encode()).hexdigest()
 
 
@@ -34,25 +35,26 @@ def grade_round(
     jobs: int,
     step: Callable[[], None],
 ) -> int:
-    """Returns how many were graded now. `step` is called once for each candidate."""
+    """Grade each new or changed submission, store its report, and return how many were graded.
+
+    `jobs` is the number of processes. `step` is called once for each candidate, to show progress.
+    """
 
     def new_or_changed() -> Iterator[Job]:
         for candidate in candidates:
             submission = candidate.read()
-            mark = fingerprint(submission, options.sandbox)
-            if store.has(candidate.name, mark):
+            digest = fingerprint(submission, options.sandbox)
+            if store.has(candidate.name, digest):
                 step()
             else:
-                yield candidate.name, mark, submission
+                yield candidate.name, digest, submission
 
     people = {candidate.name: candidate.person for candidate in candidates}
     count = 0
     with closing(run_jobs(partial(_grade, options), new_or_changed(), jobs)) as finished:
-        for (name, mark, _), result in finished:
-            report = (
-                unjudged(name, options, str(result)) if isinstance(result, Exception) else result
-            )
-            store.add(mark, replace(report, submission=name, person=people[name]))
+        for (name, digest, _), result in finished:
+            report = result if isinstance(result, Report) else unjudged(name, options, str(result))
+            store.add(digest, replace(report, submission=name, person=people[name]))
             count += 1
             step()
     return count
