@@ -1,12 +1,19 @@
-"""The shrinker and the diagnoser, on plain functions and with no worker."""
+"""Tests of the shrinker, the diagnoser, the step counter and growth. None needs a worker."""
+
+from types import SimpleNamespace
 
 import pytest
 
 from graders.explain.diagnose import diagnose
+from graders.explain.growth import explain_limit, growth_exponent
+from graders.explain.measures import Seconds, Steps
 from graders.explain.rerun import BudgetSpent
 from graders.explain.shrink import shrink
 from graders.judge.result import CaseResult
+from graders.languages.inspector import Counted
 from graders.languages.protocol import Outcome
+from graders.languages.python.worker.inspection.counting import OutOfSteps, StepCounter
+from graders.sandbox.failure import Failure, FailureKind
 from problems.catalog import find_part
 from problems.ladders.puzzle import Puzzle
 from problems.part import Case
@@ -73,10 +80,108 @@ right = bfs.ladder_length
         (lambda a, b, words: right(a, b, [*words, b]), "a b a", "end-word-not-required"),
         (lambda a, b, w: right(a, b, w) * (a in w), "a b b", "requires-start-in-dictionary"),
         (lambda a, b, w: right(a, b, [x for x in w if "z" not in x]), "a z z", "missing-letter"),
-        # Each of these looks like a known mistake on its counterexample, and only there.
+        # Each of these functions looks like a known mistake on its counterexample only.
         (lambda a, b, w: right(a, b, w) - ((a, b, w) == ("a", "b", ["b"])), "a b b", None),
         (lambda a, b, w: 0 if (a, b) == ("a", "z") else right(a, b, w), "a z z", None),
     ],
 )
 def test_the_diagnoser_names_only_what_accounts_for_every_answer(function, counterexample, mistake):
     assert diagnosed(function, counterexample) == mistake
+
+
+@pytest.mark.parametrize("exponent", [0, 1, 2.5])
+def test_growth_is_fitted_to_the_three_largest_sizes(exponent):
+    costs = {size: 7 * size**exponent for size in (400, 100, 1600)}
+    assert growth_exponent({**costs, 10: 10**9}) == pytest.approx(exponent)
+
+
+TIMED_OUT = Outcome(failure=Failure(FailureKind.TIME, "no answer in time"))
+
+
+def mistake_for_cost(steps_of, counted):
+    """Return the mistake that is named for a right answer that takes `steps_of(size)` steps."""
+
+    def run(case, max_steps):
+        steps = min(steps_of(case.size), max_steps)
+        finished = Outcome(case.expected, seconds=steps / 1000)
+        return Counted(finished if steps < max_steps else TIMED_OUT, steps)
+
+    def rerun(given, limit=400):
+        return CaseResult(case := Case(FOUR, given), run(case, 1000 * limit).outcome)
+
+    problem = FOUR.problem
+    rerunner = SimpleNamespace(problem=problem, probes=problem.probes(), run=rerun, seconds=float)
+    measure = Steps(FOUR, SimpleNamespace(run=run, restarts=0)) if counted else Seconds(rerunner)
+    timed = max(FOUR.cases(FOUR.groups[-1], "1"), key=lambda case: case.size)
+    mistake = explain_limit(CaseResult(timed, TIMED_OUT), rerunner, measure).mistake
+    return mistake and mistake.id
+
+
+@pytest.mark.parametrize(
+    ("steps_of", "by_steps", "by_seconds"),
+    [
+        (lambda size: 10**9, "endless-loop", "endless-loop"),
+        (lambda size: 2 ** min(size // 2, 40), "exponential-time", "exponential-time"),
+        (lambda size: size**2, "quadratic-time", None),
+        (lambda size: 100 * size, None, None),
+    ],
+)
+def test_steps_and_seconds_name_the_growth_that_each_can_show(steps_of, by_steps, by_seconds):
+    assert mistake_for_cost(steps_of, counted=True) == by_steps
+    assert mistake_for_cost(steps_of, counted=False) == by_seconds
+
+
+def count_steps(code, limit):
+    """Run the code under a step limit, and return the counter and the code's variables."""
+    counter, variables = StepCounter(), {}
+    compiled = compile(counter.instrument(code.split("\n"), "a.py"), "a.py", "exec")
+    counter.run(lambda: exec(compiled, variables), limit)
+    return counter, variables
+
+
+# Each would end after `MANY` rounds, so a counter that misses it fails the test and does not hang.
+RUNAWAYS = {
+    "while": "while next(rounds, 0): pass",
+    "for": "for _ in rounds: pass",
+    "bare except": "while next(rounds, 0):\n try:\n  for _ in rounds: pass\n except: pass",
+    "finally": "while next(rounds, 0):\n try: pass\n finally: continue",
+    "caught and left": "try:\n for _ in rounds: pass\nexcept BaseException: pass",
+    "comprehension": "[x for x in rounds if not x]",
+    "generator expression": "any(not x for x in rounds)",
+    "generator": "def f():\n while next(rounds, 0): yield 0\nany(f())",
+    "lambda": "any(map(lambda x: 0, rounds))",
+    "class body": "class A:\n for _ in rounds: pass",
+    "recursion": "def f(n):\n try: n and next(rounds) and (f(n - 1), f(n - 1))\n"
+    " except: n and next(rounds, 0) and f(n - 1)\nf(20)",
+    "async for": "async def g():\n for x in rounds: yield x\nasync def f():\n"
+    " async for _ in g(): pass\nnext(f().__await__(), 0)",
+}
+MANY = 100_000
+
+
+@pytest.mark.parametrize("exact", [True, False])
+@pytest.mark.parametrize("code", RUNAWAYS.values(), ids=RUNAWAYS)
+def test_the_counter_stops_code_that_runs_on(code, exact):
+    counter, rounds, lines = StepCounter(), iter(range(1, MANY)), code.split("\n")
+    counter.instrument(lines, "a.py")
+    compiled = compile(counter.instrument(["", *lines], "a.py", exact), "a.py", "exec")
+    with pytest.raises(OutOfSteps):
+        counter.run(lambda: exec(compiled, {"rounds": rounds}), 1000)
+    assert next(rounds, MANY) < 1100
+
+
+@pytest.mark.parametrize(
+    ("statement", "steps"),
+    [("-1 in items", 1000), ("-1 in lookup", 0), ("list(items)", 500), ("items.pop(0)", 8)],
+)
+def test_work_inside_a_built_in_is_charged_to_its_line(statement, steps):
+    code = f"items, lookup = [*range(4000)], {{*range(4000)}}\ndef f():\n    {statement}\nf()"
+    assert count_steps(code, 10**6)[0].by_line() == {("a.py", 3): 1 + steps}
+
+
+def test_a_call_is_out_of_steps_exactly_when_it_takes_more_than_the_limit():
+    code = "from __future__ import annotations\ntotal = 0\nfor n in range(5):\n    total += n"
+    counter, variables = count_steps(code, 10)
+    assert (counter.steps, variables["total"]) == (10, 10)
+    with pytest.raises(OutOfSteps):
+        count_steps(code, 9)

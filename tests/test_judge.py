@@ -1,3 +1,5 @@
+"""Tests of whole gradings: verdicts, scores, exit statuses, and faults of the machine."""
+
 import json
 import signal
 import subprocess
@@ -93,13 +95,13 @@ def test_a_score_is_the_sum_of_whole_groups():
 
 def test_one_seed_gives_one_explanation():
     first, second = (SPECIMENS["ladder-depth-first"].grade("same") for _ in range(2))
+    assert first.counterexample
     assert first.counterexample == second.counterexample
 
 
 def test_stretch_is_reported_and_changes_nothing(write):
-    scan = graders.grade(write("a.py", SPECIMENS["one-edit-scan"].code), 1, 1, stretch=True).parts[
-        0
-    ]
+    path = write("a.py", SPECIMENS["one-edit-scan"].code)
+    [scan] = graders.grade(path, 1, 1, stretch=True).parts
     assert (scan.verdict, scan.score, scan.stretch.verdict) == ("accepted", 1, "time-limit")
     index = graders.grade(ROOT / "solutions" / "bfs.py", 1, 1, stretch=True).parts[0]
     assert index.stretch.verdict == "accepted"
@@ -142,6 +144,16 @@ def test_the_judge_itself_needs_no_resource_module(write):
     assert subprocess.run(command, env=ENVIRONMENT, capture_output=True).returncode == 0
 
 
+@pytest.mark.parametrize(("code", "part", "explained"), [(ONE, 1, False), (COUNTS_MOVES, 4, True)])
+def test_only_a_failure_imports_the_explaining_package(code, part, explained, write):
+    script = (
+        f"import sys, graders; report = graders.grade({str(write('a.py', code))!r}, {part}); "
+        "print(report.score == 1, 'graders.explain' in sys.modules)"
+    )
+    out = subprocess.check_output([sys.executable, "-c", script], env=ENVIRONMENT, text=True)
+    assert out.split() == [str(not explained), str(explained)]
+
+
 def test_a_worker_that_cannot_start_is_the_judges_error(monkeypatch, cli, write):
     monkeypatch.setattr(language, "BOOT", "raise OSError('out of order')")
     ran = cli("grade", write("a.py", ONE))
@@ -175,7 +187,7 @@ def test_no_process_outlives_the_judge(how, write):
 
     def busy_workers():
         family = psutil.Process(judge.pid).children(recursive=True)
-        return family * any(sum(each.cpu_times()[:2]) > 0.2 for each in family)
+        return family if any(sum(each.cpu_times()[:2]) > 0.2 for each in family) else []
 
     workers = eventually(busy_workers)
     judge.send_signal(how)

@@ -1,4 +1,4 @@
-"""The line at fault, the edit that proves it, and the run on the counterexample."""
+"""Tests of repairs and traces: the faulty line, the edit that fixes it, and the recorded run."""
 
 import json
 import os
@@ -12,17 +12,18 @@ import pytest
 
 import graders
 from graders.explain.investigation import investigate
+from graders.languages.inspector import Edit, Inspector
 from graders.report.console import Paint
 from graders.report.inside import trace_lines
-from problems.catalog import find_mistake
-from tests.conftest import ROOT, start
+from problems.catalog import find_mistake, find_part
+from tests.conftest import ROOT, eventually, start
 from tests.proofs.limits import busy_processes
-from tests.specimens import SPECIMENS, answer, grade_code
+from tests.specimens import SPECIMENS, answer, grade_code, runner_for
 from tests.terminal import Terminal
 
 ONE, TWO, THREE, FOUR = "one_edit_swap", "two_edit_scan", "shortest_path_scan", "ladder_two_ends"
 PARTS = {ONE: 1, TWO: 2, THREE: 3, FOUR: 4}
-# A right answer, a piece of it, what the slip makes of that, and the slip's line and name.
+# Each row: a right answer, a piece of its text, the faulty text, and the expected line and mistake.
 SLIPS = [
     (ONE, "    return False", "        return False", 14, "returns-too-soon"),
     (ONE, "[start]", "list(start)", 3, "item-for-list"),
@@ -43,7 +44,7 @@ SLIPS = [
     ),
     (TWO, "words):\n    seen = {start}", "words, seen=set()):", 6, "state-between-calls"),
     (THREE, "path[::-1]", "path.reverse()", 19, "none-from-a-method"),
-    (THREE, "parent[other] = word", "parent[word] = other", 22, None),
+    (THREE, "parent[other] = word", "parent[word] = other", 22, "wrong-order"),
     (THREE, "popleft", "pop", 13, "not-shortest"),
     (FOUR, "        length += 1", "        length = +1", 24, "wrong-operator"),
     (
@@ -57,10 +58,10 @@ SLIPS = [
 
 
 @pytest.mark.parametrize(("base", "old", "new", "line", "mistake"), SLIPS)
-def test_a_slip_is_placed_named_and_mended(base, old, new, line, mistake):
+def test_a_slip_is_placed_named_and_fixed(base, old, new, line, mistake):
     report = grade_code(answer(base, (old, new)), PARTS[base], investigate=True)
     assert (report.repair.line, report.repair.score) == (line, 1)
-    assert report.mistake == (mistake or report.mistake)
+    assert report.mistake == mistake
     assert report.verdict != "accepted"
     assert report.trace
 
@@ -112,6 +113,21 @@ def test_a_wrong_last_return_is_replaced_and_not_hidden_behind_a_check():
     ]
 
 
+def test_edits_that_never_end_are_stopped_by_their_steps_and_kill_no_worker():
+    part = find_part(1)
+    case = next(part.cases(part.groups[0], ""))
+    swallows = ["while True:", "    try: sum(x for x in [1] * 99)", "    except: pass"]
+    in_the_function = Edit("answer.py", 2, "", [[2, 0, [f"    {line}" for line in swallows]]])
+    at_the_top_level = Edit("answer.py", 1, "", [[0, 0, swallows]])
+    with runner_for(answer(ONE), part) as runner:
+        program = runner.program
+    with Inspector(program, runner.context) as inspector:
+        for edit in (in_the_function, at_the_top_level):
+            assert inspector.run(case, 10**6, edit).outcome.failure.kind == "time"
+        assert inspector.run(case, 10**6).outcome.value == case.expected
+        assert inspector.restarts == 0
+
+
 def test_a_long_row_of_the_trace_keeps_the_word_and_loses_only_whole_items():
     values = {"queue": repr(["aaaa", "aaab", "aabb", "abbb", "bbbb"]), "word": "'cold'"}
     step = graders.TraceStep(file="a.py", line=3, code="word = queue.pop()", values=values)
@@ -129,7 +145,9 @@ def test_fix_says_so_where_no_edit_is_found_and_directly_below_the_failure(write
 
 def test_an_edit_that_only_fits_the_tiny_inputs_is_not_reported():
     code = answer(THREE, ("popleft", "pop"), ("path[::-1]", "path[::-1] * (len(path) < 99)"))
-    assert grade_code(code, 3, investigate=True).repair is None
+    report = grade_code(code, 3, investigate=True)
+    assert (report.verdict, report.repair) == ("wrong-answer", None)
+    assert report.trace  # The inspector did run.
 
 
 def test_every_name_that_an_edit_gives_is_a_known_mistake():
@@ -180,12 +198,15 @@ def test_the_change_is_shown_only_when_it_is_asked_for(cli, write):
 
 
 def test_in_a_pipe_the_counterexample_does_not_wait_for_the_line(cli, write, monkeypatch, capsys):
+    printed_before = []
+
     def after_the_verdict(*arguments, **options):
-        assert "To see it yourself" in capsys.readouterr().out
+        printed_before.append(capsys.readouterr().out)
         return investigate(*arguments, **options)
 
     monkeypatch.setattr("graders.explain.investigation.investigate", after_the_verdict)
     assert "Look at line 14" in cli("grade", write("a.py", SLIP)).out
+    assert ["print(has_path_one_edit(" in text for text in printed_before] == [True]
 
 
 def test_a_trace_folds_idle_rounds_and_says_what_returned_and_what_never_ran(cli, write):
@@ -236,6 +257,7 @@ def test_one_seed_gives_one_explanation_busy_or_idle():
         )
 
     idle = explained()
+    assert all(idle)
     with busy_processes(2):
         assert explained() == idle
 
@@ -255,13 +277,33 @@ def test_a_round_says_how_near_each_miss_is(write, tmp_path, page):
     assert page.locator(".node.current").count() == 1
 
 
+# Makes the search for a repair of one marked file last until the search is cancelled.
+ENDLESS_SEARCH = """
+import pathlib
+from graders.explain import investigation
+
+def with_repair(report, explanation, program, inspector, seed, context):
+    if "# Endless search." in program.files[program.main]:
+        pathlib.Path("searching").touch()
+        context.cancelled.wait()
+        pathlib.Path("cancelled").touch()
+    return search(report, explanation, program, inspector, seed, context)
+
+search, investigation.with_repair = investigation.with_repair, with_repair
+"""
+
+
 def test_in_practice_the_fix_is_a_hint_and_a_save_ends_the_search(tmp_path, write):
-    with Terminal("practice", cwd=tmp_path, rows=40) as terminal:
+    hooks = write("hooks/sitecustomize.py", ENDLESS_SEARCH).resolve().parent
+    environment = {"PYTHONPATH": f"{ROOT}{os.pathsep}{hooks}"}
+    with Terminal("practice", cwd=tmp_path, rows=40, environment=environment) as terminal:
         terminal.expect("Watching")
-        write("practice/part1_one_edit.py", SPECIMENS["one-edit-un-marks"].code + "# Slow.")
+        write("practice/part1_one_edit.py", f"{SLIP}# Endless search.")
         terminal.expect("Looking for the line")
+        eventually((tmp_path / "searching").exists)
         write("practice/part1_one_edit.py", SLIP)
         terminal.expect("Look at line 14", "returns before the search", "f fix", "0 hints")
+        eventually((tmp_path / "cancelled").exists)
         assert "+    return False" not in terminal.text
         terminal.type("ff")
         terminal.expect("+    return False", "(2 attempts, 1 hint)")

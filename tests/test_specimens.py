@@ -1,4 +1,4 @@
-"""One seed of the specimens and a sample of the mutants. tests/proofs runs them all."""
+"""Grades the specimens on one seed, and a sample of the mutants. tests/proofs has the full runs."""
 
 import multiprocessing
 import random
@@ -6,13 +6,20 @@ from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 
+from graders import Counterexample
+from problems.catalog import find_part
+from problems.part import Case
 from tests.proofs.mutants import EQUIVALENT, all_mutants, fate
-from tests.proofs.specimens import complaints, traced
-from tests.specimens import SPECIMENS
+from tests.proofs.specimens import complaints, really_fails, traced
+from tests.specimens import SPECIMENS, Specimen
 
 SEED = "1"
-# It allows some detours, so no reading of the rules predicts it exactly.
+# This specimen allows some detours, so no misreading of the rules predicts its answers exactly.
 MAY_GO_UNNAMED = {"one-edit-never-strays-far"}
+# The right answers of the default run: one that grades quickly for each part.
+QUICK_AND_RIGHT = {"one-edit-swap", "two-edit-letter-pairs", "shortest-path-letter-pairs"}
+QUICK_AND_RIGHT |= {"ladder-two-ends", "all-ladders-parents", "gene-swap", "lock-queue"}
+QUICK_AND_RIGHT |= {"edit-swap", "cheapest-heap"}
 
 
 @pytest.fixture(scope="module")
@@ -23,7 +30,7 @@ def pool():
 
 @pytest.fixture(scope="module")
 def reports(pool, request):
-    """Only the specimens that were selected, graded ahead on both cores."""
+    """Start grading the selected specimens on two cores, and return a future for each by name."""
     specs = [getattr(item, "callspec", None) for item in request.session.items]
     names = dict.fromkeys(s.params["specimen"] for s in specs if s and "specimen" in s.params)
     return {n: pool.submit(traced, SPECIMENS[n], SEED) for n in names}
@@ -31,6 +38,7 @@ def reports(pool, request):
 
 def _param(specimen):
     is_quick = specimen.kind in ("wrong", "unruly") and specimen.part <= 4
+    is_quick |= specimen.name in QUICK_AND_RIGHT
     return pytest.param(specimen.name, marks=[] if is_quick else pytest.mark.thorough)
 
 
@@ -41,6 +49,30 @@ def test_a_specimen_gets_its_verdict_and_its_mistake(specimen, reports):
     assert report.mistake or not declared.mistake or specimen in MAY_GO_UNNAMED
     if declared.kind == "slow" and declared.large:
         assert report.score == 0.7
+    assert (report.score == 1) == (not declared.faulty)
+
+
+def test_the_default_run_has_a_right_specimen_for_every_part():
+    chosen = [SPECIMENS[name] for name in QUICK_AND_RIGHT]
+    assert sorted(each.part for each in chosen if not each.faulty) == [*range(1, 10)]
+
+
+@pytest.mark.parametrize(
+    ("body", "verdict", "got", "confirmed"),
+    [
+        ("return 1", "wrong-answer", "1", True),
+        ("return 2", "wrong-answer", "1", False),
+        ("return {}[0]", "runtime-error", "KeyError: 0", True),
+        ("return {}[0]", "runtime-error", "IndexError: list index out of range", False),
+        ("return {}[0]", "wrong-answer", "1", False),
+        ("return 1", "runtime-error", "KeyError: 0", False),
+    ],
+)
+def test_a_counterexample_is_confirmed_only_if_it_fails_as_reported(body, verdict, got, confirmed):
+    specimen = Specimen("made-up", "wrong", 4, f"def ladder_length(*_): {body}")
+    case = Case(part := find_part(4), part.problem.parse("a b b"))
+    example = Counterexample.of(case, got, ["print(ladder_length('a', 'b', ['b']))"])
+    assert really_fails(specimen, verdict, example) is confirmed
 
 
 @pytest.mark.parametrize(
@@ -85,9 +117,7 @@ def test_a_constant_answer_scores_nothing(specimen, reports):
 def test_a_sample_of_mutants_has_no_survivor(pool):
     sample = random.Random(1).sample(all_mutants(), 24)
     fates = list(pool.map(fate, *zip(*sample, strict=True), [SEED] * len(sample)))
-    assert [
-        mutant for mutant, result in zip(sample, fates, strict=True) if result == "survived"
-    ] == []
+    assert [each for each in zip(sample, fates, strict=True) if each[1] == "survived"] == []
 
 
 def test_every_mutant_that_is_called_equivalent_exists():

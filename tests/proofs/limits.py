@@ -17,7 +17,10 @@ GIVE_UP_AT = 4
 
 
 def share_of_limit(specimen):
-    """The most that it uses of any limit, when it is let run to four times the limit."""
+    """Return the largest share of a time limit that the specimen uses, and that limit's group.
+
+    The specimen is allowed to run for up to four times each limit.
+    """
     part = find_part(specimen.part)
     used = []
     with runner_for(specimen.code, part) as runner:
@@ -30,7 +33,8 @@ def share_of_limit(specimen):
                 outcome = runner.call(case, runner.context.budget(GIVE_UP_AT * allowed))
                 total += outcome.seconds
                 used.append((outcome.seconds, allowed, group.name))
-                if outcome.failure:
+                if outcome.failure:  # A crash must not pass for a slow answer.
+                    assert outcome.failure.verdict in ("time-limit", "memory-limit"), specimen.name
                     return GIVE_UP_AT, group.name
             used += [] if group.large else [(total, group.limit, group.name)]
     in_seconds = runner.context.calibration.seconds
@@ -52,7 +56,7 @@ def margins(name_pattern=""):
 
 @contextmanager
 def busy_processes(count):
-    # They end by themselves if this process is killed.
+    # The busy processes end by themselves if this process is killed.
     spin = "import os\nparent = os.getppid()\nwhile os.getppid() == parent: sum(range(10**5))"
     processes = [subprocess.Popen([sys.executable, "-c", spin]) for _ in range(count)]
     try:

@@ -1,6 +1,7 @@
 """Grade every mutant of the plain answers: python -m tests.proofs.mutants [SEED [NAMES]]
 
-A survivor must have a reason in equivalent.toml, and agree with the oracle on every tiny input.
+A mutant that is accepted must have a reason in equivalent.toml, and must agree with the oracle on
+every tiny input.
 """
 
 import re
@@ -37,8 +38,8 @@ def all_mutants():
 
 
 def _every_tiny_case(part):
-    """Every pair of ends with every dictionary of up to three short words over two letters."""
-    if part.number in (6, 7):  # Their words are too long to try them all.
+    """Yield a case for each start, target and list of up to three short words over two letters."""
+    if part.number in (6, 7):  # These parts' words are too long to try every input.
         yield from (Case(part, puzzle) for puzzle in part.problem.spares())
     for length in (1, 2, 3):
         words = ["".join(letters) for letters in product("az", repeat=length)]
@@ -54,11 +55,16 @@ def _agrees_with_the_oracle(code, part):
     if not function:
         [method] = (name for name in vars(namespace["Solution"]) if not name.startswith("_"))
         function = getattr(namespace["Solution"](), method)
-    return not any(c.check(function(*c.arguments.values())) for c in _every_tiny_case(part))
+    cases = list(_every_tiny_case(part))
+    assert cases, f"part {part.number} has no tiny case"
+    return not any(case.check(function(*case.arguments.values())) for case in cases)
 
 
 def fate(name, mutant, seed):
-    if grade_code(mutant.code, ANSWERS[name], seed, explain=False).verdict != "accepted":
+    """Grade a mutant of the named answer, and return "killed", "equivalent" or "survived"."""
+    report = grade_code(mutant.code, ANSWERS[name], seed, explain=False)
+    assert report.verdict != "judge-error", report.message  # A fault of the kit kills no mutant.
+    if report.verdict != "accepted":
         return "killed"
     agrees = _agrees_with_the_oracle(mutant.code, find_part(ANSWERS[name]))
     return "equivalent" if agrees and mutant.change in EQUIVALENT.get(name, ()) else "survived"

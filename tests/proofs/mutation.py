@@ -1,4 +1,4 @@
-"""Makes every small change to a program that a slip of the hand or the mind could make."""
+"""Generates mutants: copies of a program with one small change each, like a typo or a slip."""
 
 import ast
 import copy
@@ -26,7 +26,7 @@ METHODS = {"popleft": "pop", "append": "appendleft"}
 @dataclass(frozen=True)
 class Mutant:
     change: str
-    """The line number, in the code as `ast.unparse` writes it, and the new line."""
+    """The changed line's number (as `ast.unparse` lays out the code) and its new text."""
     code: str
 
 
@@ -71,7 +71,7 @@ def _variants(node):
 
 
 def _mutated(node):
-    """Copies of the tree with one node replaced."""
+    """Yield copies of the syntax tree, each with one node replaced."""
     yield from _variants(node)
     for name, value in ast.iter_fields(node):
         if isinstance(value, ast.AST):

@@ -14,7 +14,7 @@ SIZE = 200
 
 
 def reaching_out(folder):
-    """Hostile code, aimed at this round's own files."""
+    """Return submissions that the sandbox must stop, each with its part and allowed verdicts."""
     actions = (
         f"open({str(folder / 'round' / '000.py')!r}).read()",
         f"open({str(folder / 'whole' / 'round.json')!r}, 'w')",

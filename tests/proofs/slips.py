@@ -1,7 +1,7 @@
-"""How often a slip is mended, placed and named: python -m tests.proofs.slips FOLDER [NAME_PART]
+"""Count the slips that get a fix, a line and a name: python -m tests.proofs.slips FOLDER [NAME]
 
 FOLDER holds files named pN_*.py for part N, and a labels.tsv with a line for each: the file, the
-lines of its slip, and what the slip is. Whether a name is true has to be read from the output.
+lines of its slip, and what the slip is. Read the output to judge whether a named mistake is true.
 """
 
 import sys
@@ -34,9 +34,9 @@ def main(folder, name_part=""):
     labels = [label for label in labels if name_part in label.partition("\t")[0]]
     with ProcessPoolExecutor() as pool:
         texts, *columns = zip(*pool.map(examine, [Path(folder)] * len(labels), labels), strict=True)
-    failed, mended, near, named = map(sum, columns)
+    failed, fixed, near, named = map(sum, columns)
     print(*texts, sep="\n")
-    print(f"{failed} of {len(labels)} fail: {mended} mended, {near} within a line, {named} named")
+    print(f"{failed} of {len(labels)} fail: {fixed} fixed, {near} within a line, {named} named")
 
 
 if __name__ == "__main__":

@@ -14,27 +14,33 @@ MAX_WORDS = 8
 HAS_AN_INPUT = ("wrong-answer", "runtime-error")
 
 
-def really_fails(specimen, example):
-    """Run the lines to paste, here and apart from the judge. Only for specimens that are tame."""
+def really_fails(specimen, verdict, example):
+    """Return whether the counterexample is a valid input that fails as reported, outside the judge.
+
+    The lines to paste run in this process, so the specimen must be harmless. A runtime error must
+    raise the reported type of exception, and a wrong answer must return a wrong value.
+    """
     part = find_part(specimen.part)
     namespace, printed = {}, []
     exec("from collections import *; from string import *", namespace)
     exec(specimen.code, namespace)
     namespace["print"] = printed.append
-    try:
-        exec("\n".join(example.reproduce), namespace)
-    except Exception:
-        return True
     given = example.arguments
     puzzle = Puzzle(example.start, example.target, example.words)
     if example.words is None:
         puzzle = part.problem.parse(" ".join([*given["deadends"], given["target"]]))
-    case = Case(part, puzzle)
-    return not part.problem.objection(puzzle) and case.check(printed[-1]) is not None
+    if part.problem.objection(puzzle):
+        return False
+    try:
+        exec("\n".join(example.reproduce), namespace)
+    except Exception as error:
+        reported = example.got.removeprefix("Python 2: ").partition(":")[0]
+        return verdict == "runtime-error" and reported == type(error).__name__
+    return verdict == "wrong-answer" and Case(part, puzzle).check(printed[-1]) is not None
 
 
 def complaints(specimen, report):
-    """Where the report differs from what the specimen declares. Silence is no complaint."""
+    """Yield each way in which the report contradicts the specimen. Naming no mistake is allowed."""
     if report.verdict not in specimen.verdicts:
         yield f"verdict {report.verdict}: {report.message}"
     if report.mistake not in (None, specimen.mistake, specimen.also):
@@ -45,19 +51,16 @@ def complaints(specimen, report):
         yield f"a counterexample of {size} words"
     if example and size <= MAX_WORDS and not report.trace:
         yield "no trace"
-    tame = specimen.kind == "wrong" and report.verdict in HAS_AN_INPUT
+    harmless = specimen.kind == "wrong" and report.verdict in HAS_AN_INPUT
     by_chance = report.mistake == "answers-vary" or "PYTHONHASHSEED" in report.message
-    if tame and not by_chance and not really_fails(specimen, example):
-        yield f"it does not fail on {example}"
+    if harmless and not by_chance and not really_fails(specimen, report.verdict, example):
+        yield f"the code does not fail as reported on {example}"
 
 
 def traced(specimen, seed):
-    """With no search for a repair, so that the mistake is the one that behaviour shows."""
-    return (
-        grading_of(specimen.code, specimen.part, seed)
-        .investigate(trace=True, repair=False)
-        .parts[0]
-    )
+    """Return a report with a trace but no repair, so that only behaviour names a mistake."""
+    grading = grading_of(specimen.code, specimen.part, seed)
+    return grading.investigate(trace=True, repair=False).parts[0]
 
 
 def examine(job):
@@ -85,7 +88,7 @@ def main(seeds="20", name_pattern=""):
     print(f"Mistake named in {named} of {faulty} gradings of wrong and slow specimens")
     print(f"Not named: {dict(unnamed)}")
     print(f"Score depends on the seed: {[name for name in scores if len(scores[name]) > 1]}")
-    return bool(faults)
+    return bool(faults) or not names
 
 
 if __name__ == "__main__":

@@ -1,15 +1,15 @@
-"""Submissions that declare their verdict and their mistake.
+"""Sample submissions (specimens), each of which declares its expected verdict and mistake.
 
 Each table in the TOML files here is one specimen:
 
-    part      the part that it answers
-    code      its text; or
-    base      a file in answers/, with `edits`, a list of [old, new]
-    verdicts  those that it may get; ["accepted"] if left out
-    mistake   its real mistake; left out where the kit has no name for it
-    also      a second mistake that it really makes
-    large     true if it cannot fail on 8 words or fewer
-    near      true if it is among those nearest to a time limit
+    part      the number of the part that the specimen answers
+    code      the specimen's source code; or
+    base      a file in answers/, with `edits`, a list of [old text, new text]
+    verdicts  the verdicts that the specimen may get; ["accepted"] if left out
+    mistake   the id of the specimen's mistake; left out if the kit has no name for the mistake
+    also      the id of a second mistake that the specimen makes
+    large     true if the specimen fails on no input of 8 words or fewer
+    near      true if the specimen is among those that come nearest to a time limit
 """
 
 import tomllib
@@ -63,9 +63,10 @@ def runner_for(code, part, sandbox=True):
 
 
 def answer(name, *edits):
+    """Return the code of a file in answers/, with each (old text, new text) edit applied."""
     code = (FOLDER / "answers" / f"{name}.py").read_text()
     for old, new in edits:
-        assert code.count(old) == 1, f"{old!r} stands {code.count(old)} times in {name}"
+        assert code.count(old) == 1, f"{old!r} occurs {code.count(old)} times in {name}"
         code = code.replace(old, new)
     return code
 
