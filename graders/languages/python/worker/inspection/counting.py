@@ -13,6 +13,7 @@ import re
 from collections import Counter, deque
 from collections.abc import Callable
 
+from .scope import Function
 from .source import first_line, last_line
 
 TYPE_CHECKING = False
@@ -30,7 +31,6 @@ ITEMS_PER_STEP = {SEARCH: 4, READ: 8, SHIFT: 500, ROUND: 1}
 CHECK_EVERY = 32
 """How many loop rounds and calls pass between two checks of the step limit."""
 _Leaf = ast.Name | ast.Constant | ast.expr_context | ast.operator | ast.cmpop
-_REPEATS_ITS_BODY = (ast.While, ast.AsyncFor, ast.FunctionDef, ast.AsyncFunctionDef)
 _SEARCHED = (list, tuple, deque, str)
 _SIZED = (*_SEARCHED, set, frozenset, dict)
 _READS_ITS_ARGUMENTS = {"list", "set", "tuple", "dict", "deque", "frozenset", "str", "sorted"}
@@ -150,15 +150,16 @@ class StepCounter:
         for value in vars(node).values():
             children = value if isinstance(value, list) else [value]
             if children and isinstance(children[0], ast.stmt):
-                head = children[0] if isinstance(node, _REPEATS_ITS_BODY) else None
+                head = children[0] if isinstance(node, Function) else None
                 value[:] = [new for old in children for new in self._with_counter(old, old is head)]
                 continue
             for child in children:
                 if isinstance(child, ast.AST) and not isinstance(child, _Leaf):
                     self._visit(child)
         self._add_charges(node)
-        if isinstance(node, ast.For):
-            node.body.insert(0, self._counter(node, ROUND, checks=True))
+        if isinstance(node, ast.For | ast.While | ast.AsyncFor):
+            kind = ROUND if isinstance(node, ast.For) else RUN
+            node.body.insert(0, self._counter(node, kind, checks=True))
         elif isinstance(node, ast.Lambda):
             node.body = self._counted(node.body, node, RUN)
         elif isinstance(node, ast.comprehension):
