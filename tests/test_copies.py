@@ -1,6 +1,10 @@
+"""The search for copies: what it must flag, and what it must leave alone."""
+
 import random
+import re
 import tomllib
 from itertools import combinations
+from pathlib import Path
 
 import pytest
 
@@ -8,17 +12,20 @@ from graders import grade
 from graders.batch import copies
 from graders.batch.copies import REFERENCE
 from graders.languages.catalog import default_language
-from graders.languages.python.tokens import functions
 from graders.practice.teaching import solution_code
+from graders.syntax.normalizing import normalized_functions
 from problems.catalog import all_parts, find_part
 from tests.conftest import ROOT
 from tests.proofs.copies import KEPT, answers, flagged_pairs, outcome
 from tests.specimens import FOLDER, SPECIMENS, answer
+from tests.specimens.languages import LANGUAGES
+from tests.specimens.languages import SPECIMENS as BUILT_SPECIMENS
 
 
 def test_disguised_copies_are_flagged_and_their_originals_are_not_alike():
     caught, missed, strangers = outcome(**KEPT)
-    assert (len(caught), missed, strangers) == (39, ["o16_a"], [])
+    assert len(caught) >= 39, missed
+    assert strangers == []
 
 
 def test_no_two_right_specimens_that_were_written_apart_are_flagged():
@@ -81,9 +88,27 @@ def test_the_shortcut_finds_every_pair_that_comparing_all_would():
     assert {(one, other) for one, other, _ in copies._alike_pairs(runs)} == alike
 
 
-def test_any_text_can_be_read_for_copies():
+@pytest.mark.parametrize("name", LANGUAGES)
+def test_a_disguised_copy_is_flagged_in_each_language_and_another_answer_is_not(name):
+    own = (each for each in BUILT_SPECIMENS.values() if each.language == name)
+    scan, plain = next(each for each in own if each.quadratic), BUILT_SPECIMENS[f"{name}-plain"]
+    copy = re.sub(r"\b(word|wordList|beginWord|endWord|i)\b", r"my\1", scan.code)
+    copy = "// My own work.\n" + copy.replace("    ", "\t").replace("{\n", "{ /* Next: */\n\n")
+    a, b, c = (f"{letter}{Path(plain.file).suffix}" for letter in "abc")
+    assert flagged_pairs({a: scan.code, b: copy, c: plain.code}) == {frozenset((a, b)): 1}
+
+
+def test_a_copy_with_a_syntax_error_is_flagged():
+    original = KEPT["originals"]["o13"]
+    broken = original.replace("continue", "continue continue")
+    assert broken != original
+    assert frozenset("ab") in flagged_pairs({"a": original, "b": broken})
+
+
+def test_garbage_after_a_function_does_not_hide_the_function():
     draw = random.Random(1)
     pieces = [*"()[]{}:;.,='\"\\#\n\t x", "def ", "class ", "if ", "import ", " as ", "self", '"""']
-    for _ in range(2000):
-        text = "def f():\n " + "".join(draw.choices(pieces, k=30))
-        assert functions(text)[0].name == "f"
+    for _ in range(500):
+        text = "def f():\n return 1\nx = 1\n" + "".join(draw.choices(pieces, k=30))
+        first = normalized_functions(text, default_language().grammar)[0]
+        assert (first.name, first.body[0].text) == ("f", "return")

@@ -1,6 +1,6 @@
-"""The guards of docs/safety.md in each language, against things that the test makes itself.
+"""Tests of the guards in docs/safety.md, in each language, on targets that the tests create.
 
-Each action is also run without the guard, to show that it is the guard that stops it.
+Each action is also run without the guard, to show that the guard is what stops the action.
 """
 
 import json
@@ -36,7 +36,7 @@ from tests.specimens.languages import SPECIMENS, answer
 
 pytestmark = needs_sandbox
 ACTIONS = ("read", "write", "create", "chmod", "environment", "connect", "spawn", "signal", "list")
-# Each does action number `beginWord` on the path or number `endWord`, and returns 1 if that worked.
+# Each probe does action number `beginWord` to the target `endWord`, and returns 1 if that worked.
 NODE = """const fs = require("fs");
 function ladderLength(action, x, words) {
   return [
@@ -185,7 +185,7 @@ def test_the_compiler_cannot_read_a_file_into_its_messages(name, line, write):
 
 @pytest.mark.parametrize("name", each_language(thorough=True))
 def test_each_compiler_has_only_its_own_folder(name, write):
-    """Its policy is tried with a program that does as it is told."""
+    """The compiler's confinement is tested on a shell, which tries whatever its script says."""
     toolchain = choose_languages([name])[0].toolchain
     secret, cache = write("secret", "secret"), Path(toolchain.installed().cache)
 

@@ -1,4 +1,4 @@
-"""JavaScript, TypeScript, Java, C++, Go and C#, from a file to a verdict, in each command."""
+"""Tests of each command on answers in JavaScript, TypeScript, Java, C++, Go and C#."""
 
 import json
 import os
@@ -32,7 +32,7 @@ from tests.conftest import (
     with_toolchain,
 )
 from tests.specimens import SPECIMENS as PYTHON_SPECIMENS
-from tests.specimens.languages import LANGUAGES, SPECIMENS
+from tests.specimens.languages import LANGUAGES, SPECIMENS, answer
 
 QUICK = {"counts-moves", "syntax-error"}
 
@@ -88,10 +88,13 @@ def test_a_pack_goes_out_and_comes_back_with_every_part(name, cli, tmp_path):
 
 
 def _filled_in(part, own):
-    """The model answer, under the names that the stub has. Go has one scope for all helpers."""
+    """Return the model answer to `part` in the language `own`, with the names that its stub has.
+
+    In Go the helpers are renamed too, because the files of all parts share one scope.
+    """
     code, function = model_answers(part, own)[0].read_text(), own.function_name(part)
     code = code.replace("Solution", part.stem.title().replace("_", ""))
-    for each in own.outline(code).declarations if own.id == "go" else ():
+    for each in own.toolchain.outline(code).declarations if own.id == "go" else ():
         if each.name not in ("", "main", function) and not each.owners:
             code = re.sub(rf"\b{each.name}\b", f"{each.name}{part.number}", code)
     exported = {"javascript": "module.exports = {{ {} }};", "typescript": "export {{ {} }};"}
@@ -152,6 +155,31 @@ def test_one_build_serves_all_parts_and_one_parts_error_is_its_own(name, write, 
     assert broken.traceback[0].line == right.count("\n") + 2
 
 
+BROKEN_DEMO = {
+    "javascript": "function demo() { let = = class }",
+    "typescript": "function demo() { let = = class }",
+    "java": "class Demo { void demo() { int = = 1; } }",
+    "cpp": "void demo() { int = = 1; }",
+    "go": "func demo() { x := := 1 }",
+    "csharp": "class Demo { void Run() { int = = 1; } }",
+}
+
+
+@pytest.mark.parametrize("name", each_language(thorough=True))
+def test_a_function_with_a_syntax_error_is_left_out_if_the_answer_does_not_need_it(name, write):
+    wrong = specimen(name, "counts-moves")
+    [report] = grade(write(wrong.file, f"{BROKEN_DEMO[name]}\n{wrong.code}"), 4, "1").parts
+    assert report.mistake == "counts-moves-not-words"
+    assert report.notes[0].startswith(f"The code at line 1 of {wrong.file} was left out")
+
+
+@pytest.mark.parametrize("name", [with_toolchain("cpp", thorough=True)])
+def test_a_function_whose_heading_the_grammar_rejects_is_still_graded(name, write):
+    code = "#define MEMBERS int n;\n" + answer(name, ("public:", "public: MEMBERS public:"))
+    assert not language(name).toolchain.outline(code).functions
+    assert grade(write("a.cpp", code), 4, "1").parts[0].verdict == "accepted"
+
+
 @pytest.mark.parametrize("name", LANGUAGES)
 def test_a_missing_toolchain_is_no_fault_of_the_candidates(name, cli, write, monkeypatch):
     monkeypatch.setenv("PATH", "")
@@ -196,9 +224,9 @@ def test_practice_keeps_its_language_and_drills_and_races_in_it(name, cli, write
     spoilt = drill.folder.answer(find_part(4))
     assert spoilt.suffix == own.suffixes[0]
     assert grade(spoilt, 4, "1").parts[0].counterexample
-    answer = model_answers(find_part(4), own)[0]
-    raced = json.loads(cli("compare", answer, "--no-references", "--json", "-").out)["results"]
-    assert [r["verdict"] for r in raced if r["strategy"] == str(answer)] == ["accepted"] * 5
+    model = model_answers(find_part(4), own)[0]
+    raced = json.loads(cli("compare", model, "--no-references", "--json", "-").out)["results"]
+    assert [r["verdict"] for r in raced if r["strategy"] == str(model)] == ["accepted"] * 5
 
 
 @pytest.mark.parametrize("exponent", [1, 2])

@@ -1,4 +1,4 @@
-"""Small cases are handed over several at a time. That may change no verdict."""
+"""A worker is sent several small test cases at a time, which must not change any verdict."""
 
 import pytest
 
@@ -33,7 +33,7 @@ def has_path_one_edit(*arguments):
 def test_the_failure_falls_on_its_own_case(fault, verdict, monkeypatch):
     if verdict == "memory-limit":
         # Pages that a virtual machine has not used lately cost up to 5 s of CPU time a GB,
-        # so the time limit could come before the usual limit of memory.
+        # so the time limit could come before the usual memory limit.
         monkeypatch.setattr(process, "MEMORY_LIMIT_MB", 100)
 
     def outcome():

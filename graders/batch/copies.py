@@ -1,7 +1,8 @@
-"""Finds answers that stay alike after renaming, reformatting and reordering.
+"""Finds answers that may be copies, because they stay alike after renaming and reordering.
 
-An answer is a part's function with all that it calls, as the set of its runs of tokens. Two are as
-alike as the share of their runs that both have.
+An answer is a part's function with all the functions that it calls. It is reduced to a set of
+runs, which are n-grams of its tokens. The similarity of two answers is the Jaccard index of their
+sets: the runs that both have, as a share of the runs that either has.
 """
 
 from array import array
@@ -18,23 +19,30 @@ from problems.part import Part
 
 from ..intake.submission import Submission
 from ..languages.catalog import default_language, language_of
-from ..languages.language import Function, Language, Token
+from ..languages.language import Language
+from ..languages.ranking import plain_name
 from ..model_answers import model_answers, source_of
 from ..report import Similar
+from ..syntax.normalizing import normalized_functions
+from ..syntax.outline import Declaration, Token, TokenKind
 
 RUN = 6
+"""The number of tokens in a run."""
 ALIKE, ALIKE_IF_USUAL = 0.6, 0.85
+"""The similarity from which two answers are flagged, and the same if either answer is usual."""
 MIN_TOKENS = 60
-"""Less than this is no evidence at all."""
+"""The fewest tokens that an answer must have to be compared. A shorter answer proves nothing."""
 SHORT, TEXTBOOK = 80, 0.4
-"""An answer is usual if it has fewer tokens, or is this much like one of the kit's own or a
-well-known one. Honest people write such answers alike."""
+"""An answer is usual if it has under SHORT tokens, or a similarity of at least TEXTBOOK to one of
+the kit's answers or a well-known answer. Honest people often write usual answers alike."""
 MAX_TEXT = 200_000
+"""How many characters of one submission are searched for copies."""
 MAX_FLAGS = 10
+"""The most similar submissions that are listed for one submission."""
 REFERENCE = "reference"
 
-Located = tuple[str, Function]
-"""With the path of its file."""
+Located = tuple[str, Declaration]
+"""The path of a file, and a function in that file whose body is in normal form."""
 
 
 @dataclass(frozen=True)
@@ -51,42 +59,52 @@ class Answer:
 
     @property
     def size(self) -> int:
-        return sum(len(function.tokens) for _, function in self.functions)
+        """The number of tokens in the answer, after normalising."""
+        return sum(len(function.body) for _, function in self.functions)
 
     @cached_property
     def runs(self) -> set[int]:
-        return {run for _, function in self.functions for run in _runs(function.tokens)}
+        """The hash of each run of tokens in the answer."""
+        return {run for _, function in self.functions for run in _runs(function.body)}
 
     def similarity(self, other: "Answer") -> float:
+        """Return the share of all runs in this answer and `other` that both have, from 0 to 1."""
         shared = len(self.runs & other.runs)
         return shared / (len(self.runs) + len(other.runs) - shared or 1)
 
     def shared_lines(self, other: "Answer") -> set[tuple[str, int]]:
-        """The lines on which most tokens lie in a run that the other has too."""
+        """Return the file and number of each line whose tokens mostly appear in `other` too."""
         theirs, balance = other.runs, Counter[tuple[str, int]]()
         for path, function in self.functions:
-            starts = [at for at, run in enumerate(_runs(function.tokens)) if run in theirs]
+            starts = [at for at, run in enumerate(_runs(function.body)) if run in theirs]
             shared = {at + offset for at in starts for offset in range(RUN)}
-            for at, token in enumerate(function.tokens):
+            for at, token in enumerate(function.body):
                 balance[path, token.line] += 1 if at in shared else -1
         return {place for place, votes in balance.items() if votes > 0}
 
 
 def _runs(tokens: Sequence[Token]) -> Iterator[int]:
-    """In a run, a name stands for the place where it first occurs there."""
+    """Yield a hash of each run of consecutive `tokens`, which renaming does not change.
+
+    Within a run, each name is replaced by the position at which it first occurs.
+    """
     for start in range(max(1, len(tokens) - RUN + 1) if tokens else 0):
         run = tokens[start : start + RUN]
         texts = [token.text for token in run]
-        yield hash(tuple(texts.index(text) if is_name else text for text, _, is_name in run))
+        yield hash(tuple(texts.index(t.text) if t.kind is TokenKind.NAME else t.text for t in run))
 
 
 def answers_in(submission: Submission, graded: Iterable[tuple[str, str]]) -> dict[str, Answer]:
-    """By part. `graded` gives each part's id, and the file in which its function was found."""
+    """Return the answer to each graded part in `submission`, by the part's id.
+
+    `graded` gives each part's id with the file in which its function was found. Raises JudgeError
+    if the machine cannot run the parser.
+    """
     files = dict(graded)
     found: list[Located] = []
     room = MAX_TEXT
     for path, text in sorted(submission.files, key=lambda file: file[0] not in files.values()):
-        found += [(path, function) for function in language_of(path, text).functions(text[:room])]
+        found += _functions(path, text[:room], language_of(path, text)) if room and files else ()
         room = max(0, room - len(text))
     return {
         part: Answer(submission, _with_helpers(_entry(find_part(part), path, found), found))
@@ -94,23 +112,28 @@ def answers_in(submission: Submission, graded: Iterable[tuple[str, str]]) -> dic
     }
 
 
+def _functions(path: str, text: str, language: Language) -> list[Located]:
+    return [(path, function) for function in normalized_functions(text, language.grammar)]
+
+
 def _entry(part: Part, path: str, found: list[Located]) -> list[Located]:
-    """The function with the part's name, or else all of those in the file that was graded."""
-    names = {name.lower().replace("_", "") for name in part.signature.names}
-    named = [each for each in found if each[1].name.lower().replace("_", "") in names]
+    """Return the function in `found` that has the name of `part`, or else all those in `path`."""
+    names = set(map(plain_name, part.signature.names))
+    named = [each for each in found if plain_name(each[1].name) in names]
     own = [each for each in found if each[0] == path]
     return [each for each in named if each[0] == path][-1:] or named[-1:] or own
 
 
 def _with_helpers(entry: list[Located], found: list[Located]) -> tuple[Located, ...]:
+    """Return the functions `entry`, and each function in `found` that they use, even indirectly."""
     by_name: dict[str, list[Located]] = defaultdict(list)
     for each in found:
-        by_name[each[1].name].append(each)
-        by_name[each[1].owner].append(each)
+        for name in (each[1].name, *each[1].owners[-1:]):
+            by_name[name].append(each)
     reached = {(path, function.lines.start): (path, function) for path, function in entry}
     waiting = list(entry)
     for path, function in waiting:
-        for name in dict.fromkeys(token.text for token in function.tokens if token.is_name):
+        for name in dict.fromkeys(t.text for t in function.body if t.kind is TokenKind.NAME):
             named = by_name.pop(name, [])
             for helper in [each for each in named if each[0] == path] or named:
                 if reached.setdefault((helper[0], helper[1].lines.start), helper) is helper:
@@ -120,7 +143,7 @@ def _with_helpers(entry: list[Located], found: list[Located]) -> tuple[Located, 
 
 @cache
 def references(part: str, language: Language) -> tuple[Answer, ...]:
-    """What `show --solution` prints, and the kit's three searches."""
+    """Return the kit's published answers to `part`: the model answer and the three searches."""
     folder, own = Path(solutions.__file__).parent, find_part(part)
     helpers = [folder / "neighbors.py", folder / "trail.py"]
     sources = [[path] for path in model_answers(own, language)[:1]]
@@ -136,27 +159,31 @@ def references(part: str, language: Language) -> tuple[Answer, ...]:
 
 @cache
 def _well_known(language: Language) -> tuple[Answer, ...]:
+    """Return each function of the textbook answers in `language`, as an answer of its own."""
     paths = [Path(solutions.__file__).with_name("well_known.py")]
     if language is not default_language():
         paths = model_answers(main_parts()[-1], language)
     files = tuple((path.name, source_of(path)) for path in paths)
-    found = [(name, function) for name, text in files for function in language.functions(text)]
+    found = [each for name, text in files for each in _functions(name, text, language)]
     return tuple(Answer(Submission(REFERENCE, files), (each,)) for each in found)
 
 
 def _similarity(shared: int, one: "_Runs", other: "_Runs") -> float:
-    """The share of their runs that two answers have in common, or 0 if that is no evidence."""
+    """Return the similarity of two answers with `shared` runs in common, or 0 if it is too low."""
     share = shared / (len(one.runs) + len(other.runs) - shared)
     return share if share >= (ALIKE_IF_USUAL if one.usual or other.usual else ALIKE) else 0.0
 
 
 @dataclass(frozen=True)
 class _Runs:
-    """All that is kept of an answer, so that a large round fits in memory."""
+    """The compact form in which an answer is kept, so that a large round fits in memory."""
 
     packed: bytes
+    """The hashes of the answer's runs, as sorted 64-bit integers."""
     usual: bool
+    """Whether the answer is short or like a textbook answer, so that it needs more evidence."""
     like_reference: float
+    """The answer's highest similarity to any of the kit's own answers."""
 
     @classmethod
     def of(cls, answer: Answer, part: str) -> "_Runs":
@@ -171,17 +198,18 @@ class _Runs:
 
 
 class Copies:
-    """Collects a round's answers, and then finds those that are alike."""
+    """Collects the answers in a round, and then finds the submissions that may be copies."""
 
     def __init__(self) -> None:
         self._owners: dict[str, dict[_Runs, list[str]]] = defaultdict(lambda: defaultdict(list))
 
     def add(self, name: str, part: str, answer: Answer) -> None:
+        """Record that the submission `name` gave `answer` to the part whose id is `part`."""
         if answer.size >= MIN_TOKENS:
             self._owners[part][_Runs.of(answer, part)].append(name)
 
     def flags(self) -> dict[str, tuple[Similar, ...]]:
-        """For each submission that has any, those most like it first."""
+        """Return the similar submissions of each submission that has any, most similar first."""
         best: dict[str, dict[str, Similar]] = defaultdict(dict)
         for part in self._owners:
             for name, like in self._flags_in(part):
@@ -190,6 +218,7 @@ class Copies:
         return {name: _closest(likes.values()) for name, likes in best.items()}
 
     def _flags_in(self, part: str) -> Iterator[tuple[str, Similar]]:
+        """Yield a submission's name with each submission whose answer to `part` is similar."""
         answers, owners = list(self._owners[part]), list(self._owners[part].values())
         nearest = [[(1.0, index)] for index in range(len(answers))]
         for one, other, share in _alike_pairs(answers):
@@ -197,7 +226,7 @@ class Copies:
                 (heappush if len(near) <= MAX_FLAGS else heappushpop)(near, entry)
         for names, answer, near in zip(owners, answers, nearest, strict=True):
             pasted = answer.like_reference >= ALIKE_IF_USUAL
-            likes = [(REFERENCE, answer.like_reference)] * pasted
+            likes = [(REFERENCE, answer.like_reference)] if pasted else []
             for share, index in sorted(near, reverse=True):
                 likes += [(other, share) for other in owners[index][: MAX_FLAGS + 1]]
             for name in names:
@@ -206,13 +235,16 @@ class Copies:
 
 
 def _closest(likes: Iterable[Similar]) -> tuple[Similar, ...]:
-    """The reference comes first: it may be why two candidates are alike."""
+    """Return the most similar of `likes`, with the kit's answer first as a likely common source."""
     order = sorted(likes, key=lambda s: (s.submission != REFERENCE, -s.similarity, s.submission))
     return tuple(order[:MAX_FLAGS])
 
 
 def _alike_pairs(answers: Sequence[_Runs]) -> Iterator[tuple[int, int, float]]:
-    """Without trying every pair: two alike sets share one of their few rarest runs."""
+    """Yield the two indexes and the similarity of each pair of `answers` that is to be flagged.
+
+    Not every pair is compared, because two similar answers must share one of their rarest runs.
+    """
     counts = Counter(run for answer in answers for run in answer.runs)
     bits = {run: bit for bit, (run, count) in enumerate(counts.most_common()) if count > 1}
     holders: dict[int, list[int]] = defaultdict(list)
@@ -223,9 +255,8 @@ def _alike_pairs(answers: Sequence[_Runs]) -> Iterator[tuple[int, int, float]]:
         may_differ = 1 - (ALIKE_IF_USUAL if answer.usual else ALIKE)
         rarest = [run for run in rarest[: int(may_differ * len(rarest)) + 2] if run in bits]
         for other in set[int]().union(*(holders[run] for run in rarest)):
-            if share := _similarity(
-                (masks[one] & masks[other]).bit_count(), answer, answers[other]
-            ):
+            shared = (masks[one] & masks[other]).bit_count()
+            if share := _similarity(shared, answer, answers[other]):
                 yield one, other, share
         for run in rarest:
             holders[run].append(one)

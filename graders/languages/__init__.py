@@ -1,1 +1,1 @@
-"""A folder for each language, and the interface through which the judge sees one."""
+"""A folder for each programming language, and the interface through which the judge uses them."""

@@ -20,30 +20,33 @@ DEFAULT = "python"
 
 @cache
 def all_languages() -> tuple[Language, ...]:
-    """The default first."""
+    """Return every language that the kit grades, with the default language first."""
     folders = [path.parent.name for path in Path(__file__).parent.glob("*/language.py")]
     folders.sort(key=lambda name: (name != DEFAULT, name))
     return tuple(import_module(f".{name}.language", __package__).LANGUAGE for name in folders)
 
 
 def default_language() -> Language:
-    """That of the practice stubs, and of a file whose name says nothing."""
+    """Return Python, the language used when neither the user nor a file's name chooses another."""
     return all_languages()[0]
 
 
 def choose_languages(names: Sequence[str]) -> tuple[Language, ...]:
-    """The languages with these ids, names or suffixes, or the default. Raises InputError."""
+    """Return the languages whose ids, names or suffixes are in `names`, or else the default.
+
+    Raises InputError if a name is unknown.
+    """
     known = {language.id: language for language in all_languages()}
     ids = ", ".join(known)
     for language in all_languages():
         known |= dict.fromkeys((language.name.lower(), language.suffixes[0][1:]), language)
     if unknown := [name for name in names if name.lower() not in known]:
-        raise InputError(f"There is no language {unknown[0]!r}. Choose {ids}.")
+        raise InputError(f"There is no language {unknown[0]!r}. Choose one of {ids}.")
     return tuple(dict.fromkeys(known[name.lower()] for name in names or [DEFAULT]))
 
 
 def require_toolchain(language: Language) -> None:
-    """Raises InputError unless this machine can grade the language."""
+    """Raise InputError if this machine lacks the compiler or runtime that `language` needs."""
     try:
         language.version()
     except JudgeError as error:
@@ -51,12 +54,12 @@ def require_toolchain(language: Language) -> None:
 
 
 def language_of(name: str, text: str = "") -> Language:
-    """That of a file."""
+    """Return the language that a file's `name` implies, or failing that, its `text`."""
     return cast(Language, format_of_text(name, text, all_languages()))
 
 
 def by_language(submission: Submission) -> dict[Language, Submission]:
-    """The submission's files, sorted by language. The one with the most files comes first."""
+    """Split `submission` into one submission per language, the one with the most files first."""
     files: dict[Language, list[tuple[str, str]]] = {language: [] for language in all_languages()}
     for file in submission.files:
         files[language_of(*file)].append(file)
@@ -65,7 +68,7 @@ def by_language(submission: Submission) -> dict[Language, Submission]:
 
 
 def finder_for(submission: Submission, context: RunContext, parts: Sequence[Part] = ()) -> Finder:
-    """Finds the submission's functions, in whichever languages it has."""
+    """Return a finder for the functions in `submission`, whichever languages its files are in."""
     sorted_out = by_language(submission).items()
     finders = [language.finder(own, context, parts) for language, own in sorted_out]
     return finders[0] if len(finders) == 1 else MixedFinder(finders)

@@ -1,196 +1,130 @@
-"""All that the judge may ask of a language."""
+"""The interface that every language implements, and the results of looking for a function."""
 
-from __future__ import annotations
-
-from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol
 
 from problems.part import Part
 
-from ..intake.submission import SourceFormat, Submission
-from ..report import Frame
+from ..intake.submission import Submission
 from ..sandbox.context import RunContext
 from ..sandbox.failure import Failure
-from ..sandbox.process import Launch
-
-if TYPE_CHECKING:
-    from .runner import Runner
-
-
-@dataclass(frozen=True)
-class Program:
-    """What a worker runs for one part."""
-
-    language: Language
-    files: Mapping[str, str]
-    main: str
-    entry: str = ""
-    """The function to call, as the language writes it."""
-    root: str = ""
-    """The name of the folder that the files came from, by which they may import one another."""
-    data: Mapping[str, str] = field(default_factory=dict)
-    """Text files that it may open."""
-    crlf: frozenset[str] = frozenset()
-    """The files whose lines ended in CR LF as they were sent."""
-    hash_seed: int = 0
-    """Decides the order of its hash tables, where the language lets that be fixed."""
-    inspected: bool = False
-    """Whether its worker must also answer an `Inspector`."""
-    quiet: bool = False
-    """Whether to skip a print, arguments and all, once its output would be thrown away."""
-    stopped: dict[tuple[str, int], Failure] = field(default_factory=dict)
-    """The top-level statements that have cost a worker its life. Later workers pass over them."""
-    failure: Failure | None = None
-    """Why it could not be built. Then no worker is started."""
+from ..syntax.grammar import Grammar
+from .program import Program as Program
+from .program import Runtime
+from .runner import Runner
 
 
 @dataclass(frozen=True)
 class Found:
-    """An attempt at a part. Whoever gets it must close the runner."""
+    """The function that a submission offers for a part. The receiver must close the runner."""
 
     runner: Runner
     failure: Failure | None = None
-    """Why the function did not load, if it did not."""
+    """Why the function did not load, or None if it loaded."""
     notes: tuple[str, ...] = ()
+    """Remarks for the report on how the function was chosen and loaded."""
     doubt: str | None = None
-    """Why a person should check that this is the function that was meant."""
+    """Why a person should check that the function found is the one that the author meant."""
     needs: Failure | None = None
-    """The failure of a statement that was to set up data that the function reads."""
+    """The failure of a top-level statement that should have set up data for the function."""
 
 
 @dataclass(frozen=True)
 class Missing:
-    """Why a part counts as not attempted."""
+    """The reason why a part counts as not attempted."""
 
     message: str
     stub_file: str | None = None
+    """The path of the file that holds an unwritten stub of the function, if there is one."""
     doubt: str | None = None
-    """Why a person should check that it really is not attempted."""
+    """Why a person should check that the part really was not attempted."""
 
 
 @dataclass(frozen=True)
 class Unnamed:
-    """A function that takes a part's arguments, and is neither a named answer nor its helper."""
+    """A function that lacks a part's name, but takes its arguments and so may be the answer."""
 
     program: Program
     name: str
     calls: frozenset[str]
-    """The names that it uses, directly or not."""
+    """The names that the function uses, directly or through other functions."""
 
 
 @dataclass(frozen=True)
 class OtherFunctions:
-    """What a submission holds beside the functions that have a part's name."""
+    """The functions in a submission that neither have a part's name nor help one that does."""
 
     names: Sequence[str]
     candidates: Sequence[Unnamed]
+    """The functions that take the part's arguments."""
     found: Found | None = None
-    """What only loading could show: the function after all, or that a lone file does not load."""
-
-
-class Token(NamedTuple):
-    """A tuple, because a round makes millions of them."""
-
-    text: str
-    line: int
-    is_name: bool
-    """Whether its author chose it, and so a copier could change it."""
-
-
-@dataclass(frozen=True)
-class Function:
-    """A function as the search for copies sees it."""
-
-    name: str
-    owner: str
-    """The name of its class, if it has one."""
-    lines: range
-    tokens: tuple[Token, ...]
-    """Those of its body, without comments, layout and whatever else changes nothing."""
+    """What loading the files revealed: the part's function, or that the only file does not load."""
 
 
 @dataclass(frozen=True)
 class Slip:
-    """A working answer with one line spoilt, for a drill."""
+    """A correct answer with a bug put into one line, for a debugging drill."""
 
     text: str
+    """The whole answer, with the bug."""
     line: int
     wrong: str
+    """The changed line, with the bug."""
     right: str
+    """The changed line as it was before the bug was put in."""
     mistakes: frozenset[str]
-    """The ids of those that a learner who made this slip may have been told of."""
+    """The ids of the mistakes that the kit may name when a learner writes this bug."""
 
 
 class Finder(Protocol):
-    """Finds the functions in one submission. `entry` is a name to use instead of the part's."""
+    """Finds the functions in one submission. An `entry` is a name to use instead of the part's."""
 
     def may_hold(self, part: Part, entry: str | None = None) -> bool:
-        """False if it is plain, without running anything, that no function has the name."""
+        """Return False if the text alone shows that no function has the name that `part` needs."""
 
     def defines(self, name: str) -> bool:
-        """Whether the text itself defines a function of this name."""
+        """Return whether the submission's text defines a function called `name`."""
 
     def find(self, part: Part, entry: str | None = None) -> Found | Missing:
-        """The function that has the name, loaded."""
+        """Load and return the function that has the name for `part`, or say why there is none."""
 
     def other_functions(self, part: Part) -> OtherFunctions:
-        """For when no function has the part's name."""
+        """Return the functions that might answer `part`, for use when none has the part's name."""
 
 
-class Language(SourceFormat, Hashable, Protocol):
-    id: str
-    order_advice: str
-    """How a person gives their own run the order of hash tables that a worker has. Empty if a
-    worker's order is no different."""
+class Language(Runtime, Protocol):
+    """Everything that the rest of the kit may ask of a programming language."""
+
     sample_command: str
-    """How a candidate runs the sample tests."""
-    passes_scans: bool
-    """Whether it is so fast that no limit tells a scan of all pairs from a good answer."""
-    inspects: bool
-    """Whether its worker can count steps, trace a call and propose edits."""
-    runs_ahead: bool
-    """Whether its worker takes several calls at once, and a new one costs next to nothing."""
+    """The shell command with which a candidate runs the sample tests."""
+
+    @property
+    def grammar(self) -> Grammar:
+        """The tree-sitter grammar and query that parse the language's files."""
 
     def get_ready(self) -> None:
-        """Begin, and do not wait for, what its first confined worker will need."""
-
-    def version(self) -> str:
-        """That of the compiler or interpreter. Raises JudgeError, which says what to install."""
+        """Start, without waiting for it, the process that the first grading will need."""
 
     def function_name(self, part: Part) -> str:
-        """The name of the part's function, as this language spells it."""
+        """Return the name of the function for `part`, as this language spells it."""
 
     def finder(
         self, submission: Submission, context: RunContext, parts: Sequence[Part] = ()
     ) -> Finder:
-        """Runs nothing until it is asked for a function. `parts` are those that it will be."""
+        """Return a finder for `submission`, which runs no code until it is asked for a function.
 
-    def launch(self, program: Program, context: RunContext) -> Launch:
-        """How to start a worker for the program, confined if the context says so."""
+        `parts` are the parts that the finder will be asked for, so that one build can serve all.
+        """
 
     def stub(self, part: Part) -> str:
-        """The file that a learner starts from."""
+        """Return the text of the file from which a learner starts `part`."""
 
     def sample_tests(self, files: Mapping[Part, str]) -> dict[str, str]:
-        """By name, the files that try each part's examples, and need no kit.
+        """Return, by file name, test files that run each part's examples without the kit.
 
-        `files` gives the name of each part's stub, which lies beside them.
+        `files` gives the file name of each part's stub, which will be in the same folder.
         """
-
-    def functions(self, text: str) -> list[Function]:
-        """Those in a file, read without running it, in time that is linear in its length."""
 
     def slips(self, text: str) -> list[Slip]:
-        """The ways to spoil one of the kit's own answers, without its comments."""
-
-    def lines_to_paste(
-        self, program: Program, calls: Sequence[Sequence[object]], literal: bool
-    ) -> list[str]:
-        """Code that calls the function with each list of arguments, and prints the last result.
-
-        Unless `literal`, equal strings must be separate objects, as they are in a worker.
-        """
-
-    def place(self, program: Program, frame: Frame) -> str:
-        """Where a line is, in words, such as "line 3 of a.py"."""
+        """Return each way to put one bug into `text`, which is one of the kit's own answers."""

@@ -1,4 +1,4 @@
-"""Finds the functions in a submission that has several languages, as a pack's reply may."""
+"""Finds the functions in a submission whose files are in several languages."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,10 +7,12 @@ from problems.part import Part
 
 from ..errors import JudgeError
 from .language import Finder, Found, Missing, OtherFunctions
-from .ranking import rivals_doubt, rivals_note, side_words
+from .ranking import count_side_words, rivals_doubt, rivals_note
 
 
 class MixedFinder:
+    """A `Finder` that asks the finder of each language, and chooses among their results."""
+
     def __init__(self, finders: Sequence[Finder]) -> None:
         self._finders = finders
 
@@ -21,7 +23,10 @@ class MixedFinder:
         return any(finder.defines(name) for finder in self._finders)
 
     def find(self, part: Part, entry: str | None = None) -> Found | Missing:
-        """An answer that loads comes before one whose toolchain is missing."""
+        """Return the likeliest answer to `part` in any language.
+
+        A missing toolchain raises JudgeError only if no answer in another language loads.
+        """
         found, missing, errors = [], [], []
         for finder in self._finders:
             try:
@@ -41,12 +46,15 @@ class MixedFinder:
         best, *others = sorted(found, key=_rank)
         file, rivals = best.runner.program.main, [each.runner.program.main for each in others]
         tied = [each.runner.program.main for each in others if _rank(each) == _rank(best)]
-        ungraded = next((f"It has another answer, but {error}." for error in errors), None)
+        ungraded = next((f"Another answer was not graded: {e}." for e in errors), None)
         doubt = best.doubt or rivals_doubt(file, tied) or ungraded
         return replace(best, notes=(*rivals_note(file, rivals), *best.notes), doubt=doubt)
 
     def other_functions(self, part: Part) -> OtherFunctions:
-        """Code in a language whose toolchain is missing is passed over, unless that is all."""
+        """Return the functions in all languages that might answer `part`.
+
+        A language whose toolchain is missing is skipped. Raises JudgeError if all are skipped.
+        """
         seen, errors = [], []
         for finder in self._finders:
             try:
@@ -63,4 +71,4 @@ class MixedFinder:
 
 
 def _rank(found: Found) -> tuple[int, bool]:
-    return side_words(found.runner.program.main), bool(found.failure)
+    return count_side_words(found.runner.program.main), bool(found.failure)

@@ -1,6 +1,7 @@
-"""Calls a submission's function, in a new worker whenever the last one has had to be ended."""
+"""Calls a submission's function in a worker, and starts a new worker when the last has ended."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
 from typing import Self
@@ -12,24 +13,25 @@ from ..sandbox.channel import Message
 from ..sandbox.context import RunContext
 from ..sandbox.failure import Failure, FailureKind
 from ..sandbox.process import WorkerProcess
-from .language import Program
+from .program import Program
 from .protocol import READY, Outcome, read_failure, read_notes, read_outcome
 
 STATEMENT_LIMIT, LOAD_LIMIT = 1200, 3600
-"""In calibration workloads: for one top-level statement, and for all of them."""
+"""The most CPU time for one top-level statement, and for all, in calibration workloads."""
 MAX_AT_A_TIME = 32
+"""The most test cases that are sent to a worker in one request."""
 MAX_STOPPED = 8
-"""How many statements may each cost a worker its life before loading is given up."""
+"""How many top-level statements may each end a worker before the program counts as not loading."""
 
 
 class Runner:
-    """Starts a worker at once, which boots while the judge does something else."""
+    """Runs one program. Its first worker starts at once, and boots while the judge works on."""
 
     def __init__(self, program: Program, context: RunContext) -> None:
         self.program = program
         self.context = context
         self.history: list[Case] = []
-        """The calls since the submission was last loaded."""
+        """The test cases that were called since the submission was last loaded."""
         self._notes: list[str] = []
         self._refusals: list[str] = []
         self._process: WorkerProcess | None = None
@@ -49,24 +51,30 @@ class Runner:
         self.close()
 
     def close(self) -> None:
-        """End the worker. A later call would start another."""
+        """End the worker process. A later call starts a new worker."""
         if self._process:
             self._process.kill()
+
+    @contextmanager
+    def closed_on_error(self) -> Iterator[None]:
+        """End the worker process if the `with` block raises, and otherwise leave it running."""
+        try:
+            yield
+        except BaseException:
+            self.close()
+            raise
 
     def _start(self) -> None:
         launch = self.program.language.launch(self.program, self.context)
         self._process = WorkerProcess(launch, self.context)
         self._loaded, self._warm_up, self.history = None, launch.warm_up, []
         self._ahead: Sequence[Case] = ()
-        """The cases that the worker has, and has gone on to."""
-        try:
+        """The test cases that the worker is already running, and whose replies are still unread."""
+        with self.closed_on_error():
             self._worker.channel.send({"request": "setup", **launch.setup})
-        except BaseException:
-            self.close()
-            raise
 
     def load(self) -> Failure | None:
-        """Run the submission's top level, unless that is done. Returns what stopped it."""
+        """Run the submission's top-level code, once per worker. Return its failure, or None."""
         while self._loaded is None or not (self.alive or self._loaded.failure):
             if not self.alive:
                 self._refusals = self.refusals
@@ -75,7 +83,10 @@ class Runner:
         return self._loaded.failure
 
     def _try_loading(self) -> Outcome | None:
-        """None if a statement cost the worker its life, and another may pass over it."""
+        """Load the program in the current worker, and return the outcome.
+
+        Returns None if a statement ended the worker, and a new worker should skip that statement.
+        """
         budget, stopped = self.context.budget(LOAD_LIMIT), self.program.stopped
         self._worker.await_reply(READY)
         request: Message = {"request": "load"}
@@ -99,12 +110,15 @@ class Runner:
 
     def _failed_to_load(self, reply: Message | Failure) -> Outcome:
         failure = read_failure(reply, self.program.files)
-        self._after(failure)
+        self._handle_failure(failure)
         self.close()
         return Outcome(failure=replace(failure, at_load=True))
 
     def ask(self, request: Message, limit: float = STATEMENT_LIMIT) -> Message | Failure:
-        """The reply to any other request, once the program has loaded. `limit` is in workloads."""
+        """Load the program, send the worker `request`, and return its reply or the failure.
+
+        `limit` is the most CPU time for the request, in calibration workloads.
+        """
         return self.load() or self._worker.ask(request, self.context.budget(limit))
 
     def call(
@@ -117,11 +131,11 @@ class Runner:
         meanwhile: Callable[[], object] = lambda: None,
         ahead: Sequence[Case] = (),
     ) -> Outcome:
-        """Call the function on the case, and charge the budget.
+        """Call the function on `case`, charge its CPU time to `budget`, and return the outcome.
 
         `fresh` first makes the worker forget what earlier calls left behind. `literal` passes the
         arguments as if they were written in code. `meanwhile` runs while the worker works.
-        The worker may go on to the cases `ahead`, so call those next and in order, or `close`.
+        The worker may go on to the cases `ahead`, so call them next and in order, or call `close`.
         """
         if failure := self.load():
             return Outcome(failure=failure)
@@ -150,12 +164,12 @@ class Runner:
         self._ahead = ahead if isinstance(reply, dict) and reply.get("more") is True else ()
         outcome = read_outcome(reply, self.program.files)
         if outcome.failure:
-            self._after(outcome.failure)
+            self._handle_failure(outcome.failure)
         prints = self._worker.channel.prints
         return Outcome(outcome.value, outcome.failure, budget.cpu - spent, prints)
 
     def timed_call(self, case: Case, budget: Budget) -> Outcome:
-        """As `call`, but its time is exact even where it is under a millisecond."""
+        """Call the function on `case`, with a CPU time that is exact even below a millisecond."""
         if failure := self.load():
             return Outcome(failure=failure)
         before = self._worker.settled_cpu_seconds()
@@ -164,7 +178,8 @@ class Runner:
             return outcome
         return replace(outcome, seconds=self._worker.settled_cpu_seconds() - before)
 
-    def _after(self, failure: Failure) -> None:
+    def _handle_failure(self, failure: Failure) -> None:
+        """Record a refusal or end the worker, as `failure` requires. Raises JudgeError."""
         self._worker.check_machine(failure)
         if failure.kind is FailureKind.REFUSED and not self.refusals:
             self._refusals.append("use a file or the operating system")
@@ -177,31 +192,34 @@ class Runner:
 
     @property
     def load_seconds(self) -> float:
+        """The CPU time that the submission's top-level code took, in seconds."""
         return self._loaded.seconds if self._loaded else 0
 
     def peak_bytes(self) -> int:
-        """The most resident memory that the present worker has had."""
+        """Return the peak resident memory of the current worker, in bytes."""
         return self._worker.meter.peak_bytes()
 
     @property
     def refusals(self) -> list[str]:
-        """What the sandbox has refused to let it do."""
+        """The actions that the sandbox has refused the submission, such as "change a file"."""
         latest = self._process.channel.refusals if self._process else ()
         return list(dict.fromkeys([*self._refusals, *latest]))
 
     @property
     def notes(self) -> tuple[str, ...]:
+        """Sentences for the report about loading the program and about refused actions."""
         refused = (f"The sandbox refused its attempt to {action}." for action in self.refusals)
         return (*self._notes, *refused)
 
 
 def with_those_ahead(cases: Iterator[Case], wanted: bool) -> Iterator[tuple[Case, list[Case]]]:
-    """Each case, and the `ahead` for its call."""
+    """Yield each of `cases` with the following cases that a worker may run ahead, if `wanted`."""
     while batch := list(islice(cases, MAX_AT_A_TIME if wanted else 1)):
         yield from ((case, batch[index + 1 :]) for index, case in enumerate(batch))
 
 
 def _run_or_skip(failure: Failure | None) -> Message:
+    """Return the request to skip a statement that has had this `failure`, or to run it if None."""
     if failure is None:
         return {"request": "run"}
     return {"request": "skip", "kind": failure.kind, "text": failure.text}

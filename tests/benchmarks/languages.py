@@ -1,6 +1,6 @@
-"""From command to counterexample in each language: python -m tests.benchmarks.languages
+"""Time `wordladder grade` on a wrong answer in each language: python -m tests.benchmarks.languages
 
-The yardsticks are the language's usual command on the same file, and pytest on one empty test.
+The time is compared with compiling the same file, and with running one empty test under pytest.
 """
 
 import shlex
@@ -15,7 +15,7 @@ from tests.conftest import COMMAND
 from tests.specimens.languages import SPECIMENS
 
 ROUNDS = 7
-# What LeetCode would put before the file, and the plainest way to compile it.
+# For each language, what LeetCode would put before the file, and the plainest compile command.
 COMPILING = {
     "javascript": ("", "node --check whole.js"),
     "typescript": ("", "esbuild whole.ts"),

@@ -1,7 +1,7 @@
-"""Which copies are flagged: python -m tests.proofs.copies [SET]... [--apart FOLDER]
+"""Count the copies that are flagged: python -m tests.proofs.copies [SET]... [--apart FOLDER]
 
-A SET holds originals/NAME.EXT and their disguised copies/NAME_ANYTHING.EXT. FOLDER holds answers
-that different people wrote. With neither, it takes tests/specimens/copies.toml.
+A SET is a folder with originals/NAME.EXT and their disguised copies/NAME_ANYTHING.EXT. FOLDER holds
+answers that different people wrote. Without arguments, the set is tests/specimens/copies.toml.
 """
 
 import argparse
@@ -20,6 +20,7 @@ KEPT = tomllib.loads((FOLDER / "copies.toml").read_text(encoding="utf-8"))
 
 
 def answers(name, code):
+    """Return the answers in the file `code`, by part. The suffix of `name` gives its language."""
     file = "a" + (Path(name).suffix or ".py")
     submission = Submission(name, ((file, code),), main=file)
     finder = finder_for(submission, RunContext())
@@ -27,7 +28,7 @@ def answers(name, code):
 
 
 def flagged_pairs(codes):
-    """Each pair that is flagged in a round of these files, with its similarity."""
+    """Return the similarity of each pair of names that is flagged among the files `codes`."""
     copies = Copies()
     for name, code in codes.items():
         for part, answer in answers(name, code).items():
@@ -44,7 +45,7 @@ def read(folder):
 
 
 def outcome(originals, copies):
-    """The copies that were caught, those that were missed, and the flags between strangers."""
+    """Return the flagged `copies`, the missed `copies`, and the flagged pairs of `originals`."""
     pairs = flagged_pairs(originals | copies)
     caught = [name for name in copies if frozenset((name, re.sub(r"_[^.]*", "", name))) in pairs]
     strangers = [pair for pair in pairs if pair <= {*originals, REFERENCE}]
@@ -57,7 +58,7 @@ def main():
     parser.add_argument("--apart", type=Path)
     given = parser.parse_args()
     sets = [{kind: read(folder / kind) for kind in KEPT} for folder in given.sets]
-    for each in sets or [KEPT] * (not given.apart):
+    for each in sets if sets or given.apart else [KEPT]:
         caught, missed, strangers = outcome(**each)
         print(f"{len(caught)} of {len(caught) + len(missed)} flagged. Missed: {' '.join(missed)}")
         print(f"Flagged among the originals: {[sorted(pair) for pair in strangers]}")

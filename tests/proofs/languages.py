@@ -1,6 +1,7 @@
 """Grade the other languages' specimens: python -m tests.proofs.languages [SEEDS] [NAMES] [BUSY]
 
-BUSY is a number of processes that spin meanwhile.
+SEEDS is how many seeds to try, NAMES is a regex that selects specimens, and BUSY is how many
+processes keep the CPU busy meanwhile.
 """
 
 import re

@@ -1,1 +1,1 @@
-"""What the languages with braces and a toolchain of their own share."""
+"""The code shared by all languages but Python: each is built and run by its own toolchain."""

@@ -1,111 +1,99 @@
-"""Blanks what has failed and the answer does not need: a demo, a test, a library's import."""
+"""Blanks code that has failed and that the answer does not need, such as a demo or a test."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from .outline import Declaration, Outline
-from .toolchain import Complaint, Job, Toolchain, replaced
+from ...syntax.outline import Declaration, Outline, Span
+from .editing import overwritten
+from .job import CompilerError, Job
+from .toolchain import Toolchain
 
 _DEFINED_TWICE = re.compile(r"redefin|redeclar|duplicate|already|be overloaded")
 _ANNOTATION = re.compile(r"\s*(@[\w.]+(\(.*\))?|\[\w.*\])\s*")
-_BASES = ("extends", "implements", ":")
 MAX_ON_A_LINE = 20
-Span = tuple[int, int]
+"""The most declarations that are blanked because of one error."""
 
 
 def leave_out(
-    job: Job, complaints: Sequence[Complaint], toolchain: Toolchain
-) -> tuple[dict[str, str], list[Complaint]]:
-    """The sources without what can go, and for each such thing a complaint about it."""
+    job: Job, errors: Sequence[CompilerError], toolchain: Toolchain
+) -> tuple[Job, list[CompilerError]]:
+    """Return `job` without the unneeded code that `errors` point at, and a reason for each cut."""
     sources = dict(job.sources)
     outlines = {file: toolchain.outline(text) for file, text in sources.items()}
-    needed = reached([entry.function.path for entry in job.entries], outlines)
-    spans: dict[tuple[str, Span], Complaint] = {}
-    for complaint in complaints:
-        outline = outlines.get(complaint.file)
-        if outline and outline.balanced:
-            for span, why in _to_blank(complaint, sources[complaint.file], outline, needed):
-                spans.setdefault((complaint.file, span), why)
+    needed = reachable([entry.function.path for entry in job.entries], outlines)
+    spans: dict[tuple[str, Span], CompilerError] = {}
+    for error in errors:
+        outline = outlines.get(error.file)
+        if outline and outline.is_balanced:
+            for span, reason in _to_blank(error, sources[error.file], outline, needed):
+                spans.setdefault((error.file, span), reason)
     for file, span in spans:
-        sources[file] = replaced(sources[file], *span)
-    return sources, list(spans.values())
+        sources[file] = overwritten(sources[file], *span)
+    return replace(job, sources=sources), list(spans.values())
 
 
-def reached(paths: Sequence[str], outlines: Mapping[str, Outline]) -> set[Declaration]:
-    """The functions with these paths in the first file, and all that they name, directly or not."""
+def reachable(paths: Sequence[str], outlines: Mapping[str, Outline]) -> set[Declaration]:
+    """Return the first file's declarations that have these `paths`, and all that they depend on."""
+    main, outline = next(iter(outlines.items()))
+    waiting = [(main, each) for each in outline.declarations if each.path in paths]
+    around = {owner for _, each in waiting for owner in each.owners}
     by_name: dict[str, list[tuple[str, Declaration]]] = defaultdict(list)
     for file, outline in outlines.items():
         for each in outline.declarations:
             by_name[each.name].append((file, each))
-    main, outline = next(iter(outlines.items()))
-    waiting = [(main, each) for each in outline.declarations if each.path in paths]
-    around = {owner for _, each in waiting for owner in each.owners}
-    # A class that is only named may have methods that are called without being named.
-    for file, outline in outlines.items():
-        for each in outline.declarations:
+            # Naming a class may call methods that are never named, such as its operators.
             if each.owners and each.owners[-1] not in around:
                 by_name[each.owners[-1]].append((file, each))
     found = {each for _, each in waiting}
     for file, user in waiting:
-        for name in () if user.scope else (*user.names, *user.owners):
+        for name in () if user.scope else (*user.texts, *user.owners):
             named = by_name.pop(name, [])
             for pair in [pair for pair in named if pair[0] == file] or named:
-                waiting += [pair] * (pair[1] not in found)
-                found.add(pair[1])
+                if pair[1] not in found:
+                    waiting.append(pair)
+                    found.add(pair[1])
     return found
 
 
 def _to_blank(
-    complaint: Complaint, text: str, outline: Outline, needed: set[Declaration]
-) -> Iterator[tuple[Span, Complaint]]:
-    there = [each for each in outline.declarations if complaint.line in each.lines][:MAX_ON_A_LINE]
-    is_twice = _DEFINED_TWICE.search(complaint.text)
-    if is_twice and (twins := [twin for one in there for twin in _earlier_twins(one, outline)]):
-        for each in twins[:MAX_ON_A_LINE]:
-            why = f"{each.name} is defined again below, and the last counts"
-            yield _span(each), replace(complaint, line=each.lines.start, text=why)
+    error: CompilerError, text: str, outline: Outline, needed: set[Declaration]
+) -> Iterator[tuple[Span, CompilerError]]:
+    """Yield each span of `text` whose removal may fix `error`, with the reason to report."""
+    there = [each for each in outline.declarations if error.line in each.lines][:MAX_ON_A_LINE]
+    is_twice = _DEFINED_TWICE.search(error.text)
+    if is_twice and (earlier := [each for one in there for each in _superseded(one, outline)]):
+        for each in earlier[:MAX_ON_A_LINE]:
+            reason = f"{each.name} is defined again below, and the last definition counts"
+            yield each.span, replace(error, line=each.lines.start, text=reason)
         return
     members = [each for each in there if not each.scope]
-    on_line = [word for word in outline.words if word.line == complaint.line]
+    on_line = [token for token in outline.tokens if token.line == error.line]
     if not (on_line and there):
         return
+    start, end, innermost = on_line[0].start, on_line[-1].end, there[-1]
+    opening = next((token for token in innermost.tokens if token.text == "{"), None)
     if members and needed.isdisjoint(members):
-        yield from ((_span(each), complaint) for each in members)
-    elif _is_annotation(text[on_line[0].start : on_line[-1].end], complaint.line, there[-1]):
-        yield (on_line[0].start, on_line[-1].end), complaint
-    elif not members and there[-1].scope == "object" and there[-1] not in needed:
-        yield _span(there[-1]), complaint
-    elif not members and there[-1].scope != "object" and (bases := _bases(there[-1])):
-        yield bases, complaint
+        yield from ((each.span, error) for each in members)
+    elif opening and error.line < opening.line and _ANNOTATION.fullmatch(text[start:end]):
+        yield (start, end), error
+    elif not members and innermost.scope == "object" and innermost not in needed:
+        yield innermost.span, error
+    elif not members and innermost.bases:  # The base class is often a test framework's.
+        yield (innermost.bases[0].start, innermost.bases[-1].end), error
 
 
-def _span(declaration: Declaration) -> Span:
-    return declaration.words[0].start, declaration.words[-1].end
+def _superseded(declaration: Declaration, outline: Outline) -> list[Declaration]:
+    """Return all but the last definition in `outline` of the same thing as `declaration`."""
 
-
-def _earlier_twins(one: Declaration, outline: Outline) -> list[Declaration]:
-    def shape(each: Declaration) -> object:
-        """An overload is no twin, but two versions may name their parameters differently."""
-        types = [words[:-1] if each.in_class else () for words in each.parameters or ()]
+    def identity(each: Declaration) -> object:
+        # Overloads differ by their parameters' types. The parameters' names do not count.
+        types = [texts[:-1] if each.in_class else () for texts in each.parameters or ()]
         return each.name, each.owners, each.scope, each.parameters is None, types
 
-    if one.scope == "namespace" or "partial" in one.names or not (one.scope or one.body):
+    may_repeat = declaration.scope == "namespace" or "partial" in declaration.texts
+    if may_repeat or not (declaration.scope or declaration.body):
         return []
-    named = (each for each in outline.declarations if each.name == one.name)
-    return [each for each in named if shape(each) == shape(one)][:-1]
-
-
-def _is_annotation(code: str, line: int, declaration: Declaration) -> bool:
-    opening = next((word.line for word in declaration.words if word.text == "{"), 0)
-    return line < opening and bool(_ANNOTATION.fullmatch(code))
-
-
-def _bases(scope: Declaration) -> Span | None:
-    """Where its heading names a base class, which is often a test framework's."""
-    texts = [word.text for word in scope.words]
-    heading = scope.words[texts.index(scope.scope) if scope.scope in texts else 0 :]
-    opening = next(word.start for word in heading if word.text == "{")
-    start = next((word.start for word in heading if word.text in _BASES), opening)
-    return (start, opening) if start < opening else None
+    named = (each for each in outline.declarations if each.name == declaration.name)
+    return [each for each in named if identity(each) == identity(declaration)][:-1]

@@ -1,4 +1,4 @@
-"""What a language says of its compiler and its runtime, and how those are found."""
+"""The base class that describes a language's compiler and runtime, and finds and prepares them."""
 
 import hashlib
 import json
@@ -12,11 +12,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field, replace
-from functools import cache
-from pathlib import Path
-from typing import ClassVar
+from functools import cache, cached_property, lru_cache
+from pathlib import Path, PurePosixPath
+from typing import Any, ClassVar
 
-from problems.signature import Signature
+from problems.part import Part
 
 from ...errors import JudgeError
 from ...sandbox.context import RunContext
@@ -24,141 +24,144 @@ from ...sandbox.failure import FailureKind
 from ...sandbox.policy import Policy, policy_for
 from ...sandbox.programs import Command
 from ...sandbox.syscalls import TO_COMPILE, TO_START_A_PROGRAM
-from .lexer import Syntax
-from .outline import Declaration, Outline, outline_of
+from ...syntax.grammar import Grammar
+from ...syntax.outline import Outline, outline_of
+from ..program import Program
+from .job import BuiltProgram, CompilerError, Job, Recipe
+from .writing import camel, load_macros
 
 HEAP_MB = 400
-"""What a garbage collector may fill, so that garbage alone never breaks the memory limit."""
+"""The largest garbage-collected heap, in MB, so that garbage never breaks the memory limit."""
 STACK_MB = 64
-Place = tuple[str, int, str]
-"""A file, a line and a function."""
+StackFrame = tuple[str, int, str]
+"""The alias of a file, a line number and the name of a function."""
+_cached_outline = lru_cache(maxsize=256)(outline_of)  # Room for all the files of a submission.
 
 
 @dataclass(frozen=True)
 class Installed:
-    """A toolchain as this machine has it."""
+    """The version and the location of a toolchain on this machine."""
 
     version: str
     paths: dict[str, str]
-    """Programs and folders, by names of the language's choosing."""
+    """The paths of the toolchain's programs and folders, by names that the language chooses."""
     readable: list[str] = field(default_factory=list)
+    """The paths that both the compiler and a worker may read."""
     executable: list[str] = field(default_factory=list)
+    """The paths of the programs that both the compiler and a worker may run."""
     compiler_reads: list[str] = field(default_factory=list)
-    """What only the compiler may read and run."""
+    """The paths that the compiler may read and run, but a worker may not."""
     cache: str = ""
-
-
-@dataclass(frozen=True)
-class Entry:
-    """A function that the harness must be able to call."""
-
-    function: Declaration
-    signature: Signature
-
-
-@dataclass(frozen=True)
-class Job:
-    """What to build. A compiler sees only names of the kit's: `f0.java` is the first file."""
-
-    sources: Mapping[str, str]
-    names: Mapping[str, str]
-    """The real name of each."""
-    entries: Sequence[Entry]
-    flags: frozenset[str] = frozenset()
-    """What the language has learnt from an earlier attempt."""
-
-
-@dataclass(frozen=True)
-class Recipe:
-    files: Mapping[str, str]
-    commands: Sequence[Sequence[str]] = ()
-    products: str = "*"
-    """A glob for what the worker needs."""
-
-
-@dataclass(frozen=True)
-class Complaint:
-    """One error of a compiler's."""
-
-    file: str
-    line: int
-    text: str
+    """The folder that holds the files which `Toolchain.prepare` made."""
 
 
 class Toolchain(ABC):
-    syntax: Syntax
+    """How one language's code is parsed, compiled and run. Each built language has a subclass."""
+
+    grammar: Grammar
     programs: ClassVar[dict[str, str]]
-    """Each that must be on the PATH, with what to install."""
-    definition = ""
-    """A pattern for the names that a file offers to the others, beyond those in its outline."""
-    complaint = ""
-    """A pattern for a compiler's error, with `file`, `line`, `text` and perhaps `more`."""
-    frame = ""
-    """A pattern for a frame of a stack, with `file`, `line` and `function`, innermost first."""
+    """The programs that must be on the PATH, each with the name of what to install to get it."""
+    error_pattern = ""
+    """A regex for a compiler error, with the groups `file`, `line`, `text` and maybe `more`."""
+    frame_pattern = ""
+    """A regex for one frame of a stack trace, with the groups `file`, `line` and `function`."""
     dump_signal: int
+    """The signal that makes the runtime print a stack trace."""
     dump_begins: str
+    """A regex for the first line that the runtime prints on `dump_signal` or when it crashes."""
     dump_ends = "(?!)"
-    """Patterns for the first line of what the runtime writes on that signal or as it dies, and for
-    the last if it lives on."""
-    kinds: ClassVar[dict[str, FailureKind]] = {}
-    """Patterns for the errors that are more than an exception."""
+    """A regex for the last line of the stack trace, if the runtime survives `dump_signal`."""
+    failure_kinds: ClassVar[dict[str, FailureKind]] = {}
+    """Regexes for the runtime errors that are no ordinary exception, with the kind of each."""
     environment: ClassVar[dict[str, str]] = {}
-    calls = ""
-    compiler_calls = ""
-    """The system calls that they need beyond the usual ones."""
+    """The environment variables that the compiler and the worker get."""
+    syscalls = ""
+    """The extra system calls that the compiler and the worker need, separated by spaces."""
+    compiler_syscalls = ""
+    """The extra system calls that only the compiler needs, separated by spaces."""
     is_native = False
-    """Whether the submission's own code runs before any of the harness's."""
+    """Whether the submission becomes a native program, whose code may run before the harness."""
     runs_statements = False
-    """Whether a file is a script, in which one statement may fail while the rest are sound."""
+    """Whether a file is a script, in which one statement may fail while the others work."""
     warm_up = 0
-    """See `Launch`."""
+    """The extra CPU time that a worker's first call gets for JIT compilation, in workloads."""
 
     @property
     def folder(self) -> Path:
+        """The language's own folder in the kit."""
         return Path(str(sys.modules[type(self).__module__].__file__)).parent
 
     @property
     def harness(self) -> Path:
-        """The folder of the code that calls a submission."""
+        """The folder of the harness, which is the code that calls a submission's function."""
         return self.folder / "harness"
+
+    @cached_property
+    def macros(self) -> Any:
+        """The macros in the language's `writing.j2`, as the attributes of one object."""
+        return load_macros(self.folder)
 
     @abstractmethod
     def prepare(self, programs: Mapping[str, str], cache: Path) -> Installed:
-        """Once for a machine, and from the kit's own files alone. Raises JudgeError."""
+        """Check the toolchain's version, build the harness into `cache`, and return the paths.
+
+        `programs` maps each program's name to its path. This runs unconfined, once per machine, so
+        it must use only the kit's own files. Raises JudgeError.
+        """
 
     @abstractmethod
     def recipe(self, job: Job, installed: Installed) -> Recipe:
-        """Every line of the sources must keep its number."""
+        """Return the files and commands that build `job`. Each source line must keep its number."""
 
-    @abstractmethod
     def worker(self, installed: Installed) -> list[str]:
-        """The command, in a folder that holds the recipe's products."""
+        """Return the command that starts the harness, in a folder that holds the built files."""
+        return ["./program"]
 
-    def adjusted(self, job: Job, complaints: Sequence[Complaint]) -> Job:
-        """A job that may meet the complaints, if they are not the author's fault."""
+    def adjusted(self, job: Job, errors: Sequence[CompilerError]) -> Job:
+        """Return `job` with a workaround for `errors` that are not the author's fault, if any."""
         return job
 
-    def complaints(self, output: str) -> list[Complaint]:
-        found = re.finditer(self.complaint, output, re.MULTILINE)
-        return [
-            Complaint(m["file"] or "", int(m["line"] or 0), _with_more(m["text"], m.groupdict()))
-            for m in found
-        ]
+    def function_name(self, part: Part) -> str:
+        """Return the name of the function for `part`, as the language spells it."""
+        return camel(part.signature.name)
 
-    def places(self, stack: str, products: Mapping[str, bytes], context: RunContext) -> list[Place]:
-        """The frames of a stack, innermost first."""
-        found = re.finditer(self.frame, stack, re.MULTILINE)
+    def compiler_errors(self, output: str) -> list[CompilerError]:
+        """Return the errors in the compiler's `output`, in order."""
+        errors = []
+        for found in re.finditer(self.error_pattern, output, re.MULTILINE):
+            text = ": ".join(filter(None, (found["text"].strip(), found.groupdict().get("more"))))
+            errors.append(CompilerError(found["file"] or "", int(found["line"] or 0), text))
+        return errors
+
+    def frames(self, stack: str, program: BuiltProgram, context: RunContext) -> list[StackFrame]:
+        """Return the frames in the stack trace `stack` from a run of `program`, innermost first."""
+        found = re.finditer(self.frame_pattern, stack, re.MULTILINE)
         return [(m["file"], int(m["line"]), m["function"] or "") for m in found]
 
-    def wanted(self, text: str, outline: Outline) -> set[str]:
-        """What a file may need from the others: see `definition` and `file_mark`."""
-        return {word.text for word in outline.words if word.kind == "name"}
+    def required(self, text: str, outline: Outline) -> set[str]:
+        """Return the names and the `file_key`s that the file `text` may need from other files."""
+        return {token.text for token in outline.tokens}
 
     def outline(self, text: str) -> Outline:
-        return outline_of(text, self.syntax)
+        """Return the tokens and declarations in `text`. Raises JudgeError if no parser can run."""
+        return _cached_outline(text, self.grammar)
+
+    def lines_to_paste(
+        self, program: Program, calls: Sequence[Sequence[object]], literal: bool
+    ) -> list[str]:
+        """Return code that calls the function with each of `calls`, and prints the last result."""
+        assert isinstance(program, BuiltProgram)
+        entry = next(each for each in program.job.entries if each.function.path == program.entry)
+        outline = self.outline(program.files[program.main])
+        has_main = any(function.name.lower() == "main" for function in outline.functions)
+        text = self.macros.paste(entry, calls, literal, has_main, outline)
+        return list(filter(None, str(text).splitlines()))
 
     def installed(self) -> Installed:
-        """Raises JudgeError, which says what to install."""
+        """Find the toolchain on this machine, prepare it if need be, and return where it is.
+
+        Raises JudgeError, with a message that says what to install, if it is missing.
+        """
         if sys.platform == "win32":
             raise JudgeError("on Windows only Python is graded. Use WSL for other languages")
         found = {name: shutil.which(name) or "" for name in self.programs}
@@ -167,24 +170,27 @@ class Toolchain(ABC):
         return _installed(self, tuple(found.items()), _cache_home())
 
     def command(self, arguments: Sequence[str], context: RunContext, compiles: bool) -> Command:
+        """Return `arguments` as a command, confined as a compiler if `compiles`, or as a worker."""
         policy = _policy(self, self.installed().cache, compiles) if context.sandbox else None
         return Command(arguments, {"TMPDIR": ".", "LANG": "C.UTF-8", **self.environment}, policy)
 
 
-def _with_more(text: str, groups: Mapping[str, str | None]) -> str:
-    return ": ".join(filter(None, (text.strip(), groups.get("more"))))
+def file_key(path: str) -> str:
+    """Return the key by which `Toolchain.required` refers to a file that is imported as `path`."""
+    return f"/{PurePosixPath(path).name}"
 
 
 @cache
 def _policy(toolchain: Toolchain, cache: str, compiles: bool) -> Policy | None:
+    """Return the confinement for the compiler of `toolchain` if `compiles`, else for its worker."""
     installed = toolchain.installed()
-    more = installed.compiler_reads * compiles
-    calls = f"{TO_START_A_PROGRAM} {toolchain.calls}"
-    calls += f" {TO_COMPILE} {toolchain.compiler_calls}" * compiles
+    more = installed.compiler_reads if compiles else []
+    calls = f"{TO_START_A_PROGRAM} {toolchain.syscalls}"
+    calls += f" {TO_COMPILE} {toolchain.compiler_syscalls}" if compiles else ""
     policy = policy_for([*installed.readable, *more, cache], calls.split())
     if policy is None:
         return None
-    own = ["."] * (toolchain.is_native and not compiles)
+    own = ["."] if toolchain.is_native and not compiles else []
     runnable = [path for path in policy.readable if path.startswith(tuple(more))]
     return replace(policy, executable=(*installed.executable, *runnable, *own))
 
@@ -196,6 +202,7 @@ def _cache_home() -> Path:
 
 @cache
 def _installed(toolchain: Toolchain, found: tuple[tuple[str, str], ...], home: Path) -> Installed:
+    """Return `toolchain` as it is cached under `home`, after preparing it if it is not there."""
     programs = {name: os.path.abspath(path) for name, path in found}
     name = f"{toolchain.folder.name}-{_digest(toolchain, programs)}"
     try:
@@ -209,7 +216,7 @@ def _installed(toolchain: Toolchain, found: tuple[tuple[str, str], ...], home: P
 
 
 def _digest(toolchain: Toolchain, programs: Mapping[str, str]) -> str:
-    """Changes when the toolchain or the kit's harness does."""
+    """Return a hash that changes whenever the `programs` or the kit's harness for them change."""
     stamps = [(os.path.realpath(path), os.stat(path).st_mtime_ns) for path in programs.values()]
     own = [toolchain.folder / "toolchain.py", *sorted(toolchain.harness.rglob("*.*"))]
     texts = [path.read_bytes() for path in own]
@@ -218,7 +225,7 @@ def _digest(toolchain: Toolchain, programs: Mapping[str, str]) -> str:
 
 @contextmanager
 def _locked(home: Path, name: str) -> Iterator[Path]:
-    """Several gradings may need a new cache at once."""
+    """Lock and yield the cache folder `name` in `home`, which several gradings may need at once."""
     import fcntl
 
     home.mkdir(parents=True, exist_ok=True, mode=0o700)
@@ -228,6 +235,7 @@ def _locked(home: Path, name: str) -> Iterator[Path]:
 
 
 def _remembered(folder: Path) -> Installed | None:
+    """Return the toolchain recorded in the cache `folder`, or None if the record is unusable."""
     with suppress(OSError, ValueError, TypeError):
         installed = Installed(**json.loads((folder / "installed.json").read_bytes()))
         if all(map(os.path.exists, [*installed.paths.values(), installed.cache])):
@@ -236,6 +244,7 @@ def _remembered(folder: Path) -> Installed | None:
 
 
 def _prepared(toolchain: Toolchain, programs: Mapping[str, str], folder: Path) -> Installed:
+    """Prepare `toolchain` in the emptied cache `folder`, and record the result there."""
     if sys.stderr and sys.stderr.isatty():
         print(f"Preparing {' and '.join(programs)}, once for this machine...", file=sys.stderr)
     shutil.rmtree(folder, ignore_errors=True)
@@ -253,21 +262,23 @@ def _prepared(toolchain: Toolchain, programs: Mapping[str, str], folder: Path) -
 
 
 def _libraries_of(program: str) -> list[str]:
-    with suppress(JudgeError):  # A static program has none, and macOS no ldd.
-        return list(map(os.path.realpath, re.findall(r"(/\S+) \(0x", ask("ldd", program))))
+    """Return the paths of the shared libraries that `program` loads."""
+    with suppress(JudgeError):  # ldd fails on a static program, and macOS has no ldd.
+        return list(map(os.path.realpath, re.findall(r"(/\S+) \(0x", run_trusted("ldd", program))))
     return []
 
 
-def ask(*command: str | Path, folder: Path | None = None, variables: Mapping[str, str] = {}) -> str:
-    """What a toolchain says, unconfined. Never give it anything of a submission's.
+def run_trusted(*command: str | Path, cwd: Path | None = None, env: Mapping[str, str] = {}) -> str:
+    """Run `command` unconfined and return its output. Never pass it anything from a submission.
 
-    An empty one among the `variables` takes the user's setting away.
+    `env` is added to the user's environment, and an empty value in `env` unsets that variable.
+    Raises JudgeError if the command fails.
     """
-    environment = {name: text for name, text in {**os.environ, **variables}.items() if text}
+    environment = {name: text for name, text in {**os.environ, **env}.items() if text}
     try:
         ran = subprocess.run(
             command,
-            cwd=folder or tempfile.gettempdir(),
+            cwd=cwd or tempfile.gettempdir(),
             env=environment,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
@@ -282,9 +293,3 @@ def ask(*command: str | Path, folder: Path | None = None, variables: Mapping[str
         said = " ".join(ran.stdout.split())[:300]
         raise JudgeError(f"{command[0]} does not work, or is too old for the kit: {said}")
     return ran.stdout.strip()
-
-
-def replaced(text: str, start: int, end: int, new: str = "") -> str:
-    """With `new` in that place. Every line keeps its number, and the text its length if it can."""
-    blank = re.sub(r"[^\n]", " ", text[start:end])
-    return text[:start] + new + re.sub(rf"^ {{0,{len(new)}}}", "", blank) + text[end:]

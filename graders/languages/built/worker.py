@@ -1,4 +1,4 @@
-"""Starts a built program's harness, and speaks to it. docs/worker-protocol.md has the lines."""
+"""Starts the harness of a built program and talks to it, as docs/worker-protocol.md defines."""
 
 import json
 import re
@@ -15,13 +15,15 @@ from ...sandbox.process import OUT_OF_MEMORY, Launch
 from ...sandbox.programs import confined, launcher_environment
 from ..language import Program
 from ..protocol import READY, own_frames
-from .program import BuiltProgram
+from .job import BuiltProgram
 from .toolchain import STACK_MB, Toolchain
 
 MARK = b"\x1ereply\x1e"
-"""Begins each reply. All else that the worker writes is the submission's, or its runtime's."""
+"""The bytes that begin each reply. All other output comes from the submission or its runtime."""
 MAX_PRINTED, MAX_LINES = 2000, 20
+"""The most characters, and the most lines, of a call's output that a report shows."""
 MAX_KEPT = 2**20
+"""How many bytes of a worker's latest output are kept, to be searched for a stack trace."""
 _USUAL_KINDS = {
     r"Permission denied|not permitted|AccessDenied|UnauthorizedAccess": FailureKind.REFUSED,
     r"^(NoSuchFunction|CannotCall)": FailureKind.SYNTAX,
@@ -29,12 +31,13 @@ _USUAL_KINDS = {
 
 
 def launch(toolchain: Toolchain, program: Program, context: RunContext) -> Launch:
+    """Return the recipe for starting a worker that runs the built `program`."""
     assert isinstance(program, BuiltProgram)
     errors = _Errors(toolchain, program, context)
     command = toolchain.command(toolchain.worker(toolchain.installed()), context, compiles=False)
-    greeting = MARK + json.dumps(READY).encode() + b"\n"
+    greeting = MARK + json.dumps(READY).encode() + b"\n" if toolchain.is_native else b""
     return Launch(
-        command=confined(command, greeting * toolchain.is_native, STACK=STACK_MB * 2**20),
+        command=confined(command, greeting, STACK=STACK_MB * 2**20),
         environment=launcher_environment(),
         folder="",
         files=program.products,
@@ -48,7 +51,7 @@ def launch(toolchain: Toolchain, program: Program, context: RunContext) -> Launc
 
 
 class _Errors:
-    """Turns what a runtime says into a typed failure, with the submission's own lines."""
+    """Turns a runtime's error messages into failures that name the submission's own lines."""
 
     def __init__(self, toolchain: Toolchain, program: BuiltProgram, context: RunContext) -> None:
         self._toolchain, self._program, self._context = toolchain, program, context
@@ -56,20 +59,22 @@ class _Errors:
         self._frames: dict[str, tuple[Frame, ...]] = {"": ()}
 
     def dump_in(self, lines: Sequence[str]) -> str:
+        """Return the stack dump in the output `lines`, or an empty string if there is none."""
         text = "\n".join(lines)
         return text[found.start() :] if (found := self.begins.search(text)) else ""
 
     def crash(self, lines: Sequence[str]) -> Failure | None:
+        """Return the failure that a dead worker's last `lines` describe, or None if they do not."""
         dump = self.dump_in(lines)
         return self.failure(dump.strip().partition("\n")[0], dump) if dump else None
 
     def failure(self, error: str, stack: str) -> Failure:
-        kinds = (self._toolchain.kinds | _USUAL_KINDS).items()
+        """Return the failure for the runtime's message `error` and its stack trace `stack`."""
+        kinds = (self._toolchain.failure_kinds | _USUAL_KINDS).items()
         found = (kind for pattern, kind in kinds if re.search(pattern, error[:1000], re.IGNORECASE))
         kind, name = next(found, FailureKind.EXCEPTION), re.split(r"[:\[]", error, maxsplit=1)[0]
-        text = " ".join(error[:500].split()).removeprefix(
-            f"{name}: " * (kind is FailureKind.SYNTAX)
-        )
+        prefix = f"{name}: " if kind is FailureKind.SYNTAX else ""
+        text = " ".join(error[:500].split()).removeprefix(prefix)
         return Failure(
             kind,
             OUT_OF_MEMORY.text if kind is FailureKind.MEMORY else text.rstrip("."),
@@ -79,18 +84,18 @@ class _Errors:
         )
 
     def frames(self, stack: str) -> tuple[Frame, ...]:
-        # A submission can write any stack, so what is read of one is bounded.
+        """Return the submission's own frames in the stack trace `stack`, outermost first."""
+        # A submission can forge a stack trace of any size, so only its start is read.
         stack = "\n".join(line[:400] for line in stack.split("\n", 600)[:600])
         if stack not in self._frames:
-            program = self._program
-            places = self._toolchain.places(stack, program.products, self._context)
-            named = [[program.names.get(f), line, name] for f, line, name in reversed(places)]
-            self._frames[stack] = own_frames(named, program.files)
+            found = reversed(self._toolchain.frames(stack, self._program, self._context))
+            named = [[self._program.job.names.get(file), line, name] for file, line, name in found]
+            self._frames[stack] = own_frames(named, self._program.files)
         return self._frames[stack]
 
 
 class _HarnessChannel(Channel):
-    """A harness shares its output with the submission, whose prints are captured here."""
+    """The channel to a harness. It separates replies from the submission's prints on one pipe."""
 
     def __init__(
         self, program: BuiltProgram, errors: _Errors, to_worker: IO[bytes], from_worker: IO[bytes]
@@ -102,11 +107,11 @@ class _HarnessChannel(Channel):
 
     def send(self, request: Message) -> None:
         self.prints, self._first = "", b""
-        if request["request"] == "setup":  # The launcher has seen to that.
+        if request["request"] == "setup":  # The launcher has already confined the worker.
             return
         program = self._program
         verb = "C" if request["request"] == "call" else "L"
-        reset = "R" * bool(request.get("reset") and program.keeps_state)
+        reset = "R" if request.get("reset") and program.keeps_state else ""
         flags = f"{request.get('literal', False):d}{program.quiet:d}"
         lines = [reset + verb + flags + request.get("entry", program.entry)]
         lines += _lines(request.get("arguments", ()))
@@ -130,7 +135,7 @@ class _HarnessChannel(Channel):
             self._received += data or b""
 
     def _take_output(self) -> None:
-        """All that has come before a reply, or before what may be the start of one."""
+        """Record as printed output all received bytes that cannot be part of the next reply."""
         received = self._received
         if (end := received.find(MARK)) < 0:
             cuts = range(max(0, len(received) - len(MARK)), len(received) + 1)
@@ -145,6 +150,7 @@ class _HarnessChannel(Channel):
             self.prints = _cut_short(printed) if printed.strip() else ""
 
     def _message(self, line: bytes) -> Message:
+        """Return the harness's reply `line` in the form that a Python worker's reply has."""
         try:
             message = json.loads(line.decode(errors="replace"))
         except (ValueError, RecursionError):
@@ -166,6 +172,7 @@ class _HarnessChannel(Channel):
 
 
 def _lines(value: object) -> Iterator[str]:
+    """Yield the lines that encode `value` for a harness."""
     if isinstance(value, list | tuple):
         yield f"[{len(value)}"
         for item in value:
@@ -175,11 +182,13 @@ def _lines(value: object) -> Iterator[str]:
 
 
 def _cut_short(printed: str) -> str:
+    """Return as much of the output `printed` as a report shows, with a mark if there was more."""
     kept = "".join(printed[:MAX_PRINTED].splitlines(keepends=True)[:MAX_LINES])
     return kept if kept == printed else kept.removesuffix("\n") + "\n[cut short]\n"
 
 
 def _as_reply(failure: Failure) -> Message:
+    """Return `failure` as the `failed` reply of the worker protocol."""
     return {
         "reply": "failed",
         "kind": failure.kind,

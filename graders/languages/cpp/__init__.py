@@ -1,1 +1,1 @@
-"""C++ answers: built and run by g++."""
+"""Support for answers in C++, which are built and run with g++."""

@@ -1,1 +1,1 @@
-"""C# answers: built and run by the .NET SDK."""
+"""Support for answers in C#, which are built and run with the .NET SDK."""

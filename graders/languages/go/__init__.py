@@ -1,1 +1,1 @@
-"""Go answers: built and run by Go's own tools."""
+"""Support for answers in Go, which are built and run with Go's own tools."""

@@ -1,15 +1,14 @@
-"""Go as a `Language`."""
+"""The names and file suffixes by which the kit knows Go."""
 
 from ..built.base import BuiltLanguage
-from ..language import Language
 
 
 class Go(BuiltLanguage):
     id = "go"
     name = "Go"
-    suffixes: tuple[str, ...] = (".go",)
+    suffixes = (".go",)
     sample_command = "go test *.go"
-    signs = r"^func \w+\(\w+( (\[\])?string)?, \w+"
+    code_regex = r"^func \w+\(\w+( (\[\])?string)?, \w+"
 
 
-LANGUAGE: Language = Go()
+LANGUAGE = Go()

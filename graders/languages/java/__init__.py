@@ -1,1 +1,1 @@
-"""Java answers: built and run by the JDK."""
+"""Support for answers in Java, which are built and run with the JDK."""

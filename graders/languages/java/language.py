@@ -1,15 +1,14 @@
-"""Java as a `Language`."""
+"""The names and file suffixes by which the kit knows Java."""
 
 from ..built.base import BuiltLanguage
-from ..language import Language
 
 
 class Java(BuiltLanguage):
     id = "java"
     name = "Java"
-    suffixes: tuple[str, ...] = (".java",)
+    suffixes = (".java",)
     sample_command = "javac -d classes *.java && java -cp classes TestSamples"
-    signs = r"\((List<String>|String(\[\])?) \w+, String \w+"
+    code_regex = r"\((List<String>|String(\[\])?) \w+, String \w+"
 
 
-LANGUAGE: Language = Java()
+LANGUAGE = Java()

@@ -1,1 +1,1 @@
-"""JavaScript answers: built and run by Node.js."""
+"""Support for answers in JavaScript, which are built and run with Node.js."""

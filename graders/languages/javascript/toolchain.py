@@ -1,4 +1,4 @@
-"""Node.js. Nothing is compiled: the harness loads the files, and finds any syntax error."""
+"""Runs JavaScript on Node.js. There is no compiler: the harness finds syntax errors as it loads."""
 
 import json
 import re
@@ -10,22 +10,22 @@ from typing import ClassVar
 
 from ...errors import JudgeError
 from ...sandbox.failure import FailureKind
-from ..built.helpers import file_mark
-from ..built.lexer import Syntax
-from ..built.outline import Outline
-from ..built.toolchain import HEAP_MB, STACK_MB, Entry, Installed, Job, Recipe, Toolchain, ask
+from ...syntax.grammar import Grammar, query_beside
+from ...syntax.outline import Outline
+from ..built.job import Entry, Job, Recipe
+from ..built.toolchain import HEAP_MB, STACK_MB, Installed, Toolchain, file_key, run_trusted
 
-OLDEST = 18
+MIN_VERSION = 18
 _IMPORTED = re.compile(r"""\b(?:from|import|require)\s{0,9}\(?\s{0,9}["'](\.[^"'\n]{0,200})["']""")
 
 
 class Node(Toolchain):
-    syntax = Syntax(r"`(?:\\.|[^\\`])*`?", patterns=True, lines_end_statements=True)
-    programs: ClassVar = {"node": f"Node.js {OLDEST} or later"}
-    frame = r"^(?: +at (?:(?P<function>[^(\n]*) \()?)?(?P<file>f\d+\.\w+):(?P<line>\d{1,9})"
+    grammar = Grammar("tree_sitter_javascript.language", query_beside(__file__))
+    programs: ClassVar = {"node": f"Node.js {MIN_VERSION} or later"}
+    frame_pattern = r"^(?: +at (?:(?P<function>[^(\n]*) \()?)?(?P<file>f\d+\.\w+):(?P<line>\d{1,9})"
     dump_signal = signal.SIGINT
     dump_begins = r"^KEYBOARD_INTERRUPT|^(?=<--- Last few GCs)|^FATAL ERROR"
-    kinds: ClassVar = {
+    failure_kinds: ClassVar = {
         "Maximum call stack": FailureKind.STACK_OVERFLOW,
         "Last few GCs|FATAL ERROR|allocation failed": FailureKind.MEMORY,
         "^SyntaxError(?!.*JSON)": FailureKind.SYNTAX,
@@ -41,20 +41,20 @@ class Node(Toolchain):
 
     def prepare(self, programs: Mapping[str, str], cache: Path) -> Installed:
         asked = "process.versions.node + ' ' + process.execPath"
-        version, node = ask(programs["node"], "-p", asked, variables={"NODE_OPTIONS": ""}).split(
-            maxsplit=1
-        )
-        if int(version.partition(".")[0]) < OLDEST:
+        said = run_trusted(programs["node"], "-p", asked, env={"NODE_OPTIONS": ""})
+        version, node = said.split(maxsplit=1)
+        if int(version.partition(".")[0]) < MIN_VERSION:
             raise JudgeError(f"Node.js {version} is too old. Install {self.programs['node']}")
         copytree(self.harness, cache / "harness")
         paths = {"node": node, "harness": str(cache / "harness" / "main.cjs")}
-        # Debian keeps parts of Node.js itself in that folder.
+        # Debian keeps parts of Node.js itself in /usr/share/nodejs.
         return Installed(f"on Node.js {version}", paths, ["/usr/share/nodejs"], [node])
 
     def recipe(self, job: Job, installed: Installed) -> Recipe:
         return Recipe({**job.sources, "program.json": self.manifest(job)})
 
     def manifest(self, job: Job) -> str:
+        """Return the JSON that tells the harness the real file names, and which lists are sets."""
         source = next(iter(job.sources.values()))
         sets = {entry.function.path: _sets(entry, source) for entry in job.entries}
         return json.dumps({"names": dict(job.names), "sets": sets})
@@ -62,7 +62,7 @@ class Node(Toolchain):
     def worker(self, installed: Installed) -> list[str]:
         return [
             installed.paths["node"],
-            "--openssl-config=/dev/null",  # It exits if it cannot read the usual one.
+            "--openssl-config=/dev/null",  # Node exits if it cannot read the usual file.
             "--trace-sigint",
             "--no-warnings",
             "--experimental-vm-modules",
@@ -71,19 +71,19 @@ class Node(Toolchain):
             installed.paths["harness"],
         ]
 
-    def wanted(self, text: str, outline: Outline) -> set[str]:
+    def required(self, text: str, outline: Outline) -> set[str]:
         paths = _IMPORTED.findall(text)
-        return {file_mark(re.sub(r"\.[cm]?[jt]s$", "", path)) for path in paths}
+        return {file_key(re.sub(r"\.[cm]?[jt]s$", "", path)) for path in paths}
 
 
 def _sets(entry: Entry, source: str) -> list[bool]:
-    """For each parameter, whether its type or its JSDoc says that it is a set."""
-    start = entry.function.words[0].start
+    """Return, for each parameter of `entry`, whether its type or its JSDoc makes it a set."""
+    start = entry.function.tokens[0].start
     comment = source[max(0, start - 2000) : start].rpartition("/**")[2]
     documented = re.findall(r"@param\s*\{\s*set\b[^}]{0,99}\}\s*([\w$]+)", comment, re.IGNORECASE)
     return [
-        words[0] in documented or (words[2:3] in (("Set",), ("ReadonlySet",)) and "[" not in words)
-        for words in entry.function.parameters or ()
+        texts[0] in documented or (texts[2:3] in (("Set",), ("ReadonlySet",)) and "[" not in texts)
+        for texts in entry.function.parameters or ()
     ]
 
 

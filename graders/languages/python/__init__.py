@@ -1,1 +1,1 @@
-"""All that knows about Python. The judge never parses a submission: only `worker` does."""
+"""Support for Python answers. A submission is parsed only in a worker, never in the judge."""

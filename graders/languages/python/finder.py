@@ -1,8 +1,7 @@
-"""Picks the file that answers a part by reading, and asks a worker which function it holds."""
+"""Picks the Python file that answers a part by searching its text, and has a worker load it."""
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
@@ -13,7 +12,7 @@ from ...intake.submission import Submission
 from ...sandbox.context import RunContext
 from ..language import Found, Language, Missing, OtherFunctions, Program, Unnamed
 from ..protocol import read_failure, read_notes
-from ..ranking import is_named_for, plain_name, rivals_doubt, rivals_note, side_words
+from ..ranking import count_side_words, is_named_for, plain_name, rivals_doubt, rivals_note
 from ..runner import Runner
 
 MAX_LOADS = 12
@@ -21,7 +20,7 @@ MAX_LOADS = 12
 
 
 class Claim(IntEnum):
-    """How a file's text uses a function's name."""
+    """How a file's text uses a function's name, from the strongest evidence to the weakest."""
 
     DEFINES = 0
     ASSIGNS = 1
@@ -30,7 +29,7 @@ class Claim(IntEnum):
 
 @dataclass(frozen=True, order=True)
 class _Rank:
-    """Lowest is best. Between files of equal rank, the choice is only a guess."""
+    """A sort key, lowest for the file likeliest to be the answer. Equal ranks leave a guess."""
 
     only_mentions: bool
     side_words: int
@@ -40,15 +39,19 @@ class _Rank:
 
 @dataclass(frozen=True)
 class _Survey:
-    """What a worker saw in one file, beside the function that it was asked for."""
+    """The functions that a worker found in one file, besides the function that it was asked for."""
 
     unnamed: list[Unnamed]
     helpers: frozenset[str]
+    """The names that the file's answers to any part use."""
     others: list[str]
+    """The names of the functions that are neither answers nor their helpers."""
     named: frozenset[str] = frozenset()
+    """The names of the functions that have the name of some part."""
 
 
 def _claim(text: str, names: Sequence[str]) -> Claim | None:
+    """Return the strongest way in which `text` uses any of `names`, or None if it uses none."""
     text = text.lower().replace("_", "")
     plain = (plain_name(name.rpartition(".")[2]) for name in names)
     if not (present := [re.escape(name) for name in plain if name in text]):
@@ -61,16 +64,9 @@ def _claim(text: str, names: Sequence[str]) -> Claim | None:
     return Claim.MENTIONS if re.search(rf"\b{name}\b", text) else None
 
 
-@contextmanager
-def _closed_on_error(runner: Runner) -> Iterator[None]:
-    try:
-        yield
-    except BaseException:
-        runner.close()
-        raise
-
-
 class PythonFinder:
+    """The `Finder` for Python."""
+
     def __init__(self, language: Language, submission: Submission, context: RunContext) -> None:
         self._submission = submission
         self._context = context
@@ -94,29 +90,24 @@ class PythonFinder:
         ranks, stubs = self._ranked_files(part, entry), []
         for attempt in self._attempts(part, entry, ranks):
             if isinstance(attempt, Found):
-                with _closed_on_error(attempt.runner):
+                with attempt.runner.closed_on_error():
                     return self._with_rivals(attempt, part, entry, ranks)
             stubs.append(attempt)
-        return (
-            stubs[0] if stubs else Missing(f"No function is named {entry or part.signature.name}.")
-        )
+        return next(iter(stubs), Missing(f"No function is named {entry or part.signature.name}."))
 
     def _ranked_files(self, part: Part, entry: str | None) -> dict[str, _Rank]:
-        """The files that may hold the function, best first."""
+        """Return the rank of each file that may hold the function for `part`, best file first."""
         names = [entry] if entry else part.signature.names
         claims = {path: _claim(text, names) for path, text in self._program.files.items()}
-        if main := self._submission.main:  # `import *` may bring it in from another file.
+        if main := self._submission.main:  # `import *` may bring the function from another file.
             used = [claim for claim in claims.values() if claim is not None]
             claims = {main: min(used)} if used else {}
         ranks = {
             path: _Rank(
-                claim is Claim.MENTIONS,
-                side_words(path),
-                not is_named_for(part, path),
-                claim,
+                c is Claim.MENTIONS, count_side_words(path), not is_named_for(part, path), c
             )
-            for path, claim in claims.items()
-            if claim is not None
+            for path, c in claims.items()
+            if c is not None
         }
         order = sorted(ranks, key=lambda path: (ranks[path], path.count("/"), path.lower()))
         return {path: ranks[path] for path in order}
@@ -124,10 +115,10 @@ class PythonFinder:
     def _attempts(
         self, part: Part, entry: str | None, ranks: dict[str, _Rank]
     ) -> Iterator[Found | Missing]:
-        """Loads each file in turn. Missing stands for a stub."""
+        """Load each file in `ranks`, and yield its function for `part`, or Missing for a stub."""
         for path in list(ranks)[:MAX_LOADS]:
             attempt = self._look_in(path, part, entry)
-            # That a test or a script beside the answer does not load is no attempt.
+            # A test or a script that only mentions the function and fails to load is no attempt.
             aside = ranks[path].only_mentions and len(ranks) > 1
             if attempt and not (aside and isinstance(attempt, Found) and attempt.failure):
                 yield attempt
@@ -135,7 +126,10 @@ class PythonFinder:
     def _with_rivals(
         self, found: Found, part: Part, entry: str | None, ranks: dict[str, _Rank]
     ) -> Found:
-        """Say which other files hold the function, and doubt the choice if one is its equal."""
+        """Return `found` with a note on other files that define it, and a doubt if any ranks equal.
+
+        If `found` does not load and a file of equal rank does, that file is returned instead.
+        """
         best = ranks[found.runner.program.main]
         later = list(ranks)[list(ranks).index(found.runner.program.main) + 1 :]
         others = {path: ranks[path] for path in later if ranks[path].claim is Claim.DEFINES}
@@ -152,12 +146,11 @@ class PythonFinder:
         return replace(found, notes=notes, doubt=doubt or found.doubt)
 
     def _look_in(self, path: str, part: Part, entry: str | None) -> Found | Missing | None:
-        """None if the file holds no such function."""
+        """Load the file `path` and return its function for `part`, or None if it has none."""
         runner = Runner(replace(self._program, main=path), self._context)
-        with _closed_on_error(runner):
-            result = self._ask(
-                runner, part, entry, survey=not all(map(self.may_hold, main_parts()))
-            )
+        with runner.closed_on_error():
+            survey = not all(map(self.may_hold, main_parts()))
+            result = self._ask(runner, part, entry, survey)
         if not isinstance(result, Found):
             runner.close()
         return result
@@ -165,7 +158,10 @@ class PythonFinder:
     def _ask(
         self, runner: Runner, part: Part, entry: str | None, survey: bool
     ) -> Found | Missing | None:
-        """`survey` asks about the file's other functions too, which takes a while."""
+        """Ask the worker of `runner` for the function for `part`. Return None if it has none.
+
+        With `survey`, the file's other functions are recorded too, which takes longer.
+        """
         program, arity = runner.program, len(part.signature.parameters)
         taken = [name for other in (*main_parts(), part) for name in other.signature.names]
         taken += follow_up_functions()
@@ -204,7 +200,10 @@ class PythonFinder:
         )
 
     def _found_after_all(self, part: Part, seen: dict[str, _Survey | Found]) -> Found | None:
-        """A lone file that does not load, or a name that the code makes as it runs."""
+        """Return the load failure of the only file, or a function whose name is made at run time.
+
+        Returns None if the surveys in `seen` show neither.
+        """
         wanted = set(map(plain_name, part.signature.names))
         for path, survey in seen.items():
             if isinstance(survey, Found):
@@ -216,9 +215,10 @@ class PythonFinder:
         return None
 
     def _survey_all(self, part: Part) -> Iterator[tuple[str, _Survey | Found]]:
+        """Yield the path of each file with its survey, or with its failure if it does not load."""
         files, arity = self._program.files, len(part.signature.parameters)
         with_code = [path for path in files if self._program.language.recognises(files[path])]
-        with_code.sort(key=side_words)
+        with_code.sort(key=count_side_words)
         for path in [self._submission.main] if self._submission.main else with_code[:MAX_LOADS]:
             if (path, arity) not in self._surveys:
                 with Runner(replace(self._program, main=path), self._context) as runner:
@@ -238,6 +238,7 @@ def _read_unnamed(items: list[object], program: Program) -> Iterator[Unnamed]:
 
 
 def _read_found(found: object, runner: Runner, part: Part) -> Found | Missing | None:
+    """Return what the field `found` of a worker's reply says about the function for `part`."""
     program = runner.program
     match found:
         case None:

@@ -1,4 +1,4 @@
-"""Python as a `Language`."""
+"""The `Language` for Python: how its files are read, its workers started and its stubs written."""
 
 import json
 import os
@@ -20,9 +20,12 @@ from ...report import Frame
 from ...sandbox.context import RunContext
 from ...sandbox.policy import Policy, policy_for
 from ...sandbox.process import Launch
-from ..language import Finder, Function, Language, Program, Slip
+from ...syntax.grammar import Grammar, query_beside
+from ..language import Finder, Language, Program, Slip
 from ..protocol import own_frames
+from ..slips import slips_in
 from .finder import PythonFinder
+from .slip_rules import COMMENTS, RULES
 from .worker import cells
 
 if TYPE_CHECKING:
@@ -31,7 +34,7 @@ if TYPE_CHECKING:
 MAX_NOTEBOOK_BYTES = 20 * 2**20  # Outputs and pictures make up most of a notebook.
 GRADERS = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
 FOLDER = GRADERS if sys.platform == "win32" else os.path.dirname(os.devnull)
-# The kit's package gets a name of its own there, so none of it is on the submission's path.
+# A worker imports the kit as `_kit`, so that no folder of the kit is on the submission's path.
 BOOT = (
     "import sys; kit = sys.modules['_kit'] = type(sys)('_kit'); kit.__path__ = [sys.argv[1]]; "
     "from _kit.languages.python.worker.main import {0}; {0}()"
@@ -49,7 +52,8 @@ class Python:
     inspects = True
     runs_ahead = True
     sample_command = "python3 test_samples.py"
-    order_advice = "It depends on the order of a set. To see it, run with PYTHONHASHSEED=0."
+    order_advice = "The failure depends on set order. To reproduce it, set PYTHONHASHSEED=0."
+    grammar = Grammar("tree_sitter_python.language", query_beside(__file__))
     suffixes: tuple[str, ...] = (".py", ".ipynb", ".pyw", ".py3")
 
     def most_bytes(self, name: str) -> int:
@@ -64,7 +68,10 @@ class Python:
         return bool(_DEFINITION.search(text))
 
     def imported_names(self, text: str) -> set[str]:
-        """Too many rather than too few. What an import means is for the worker to decide."""
+        """Return every name in the import statements of `text`.
+
+        Too many names do no harm, because only the worker decides what an import means.
+        """
         return {"__init__", *re.findall(r"\w+", " ".join(_IMPORT.findall(text)))}
 
     def needed(self, main: str, files: Mapping[str, str]) -> list[str]:
@@ -124,15 +131,8 @@ class Python:
         template = Path(__file__).with_name("test_samples.py.j2")
         return {template.stem: render_text(template, files=files)}
 
-    def functions(self, text: str) -> list[Function]:
-        from .tokens import functions
-
-        return functions(text)
-
     def slips(self, text: str) -> list[Slip]:
-        from .slips import slips
-
-        return list(slips(text))
+        return list(slips_in(text, RULES, COMMENTS))
 
     def lines_to_paste(
         self, program: Program, calls: Sequence[Sequence[object]], literal: bool
@@ -143,7 +143,7 @@ class Python:
             return f"*json.loads({json.dumps(arguments)!r})"
 
         *earlier, last = (f"{program.entry}({written(call)})" for call in calls)
-        return [*["import json"] * (not literal), *earlier, f"print({last})"]
+        return [*([] if literal else ["import json"]), *earlier, f"print({last})"]
 
     def place(self, program: Program, frame: Frame) -> str:
         return cells.place(frame.file, program.files[frame.file], frame.line)
@@ -153,8 +153,9 @@ LANGUAGE: Language = Python()
 
 
 def _command(function: str) -> list[str]:
-    # On Windows a venv's python.exe only launches the real one, whose time would go unmeasured.
-    # Elsewhere that name is a guess, which in a `venv --copies` can be another Python.
+    """Return the command that starts Python and calls `function` of the worker's main module."""
+    # On Windows a venv's python.exe only launches the real Python, which would go unmeasured.
+    # Elsewhere `_base_executable` is a guess, which in a `venv --copies` can be another Python.
     python = vars(sys)["_base_executable"] if sys.platform == "win32" else sys.executable
     # Not -I, which would ignore PYTHONHASHSEED and let set order change verdicts.
     options = ["-P", "-s", "-S", "-X", "utf8", "-W", "ignore"]
@@ -174,15 +175,17 @@ def _fork_server() -> "ForkServer":
 
 @cache
 def _policy() -> Policy | None:
+    """Return the confinement for a Python worker, or None if this machine cannot confine one."""
     version = f"python{sys.version_info.major}.{sys.version_info.minor}"
     extensions = os.path.join(sys.base_exec_prefix, sys.platlibdir, version, "lib-dynload")
     return policy_for([os.path.dirname(os.__file__), extensions])
 
 
 def _code_cells(name: str, text: str) -> str:
+    """Return the code cells of the notebook `text` as one Python file. Raises InputError."""
     try:
         notebook = json.loads(text)
-        sheets = notebook.get("worksheets") or [notebook]  # Before format 4, and `input` too.
+        sheets = notebook.get("worksheets") or [notebook]  # Formats before 4 have worksheets.
         numbered = enumerate((cell for sheet in sheets for cell in sheet["cells"]), 1)
         code = {
             number: "".join(cell.get("source", cell.get("input")))
@@ -197,7 +200,10 @@ def _code_cells(name: str, text: str) -> str:
 
 
 def _read_dump(files: Mapping[str, str], lines: Sequence[str]) -> tuple[Frame, ...]:
-    """The submission's frames in a faulthandler dump, which is in ASCII and innermost first."""
+    """Return the frames of the faulthandler dump `lines` that lie in the submission's `files`.
+
+    The dump escapes all but ASCII, and has the innermost frame first. The result has it last.
+    """
     names = {name.encode("ascii", "backslashreplace").decode(): name for name in files}
     matches = filter(None, map(_DUMPED_FRAME.fullmatch, lines))
     frames = [[names.get(match[1]), int(match[2]), match[3]] for match in matches]

@@ -1,1 +1,1 @@
-"""TypeScript answers: built and run by esbuild and Node.js."""
+"""Support for answers in TypeScript, which are built and run with esbuild and Node.js."""

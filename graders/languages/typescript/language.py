@@ -1,15 +1,14 @@
-"""TypeScript as a `Language`."""
+"""The names and file suffixes by which the kit knows TypeScript."""
 
 from ..built.base import BuiltLanguage
-from ..language import Language
 
 
 class TypeScript(BuiltLanguage):
     id = "typescript"
     name = "TypeScript"
-    suffixes: tuple[str, ...] = (".ts", ".mts", ".cts")
+    suffixes = (".ts", ".mts", ".cts")
     sample_command = "esbuild test_samples.ts --bundle --platform=node | node"
-    signs = r"\(\w+: string, \w+: string"
+    code_regex = r"\(\w+: string, \w+: string"
 
 
-LANGUAGE: Language = TypeScript()
+LANGUAGE = TypeScript()

@@ -1,5 +1,7 @@
-"""esbuild strips the types, and Node.js runs the rest. Types are not checked: many answers that
-work would fail a check."""
+"""Runs TypeScript on Node.js, after esbuild has stripped the types.
+
+Types are not checked, because many working answers would fail the check.
+"""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -10,21 +12,25 @@ from typing import ClassVar
 
 from ...errors import JudgeError
 from ...sandbox.context import RunContext
-from ..built.toolchain import Installed, Job, Place, Recipe, ask
+from ...syntax.grammar import Grammar, query_beside
+from ..built.job import BuiltProgram, Job, Recipe
+from ..built.toolchain import Installed, StackFrame, run_trusted
 from ..javascript.toolchain import Node
 
+_QUERY = query_beside(__file__) + Node.grammar.query
 _BASE64 = f"{ascii_uppercase}{ascii_lowercase}{digits}+/"
 
 
 class Esbuild(Node):
+    grammar = Grammar("tree_sitter_typescript.language_typescript", _QUERY)
     programs: ClassVar = {**Node.programs, "esbuild": "it with `npm install -g esbuild`"}
-    complaint = r"\[ERROR\] (?P<text>.*)\n\n +src/(?P<file>f\d+\.ts):(?P<line>\d+):"
+    error_pattern = r"\[ERROR\] (?P<text>.*)\n\n +src/(?P<file>f\d+\.ts):(?P<line>\d+):"
 
     def prepare(self, programs: Mapping[str, str], cache: Path) -> Installed:
         node, esbuild = super().prepare(programs, cache), _native(programs["esbuild"])
         return replace(
             node,
-            version=f"by esbuild {ask(esbuild, '--version')} {node.version}",
+            version=f"by esbuild {run_trusted(esbuild, '--version')} {node.version}",
             paths={**node.paths, "esbuild": esbuild},
             compiler_reads=[esbuild],
         )
@@ -36,15 +42,18 @@ class Esbuild(Node):
         settings = {"src/tsconfig.json": "{}", "program.json": self.manifest(job)}
         return Recipe(files | settings, [[installed.paths["esbuild"], *files, *options]], "[fp]*")
 
-    def places(self, stack: str, products: Mapping[str, bytes], context: RunContext) -> list[Place]:
-        found = super().places(stack, products, context)
-        maps = {file: products.get(f"{file}.map") for file, _, _ in found}
+    def frames(self, stack: str, program: BuiltProgram, context: RunContext) -> list[StackFrame]:
+        found = super().frames(stack, program, context)
+        maps = {file: program.products.get(f"{file}.map") for file, _, _ in found}
         lines = {file: _source_lines(text) if text else {} for file, text in maps.items()}
         return [(file, lines[file][n], name) for file, n, name in found if n in lines[file]]
 
 
 def _native(program: str) -> str:
-    """npm may install a script that starts the real program, which a confined one could not."""
+    """Return the path of the esbuild binary that the command `program` runs.
+
+    npm may install a script that starts the binary, and a confined script cannot start programs.
+    """
     path = Path(program).resolve()
     nearby = (found for up in path.parents[1:3] for found in up.glob("**/@esbuild/*/bin/esbuild"))
     with path.open("rb") as file:
@@ -55,7 +64,7 @@ def _native(program: str) -> str:
 
 
 def _source_lines(source_map: bytes) -> dict[int, int]:
-    """For each line of the output, the line of the source that its last piece came from."""
+    """Return, for each line of generated code, the source line that `source_map` gives its end."""
     lines, source_line = {}, 1
     for line, pieces in enumerate(json.loads(source_map)["mappings"].split(";"), 1):
         for piece in filter(None, pieces.split(",")):
@@ -65,7 +74,10 @@ def _source_lines(source_map: bytes) -> dict[int, int]:
 
 
 def _numbers(piece: str) -> Iterator[int]:
-    """Each has five bits a letter, the lowest first. A sixth says that more follow."""
+    """Yield the numbers in `piece`, a source map segment in base64 VLQ.
+
+    Each letter holds five bits of a number, lowest first. Its sixth bit says that more follow.
+    """
     number = shift = 0
     for bits in map(_BASE64.index, piece):
         number, shift = number | (bits & 31) << shift, shift + 5

@@ -1,16 +1,17 @@
-"""Specimens in the other languages: a folder each, with a plain answer and `specimens.toml`.
+"""Sample submissions, with their expected verdicts, in the languages other than Python.
 
-Beside the keys of the Python specimens, a table may have:
+Each language has a folder with a plain right answer and `specimens.toml`. A table in that file may
+have the keys of the Python specimens, and also these:
 
     kind           right, wrong, slow or unruly
-    before, after  text around the plain answer, to which `edits` apply
-    file, beside   its name, and the other files in its folder
+    before, after  text to put before and after the plain answer, once `edits` are applied to it
+    file, beside   the name of the specimen's file, and the other files in its folder
     whole          true if the folder is graded, and not the file
-    encoding       how it is saved
-    entry          for --entry
+    encoding       the encoding in which the files are saved
+    entry          the function name to pass as --entry
     line           text on the line that the report must name
     prints         text that the failing call prints
-    quadratic      true if the report must say so
+    quadratic      true if the report must say that the answer's time is quadratic
 """
 
 import tempfile
@@ -54,7 +55,7 @@ class Specimen:
             return grade(path, self.part, seed, entry=self.entry).parts[0]
 
     def complaints(self, report):
-        """Where the report differs from what is declared. An unnamed mistake is no complaint."""
+        """Yield each way in which `report` differs from the specimen. A mistake may go unnamed."""
         if report.verdict not in self.verdicts:
             yield f"verdict {report.verdict}: {report.message} {report.notes}"
         if report.mistake not in (None, self.mistake, self.also):

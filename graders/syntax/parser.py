@@ -1,0 +1,90 @@
+"""Runs tree-sitter in a confined process, because it is C code that reads a stranger's text.
+
+The process is kept for later files, and ends when the judge closes its pipe or exits.
+"""
+
+import os
+import sys
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from typing import TypeVar
+
+from ..errors import JudgeError
+from ..sandbox.channel import Message
+from ..sandbox.context import RunContext
+from ..sandbox.failure import Failure
+from ..sandbox.policy import KIT_FOLDER, policy_for
+from ..sandbox.process import INTERFERED, Launch, WorkerProcess
+from .grammar import Grammar
+
+T = TypeVar("T")
+BASE_LIMIT, LIMIT_PER_CHARACTER = 1000, 0.02
+"""The CPU time allowed for parsing one file, in calibration workloads."""
+BOOT = (
+    "import sys; kit = sys.modules['_kit'] = type(sys)('_kit'); kit.__path__ = [sys.argv[1]]; "
+    "sys.path += sys.argv[2:]; from _kit.syntax.worker import serve; serve()"
+)
+
+
+class _Parser:
+    """One parser process for one grammar. Only one thread at a time may use it."""
+
+    def __init__(self, grammar: Grammar) -> None:
+        # On Windows a venv's python.exe only launches the real Python, which would go unmeasured.
+        python = vars(sys)["_base_executable"] if sys.platform == "win32" else sys.executable
+        graders, packages = os.path.join(KIT_FOLDER, "graders"), filter(os.path.isabs, sys.path)
+        command = [python, "-I", "-S", "-c", BOOT, graders, *packages]
+        needed = {k: os.environ[k] for k in ("SYSTEMROOT", "LD_LIBRARY_PATH") if k in os.environ}
+        self.is_used, self._context = False, RunContext()
+        launch = Launch(command, needed, graders, None, lambda line: True, lambda lines: ())
+        self._process = WorkerProcess(launch, self._context)
+        policy = policy_for([])
+        self._process.channel.send({**grammar._asdict(), "policy": policy and vars(policy)})
+
+    def parse(self, text: str, read: Callable[[Message], T], idle: list["_Parser"]) -> T | Failure:
+        """Return what `read` makes of the reply for `text`, and add this parser to `idle`.
+
+        After a Failure or an exception, the process is ended instead, so no stale reply is read.
+        """
+        with ExitStack() as unless_reusable:
+            unless_reusable.callback(self._process.kill)
+            budget = self._context.budget(BASE_LIMIT + LIMIT_PER_CHARACTER * len(text))
+            if not self.is_used:
+                self._process.await_reply({"reply": "ready"})
+            self.is_used = True
+            if isinstance(reply := self._process.ask({"text": text}, budget), Failure):
+                return reply
+            try:
+                result = read(reply)
+            except (AttributeError, LookupError, TypeError, ValueError):  # A reply is not trusted.
+                return INTERFERED
+            unless_reusable.pop_all()
+        idle.append(self)
+        return result
+
+
+_idle: dict[tuple[int, Grammar], list[_Parser]] = defaultdict(list)
+"""The parsers that no thread is using, by grammar and by the id of the process that owns them."""
+
+
+def start_parser(grammar: Grammar) -> None:
+    """Start a parser for `grammar` unless one is idle, and return while it is still booting."""
+    if not (idle := _idle[os.getpid(), grammar]):
+        with suppress(JudgeError):  # `parse` will try again, and raise.
+            idle.append(_Parser(grammar))
+
+
+def parse(text: str, grammar: Grammar, read: Callable[[Message], T]) -> T | Failure:
+    """Parse `text`, and return what `read` makes of the parser's reply, or how the parser failed.
+
+    Only a new parser's failure is held against the text: a used parser may have been killed, or
+    harmed by an earlier file. Raises JudgeError if the machine cannot run a parser.
+    """
+    idle = _idle[os.getpid(), grammar]
+    with suppress(IndexError, JudgeError):
+        parser = idle.pop()
+        was_used = parser.is_used
+        if not isinstance(result := parser.parse(text, read, idle), Failure) or not was_used:
+            return result
+    return _Parser(grammar).parse(text, read, idle)
