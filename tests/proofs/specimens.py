@@ -24,7 +24,7 @@ def really_fails(specimen, verdict, example):
     namespace, printed = {}, []
     exec("from collections import *; from string import *", namespace)
     exec(specimen.code, namespace)
-    namespace["print"] = printed.append
+    namespace["print"] = lambda *values, **_: printed.extend(values)
     given = example.arguments
     puzzle = Puzzle(example.start, example.target, example.words)
     if example.words is None:
