@@ -135,7 +135,7 @@ def test_limits_hold_without_resource_limits_or_proc(sabotage, monkeypatch):
 def test_a_sleep_is_seen_without_proc(monkeypatch):
     monkeypatch.setattr(process, "meter_for", meter.PortableMeter)
     monkeypatch.setattr(meter.PortableMeter, "PATIENCE", 0.2)
-    assert "Asleep" in SPECIMENS["sleeps"].grade(1).message
+    assert "slept or waited" in SPECIMENS["sleeps"].grade(1).message
 
 
 def test_the_judge_itself_needs_no_resource_module(write):
@@ -219,7 +219,7 @@ def test_pytest_graders_takes_a_submission_and_imports_nothing_beside_it(write):
     write("conftest.py", "raise SystemExit('imported')")
     out = pytest_graders("--submission", str(write("a.py", ONE + COUNTS_MOVES)))
     assert "3 failed, 4 passed, 9 skipped" in out
-    assert "It counts moves" in out
+    assert "The code counts the moves" in out
 
 
 def test_the_readme_shows_real_output(cli, write):

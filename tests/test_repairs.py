@@ -140,7 +140,7 @@ def test_fix_says_so_where_no_edit_is_found_and_directly_below_the_failure(write
     with start("grade", path, "--fix") as command:
         lines = command.communicate()[0].decode().split("\n")
     assert lines[-6].startswith("print(has_path_one_edit(")
-    assert lines[-4] == "  No single edit that mends it was found."
+    assert lines[-4] == "  The kit found no single change that fixes your code."
 
 
 def test_an_edit_that_only_fits_the_tiny_inputs_is_not_reported():
@@ -186,7 +186,7 @@ SLIP = answer(ONE, ("    return False", "        return False"))
 def test_the_change_is_shown_only_when_it_is_asked_for(cli, write):
     write("a.py", SLIP)
     out = cli("grade", "a.py", "--json", "a.json", "--html", "a.html").out
-    assert "It is one edit from 1.00. Look at line 14 of a.py" in out
+    assert "One change to your code would pass every test. Look at line 14 of a.py" in out
     assert ">  14 |" in out
     assert "+    return False" not in out
     [part, *_] = json.loads(Path("a.json").read_text())["parts"]
@@ -265,9 +265,9 @@ def test_one_seed_gives_one_explanation_busy_or_idle():
 def test_a_round_says_how_near_each_miss_is(write, tmp_path, page):
     write("round/a.py", SLIP)
     batch = start("batch", "round", "--out", "out", "--part", 1, "--no-sandbox", cwd=tmp_path)
-    assert b"a.py: one-edit is one edit from 1.00" in batch.communicate()[0]
+    assert b"a.py, one-edit: one change would pass every test" in batch.communicate()[0]
     page.goto((tmp_path / "out/index.html").as_uri())
-    assert "one edit from 1.00" in page.inner_text("#ranking")
+    assert "one change would pass every test" in page.inner_text("#ranking")
     page.get_by_role("link", name="a.py").click()
     assert page.locator(".diff .added").inner_text() == "+    return False"
     assert page.locator(".marked").get_attribute("data-line") == "14"
@@ -308,7 +308,7 @@ def test_in_practice_the_fix_is_a_hint_and_a_save_ends_the_search(tmp_path, writ
         terminal.type("ff")
         terminal.expect("+    return False", "(2 attempts, 1 hint)")
         terminal.type("v")
-        terminal.expect("The run on that input", "returns False")
+        terminal.expect("The run on the reported input", "returns False")
         terminal.type("h")
         terminal.expect("Hint 1 of 4", "2 hints")
 
