@@ -1,4 +1,4 @@
-"""What is asked: a folder for each part, and the interface through which the judge sees one.
+"""The interview questions: a folder for each part, and the one engine that makes their cases.
 
 Nothing here is public API. docs/architecture.md says how to add a part.
 """

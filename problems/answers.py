@@ -1,4 +1,4 @@
-"""What a submission may return, and how to say that it is wrong."""
+"""The values that a submission may return, and the words for what is wrong with one."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -8,11 +8,11 @@ from .signature import ListOf, Type
 
 
 class CaseError(Exception):
-    """A part could not generate its cases, or a submission has shown its answer to be wrong."""
+    """Raised when a part cannot make its cases, or a submission proves an expected answer wrong."""
 
 
 class PartError(Exception):
-    """A private part's folder cannot be used. The message names the file and the fix."""
+    """Raised when a private part's folder is unusable. The message names the file and the fix."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class OtherValue:
 
 @dataclass(frozen=True)
 class Satisfying:
-    """Predicts every list that passes a test, where there are too many to name."""
+    """A predicted answer that stands for every list which passes `test`, as they are too many."""
 
     test: Callable[[list[Any]], bool]
 
@@ -38,23 +38,26 @@ class Fault:
     """What is wrong with a returned value."""
 
     kind: str
-    """Two wrong answers of one kind are the same failure to the shrinker."""
+    """A label such as "missed". The shrinker takes two faults of one kind for the same failure."""
     message: str
 
 
 def shown(value: object, width: int = 200) -> str:
-    """The value's repr, with its middle left out if it is longer than `width`."""
+    """Return the repr of `value`, with its middle left out if it is longer than `width`."""
     text = repr(value)
     return text if len(text) <= width else f"{text[: width - 25]} ... {text[-20:]}"
 
 
 def type_name(value: object) -> str:
-    """The name of the type that the submission gave the value."""
+    """Return the name of the type that `value` had when the submission returned it."""
     return value.type_name if isinstance(value, OtherValue) else type(value).__name__
 
 
 def same(got: object, predicted: object) -> bool:
-    """Whether two values are equal and of one type. An `OtherValue` predicts only the type."""
+    """Return whether the answer `got` equals the `predicted` answer and has its type.
+
+    A predicted `OtherValue` matches any value of its type.
+    """
     if isinstance(predicted, Satisfying):
         return isinstance(got, list) and predicted.test(got)
     any_value = isinstance(predicted, OtherValue)
@@ -62,7 +65,7 @@ def same(got: object, predicted: object) -> bool:
 
 
 def type_fault(expected: object, got: object, wanted: Type) -> Fault:
-    """The fault of a value that does not have the wanted type."""
+    """Return the fault of the answer `got`, which does not have the `wanted` type."""
     both_lists = isinstance(got, list) and isinstance(wanted, ListOf)
     name = "list of other things" if both_lists else type_name(got)
     found = "None" if got is None else f"of type {name}"
@@ -74,8 +77,9 @@ def type_fault(expected: object, got: object, wanted: Type) -> Fault:
 
 
 def value_fault(expected: object, got: object) -> Fault | None:
-    """Compares two values of one type, for a part that has a single right answer."""
+    """Return the fault of the answer `got` if it differs from `expected`, the only right answer."""
     if got == expected:
         return None
-    kind = "invented" if not expected else "missed" if not got else "miscounted"
+    none_exists, none_found = (not value or value == -1 for value in (expected, got))
+    kind = "invented" if none_exists else "missed" if none_found else "miscounted"
     return Fault(kind, f"Expected {shown(expected)}, got {shown(got)}.")

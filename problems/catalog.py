@@ -1,22 +1,24 @@
-"""Finds the parts, and the mistakes that they can name."""
+"""Looks up the parts and the named mistakes, and gives the version of the parts' cases."""
 
 import os
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 
 from . import mistakes
-from .answers import PartError
+from .answers import CaseError, PartError
 from .mistakes import Mistake
 from .part import Part
 
 _private: dict[str, Part] = {}
-"""Those that this process has loaded, by id, so that a report's parts can be found again."""
+"""The private parts that this process has loaded, by id, so that `find_part` can find them."""
 
 
 def _parts_in(package: str) -> tuple[Part, ...]:
-    """The `PART` of every folder there that holds a statement, by number."""
+    """Return the `PART` of every folder in `package` that holds a statement, sorted by number."""
     home = Path(__file__).parent.joinpath(*package.split(".")[1:])
     folders = [path.parent.name for path in home.glob("*/statement.md")]
     parts: list[Part] = [import_module(f".{name}", package).PART for name in folders]
@@ -25,18 +27,22 @@ def _parts_in(package: str) -> tuple[Part, ...]:
 
 @cache
 def main_parts() -> tuple[Part, ...]:
-    """Those that a command means when it is given no part."""
+    """Return parts 1-4, which a command grades when it is given no `--part`."""
     return _parts_in("problems")
 
 
 @cache
 def follow_ups() -> tuple[Part, ...]:
+    """Return parts 5-9, which are graded only when `--part` asks for them."""
     return _parts_in("problems.follow_ups")
 
 
 @cache
 def follow_up_functions() -> dict[str, str]:
-    """Each one's id, by its function's name. Reading that is far quicker than importing them."""
+    """Return a map from the function name of each of parts 5-9 to that part's id.
+
+    The names are read from the stubs, which is far quicker than importing the parts.
+    """
     stubs = sorted(Path(__file__).parent.glob("follow_ups/*/stub.py"))
     return {_function_in(stub): stub.parent.name.replace("_", "-") for stub in stubs}
 
@@ -46,12 +52,12 @@ def _function_in(stub: Path) -> str:
 
 
 def all_parts() -> tuple[Part, ...]:
-    """The kit's own."""
+    """Return all nine of the kit's own parts, without any private part."""
     return main_parts() + follow_ups()
 
 
 def find_part(name: str | int) -> Part:
-    """The part with this id or number. Raises LookupError, which lists the choices."""
+    """Return the part whose id or number is `name`, or raise a LookupError that lists the parts."""
     if part := _own_part(name) or _private.get(str(name)):
         return part
     choices = ", ".join(f"{part.number} or {part.id}" for part in all_parts())
@@ -65,55 +71,72 @@ def _own_part(name: str | int) -> Part | None:
 
 
 def is_private(name: str | int) -> bool:
-    """Whether a user means a folder by this. The kit's own ids and numbers come first."""
+    """Return whether `name` is the folder of a private part, and not a part of the kit's own."""
     return not _own_part(name) and os.path.isdir(str(name))
 
 
-def load_private(folder: str) -> Part:
-    """The part in this folder, whose reference is run. Raises PartError."""
-    from .private.part import FILES, id_of
+def load_private(folder: str, decode: Callable[[str, bytes], str]) -> Part:
+    """Return the private part in `folder`, having run its reference. Raises PartError.
+
+    `decode` takes the name and the bytes of one of the folder's files, and returns its text.
+    """
+    from .private.part import FILES, id_of, load
 
     path = Path(os.path.abspath(folder))
     if _own_part(id_of(path)):
-        raise PartError(f"{folder} has the name of one of the kit's parts. Rename it.")
-    stamps = tuple(_contents(path / name) for name in FILES)
-    part = _private[id_of(path)] = _loaded(path, stamps)
+        raise PartError(f"{folder} has the name of one of the kit's parts. Rename the folder.")
+    texts = (re.sub("\r\n?", "\n", decode(str(path / n), _bytes_of(path / n))) for n in FILES)
+    part = _private[id_of(path)] = load(path, *texts, find_part=find_part)
     return part
 
 
-def _contents(path: Path) -> bytes:
-    return path.read_bytes() if path.is_file() and os.access(path, os.R_OK) else b""
-
-
-@cache
-def _loaded(path: Path, contents: tuple[bytes, ...]) -> Part:
-    """Once for each state of its files."""
-    from .private.part import load
-
-    return load(path, find_part)
+def _bytes_of(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise PartError(
+            f"{path} cannot be read: {error.strerror}. `wordladder new DIR` writes a file to copy."
+        ) from None
 
 
 def cases_version(ids: Iterable[str] = ()) -> str:
-    """A digest that changes whenever what a seed means does: a case, an answer or a weight.
+    """Return the `cases` key of a report: a digest of parts 1-4 and of the parts with these `ids`.
 
-    It covers the code that decides them for parts 1-4 and any others with these ids, so it errs
-    towards changing.
+    The digest is taken on one fixed seed, so it is the same in every report on those parts.
     """
-    return _digest(tuple(dict.fromkeys((*main_parts(), *map(find_part, ids)))))
+    return cases_digest((*main_parts(), *map(find_part, ids)), "version")
+
+
+def cases_digest(parts: Iterable[Part], seed: str) -> str:
+    """Return a digest of the weights, limits, test cases and right answers of `parts` on `seed`.
+
+    No source code goes into it, so a comment or a renamed function leaves the digest as it is.
+    """
+    return _hashed([_part_digest(part, seed) for part in dict.fromkeys(parts)])
 
 
 @cache
-def _digest(parts: tuple[Part, ...]) -> str:
+def _part_digest(part: Part, seed: str) -> str:
+    signature = part.signature
+    facts: list[object] = [part.id, signature.names, signature.returns.written]
+    # A private reference may fail on some case. Grading reports that, and here it ends the digest.
+    with suppress(CaseError):
+        for group in part.groups:
+            facts += group.weight, group.limit
+            for case in part.cases(group, seed):
+                limit, answer = part.case_limit(group, case), part.problem.essence(case.solution)
+                facts += part.problem.arguments(case.input), round(limit), answer
+    return _hashed(facts)
+
+
+def _hashed(facts: object) -> str:
     import hashlib
 
-    groups = [(p.id, g.name, g.weight, g.limit, len(g.generators)) for p in parts for g in p.groups]
-    files = (file for p in parts for file in (p.folder / "__init__.py", *p.problem.case_files()))
-    code = [_contents(file).replace(b"\r\n", b"\n") for file in dict.fromkeys(files)]
-    return hashlib.sha256(ascii([groups, code]).encode()).hexdigest()[:12]
+    return hashlib.sha256(ascii(facts).encode()).hexdigest()[:12]
 
 
 def find_mistake(mistake_id: str) -> Mistake | None:
-    """The mistake with this id, if this release knows it."""
+    """Return the mistake with this id, or None if this release does not know the id."""
     return _mistakes(main_parts()).get(mistake_id) or _mistakes(follow_ups()).get(mistake_id)
 
 
@@ -126,6 +149,6 @@ def _mistakes(parts: tuple[Part, ...]) -> dict[str, Mistake]:
 
 
 def summary_of(mistake_id: str) -> str:
-    """A mistake in words, for a stored result that keeps only the id."""
+    """Return the sentence that describes the mistake with this id, or the id if it is unknown."""
     mistake = find_mistake(mistake_id)
     return mistake.summary if mistake else mistake_id

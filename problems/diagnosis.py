@@ -1,4 +1,4 @@
-"""The kinds of test by which a problem lets the judge name a mistake."""
+"""The kinds of test by which a problem helps to name the mistake in a failing submission."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -6,21 +6,30 @@ from typing import Any, Protocol, Self
 
 from .answers import Fault
 from .mistakes import Mistake
-from .part import Case
+
+
+class SolvedInput(Protocol):
+    """An input to a problem, together with the oracle's solution to it."""
+
+    @property
+    def input(self) -> Any: ...
+
+    @property
+    def solution(self) -> Any: ...
 
 
 class Observation(Protocol):
-    """What a submission did with one case."""
+    """What a submission did when it was run on one input."""
 
     @property
-    def case(self) -> Case: ...
+    def case(self) -> SolvedInput: ...
 
     @property
     def passed(self) -> bool: ...
 
     @property
     def fault(self) -> Fault | None:
-        """None if the value was right, and also if none was returned."""
+        """What is wrong with the returned value. None if it was right, or nothing was returned."""
 
 
 class Misreading(Protocol):
@@ -31,50 +40,55 @@ class Misreading(Protocol):
 
     @property
     def loose(self) -> bool:
-        """Whether it allows so many answers that one match proves little."""
+        """Whether the misreading allows so many answers that matching one proves little."""
 
     def combines_with(self, other: Self) -> bool:
-        """Whether one program can follow both."""
+        """Return whether one program can follow both this misreading and the `other`."""
 
 
 @dataclass(frozen=True)
 class Assumption:
-    """Code that makes it is right where it holds, and may do anything where it does not."""
+    """Something that code may take for granted about its input, and fail whenever it is false."""
 
     mistake: Mistake
     holds: Callable[[Any], bool]
+    """Takes an input, and returns whether the assumption is true of that input."""
 
 
 @dataclass(frozen=True)
 class Diagnosis:
+    """The mistake that explains a submission's failure."""
+
     mistake: Mistake
     detail: str = ""
-    """A sentence on what was seen."""
+    """A sentence that says what was seen, such as which letter the code cannot move to."""
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """What an experiment starts from."""
+    """What a failing submission has been seen to do, from which an experiment starts."""
 
     counterexample: Observation
     on_probes: Sequence[Observation]
     on_variations: Sequence[Observation]
     run: Callable[[Any], Observation]
-    """Runs the submission on any other input."""
+    """Runs the submission on any other input, and returns what it did."""
 
 
 Experiment = Callable[[Evidence], Diagnosis | None]
-"""Changes one thing about an input, and names a mistake if that makes the failure go."""
+"""A test that changes one thing about a failing input, and names a mistake if the failure goes."""
 
 
 @dataclass(frozen=True)
 class GrowthTest:
+    """A series of growing inputs on which one kind of slow method shows its cost."""
+
     mistake: Mistake
     shape: str
-    """What the inputs look like, to follow the word "On"."""
+    """What the inputs look like, such as "a chain". A message puts the word "On" before it."""
     series: Callable[[int], Iterable[Sequence[Any]]]
-    """Given the size that failed, yields the inputs of each growing size. The slowest counts."""
+    """Takes the size that failed, and yields a few inputs for each smaller size, smallest first."""
     least_exponent: float
-    """The mistake is named if steps grow as the size to this power, or faster."""
+    """The mistake is named if the steps grow at least as fast as the size to this power."""
     small: Any
-    """An input of that shape which is small enough to follow by hand."""
+    """An input of the same shape as the series, small enough to follow by hand."""

@@ -1,4 +1,4 @@
-"""A part, its groups of cases, and its teaching texts."""
+"""A part, which is one interview question, with its groups of test cases and its guide."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -11,45 +11,51 @@ from .problem import Problem
 from .signature import Signature
 
 Generator = Callable[[str], Iterable[Any]]
-"""Takes a seed and gives inputs. It never states an answer: the oracle does."""
+"""A function that takes a seed and gives test inputs. Their answers come from the oracle."""
 
 
 @dataclass(frozen=True)
 class Group:
-    """Cases that are scored together."""
+    """Test cases that are scored together: the group's weight is earned only if they all pass."""
 
     name: str
     weight: float
     limit: int
-    """CPU time, as a multiple of the judge's calibration workload."""
+    """The group's limit on CPU time, as a multiple of the judge's calibration workload."""
     generators: tuple[Generator, ...]
     large: bool = False
-    """Large cases have the limit each, and run only after every earlier group has passed."""
+    """Whether each case gets the whole limit, and runs only if all earlier groups passed."""
 
 
 @dataclass(frozen=True)
 class Question:
+    """A further question for an interviewer to ask once a part is solved, with a good answer."""
+
     question: str
     answer: str
 
 
 @dataclass(frozen=True)
 class Guide:
-    """What a coach would say about a part."""
+    """The teaching texts of a part, from its guide.toml: hints, costs and interviewer's notes."""
 
     posing: str
+    """Advice to an interviewer on how to put the question."""
     hints: tuple[str, ...]
     questions: tuple[Question, ...]
     common_mistakes: tuple[str, ...]
     approach: str
-    """Why the model answer is as it is."""
+    """The method of a good answer, described for the interviewer."""
     time: str
+    """The time complexity of a good answer, in words."""
     memory: str
-    """What a good answer costs."""
+    """The space complexity of a good answer, in words."""
 
 
 @dataclass(frozen=True, eq=False)
 class Part:
+    """One interview question: its function, its test cases, and the folder of its texts."""
+
     number: int
     id: str
     signature: Signature
@@ -60,7 +66,7 @@ class Part:
 
     @property
     def title(self) -> str:
-        """For the head of a column."""
+        """The part's short name, such as "Part 4", for the head of a column."""
         return f"Part {self.number}"
 
     @property
@@ -69,17 +75,17 @@ class Part:
 
     @property
     def option(self) -> str:
-        """What to give to `--part`."""
+        """The value of the `--part` option that selects this part."""
         return str(self.number)
 
     @property
     def stem(self) -> str:
-        """Of a learner's file. One part can import another by it."""
+        """The name of a learner's file for this part, without its suffix. It can be imported."""
         return f"part{self.number}_{self.id.replace('-', '_')}"
 
     @property
     def reference(self) -> Path | None:
-        """A model answer that comes with the part. Those of the kit's own are in `solutions`."""
+        """The file with a private part's model answer, or None for one of the kit's own parts."""
         return None
 
     @property
@@ -87,7 +93,7 @@ class Part:
         return self.folder / "stub.py"
 
     def statement(self) -> str:
-        """The statement, as Markdown."""
+        """Return the part's problem statement, as Markdown."""
         return (self.folder / "statement.md").read_text(encoding="utf-8")
 
     @cached_property
@@ -101,25 +107,28 @@ class Part:
         return Guide(data["posing"], hints, questions, common, data["approach"], *costs)
 
     def cases(self, group: Group, seed: str) -> Iterator["Case"]:
-        """The group's cases for this seed, generated as they are needed."""
+        """Yield the test cases of `group` for `seed`, generating them only as they are needed."""
         for generator in group.generators:
             yield from _generated(self, generator, seed)
 
     def case_limit(self, group: Group, case: "Case") -> float:
-        """The most that one case may take, so that an endless loop on a tiny one shows at once."""
+        """Return the time limit for one `case` of `group`, in calibration workloads.
+
+        A small case gets far less than its whole group, so that an endless loop shows at once.
+        """
         return group.limit if group.large else self.problem.case_limit(case.input)
 
 
 @dataclass(frozen=True)
 class Case:
-    """One input to a part. Its answer is worked out when it is first needed."""
+    """One test input to a part, whose right answer is worked out when it is first needed."""
 
     part: Part
     input: Any
 
     @property
     def arguments(self) -> dict[str, object]:
-        """Each parameter's name and value, in order."""
+        """The graded function's arguments for this case, by parameter name and in order."""
         values = map(_as_lists, self.part.problem.arguments(self.input))
         return dict(zip(self.part.signature.parameters, values, strict=True))
 
@@ -129,7 +138,7 @@ class Case:
 
     @cached_property
     def solution(self) -> Any:
-        """The oracle's result. It is false where there is nothing to find."""
+        """The oracle's solution to this case, which is false if there is no ladder to find."""
         return self.part.problem.solve(self.input)
 
     @property
@@ -137,7 +146,10 @@ class Case:
         return self.part.problem.expected(self.solution)
 
     def check(self, got: object) -> Fault | None:
-        """What is wrong with a returned value, or None. Raises CaseError if it beats the oracle."""
+        """Return what is wrong with the answer `got`, or None if it is right.
+
+        Raises CaseError if `got` is better than the oracle's answer.
+        """
         wanted = self.part.signature.returns
         if not wanted.matches(got):
             return type_fault(self.expected, got, wanted)

@@ -1,25 +1,22 @@
-"""All that the judge may ask about the inputs and the answers of a part."""
-
-from __future__ import annotations
+"""The `Problem` interface: all that the graders may ask about a part's inputs and answers."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from .answers import Fault, value_fault
+from .diagnosis import Assumption, Experiment, GrowthTest, Misreading
 from .mistakes import Mistake
-
-if TYPE_CHECKING:
-    from .diagnosis import Assumption, Experiment, GrowthTest, Misreading
 
 Input = TypeVar("Input", bound=Hashable)
 Solution = TypeVar("Solution")
 
 ShrinkStep = Callable[[Input, Callable[[Input], bool]], None]
-"""Takes a failing input and `adopt`, and offers simpler inputs to that. `adopt` returns True if
-the one offered is simpler and still fails, and the step should then go on from that one."""
+"""A function that takes a failing input and `adopt`, and calls `adopt` with simpler inputs.
+
+`adopt` returns True if an input is simpler and still fails. The step then goes on from that input.
+"""
 
 
 @dataclass(frozen=True)
@@ -33,116 +30,122 @@ class Diagram:
 
 
 class Problem(ABC, Generic[Input, Solution]):
-    """Only `arguments` and `solve` are needed for a verdict. The rest improves explanations."""
+    """The code behind a part: its inputs, its oracle, and how to shrink and probe the inputs.
+
+    A verdict needs only `arguments` and `solve`. Each other method improves the explanations.
+    """
 
     # Verdicts.
 
     @abstractmethod
     def arguments(self, given: Input) -> tuple[object, ...]:
-        """The function's arguments, in order. A tuple among them arrives as a list."""
+        """Return the graded function's arguments for the input `given`. Tuples arrive as lists."""
 
     @abstractmethod
     def solve(self, given: Input) -> Solution:
-        """The oracle: whatever `expected` and `check` need to know about this input."""
+        """Solve the input `given`, and return whatever `expected` and `check` need to know."""
 
     def expected(self, solution: Solution) -> object:
-        """A right value for the function to return."""
+        """Return a right answer for the graded function to give, from the oracle's `solution`."""
         return solution
 
     def check(self, given: Input, solution: Solution, got: Any) -> Fault | None:
-        """What is wrong with a returned value, if anything. It has the signature's type."""
+        """Return what is wrong with the answer `got`, which has the right type, or None."""
         return value_fault(self.expected(solution), got)
 
+    def essence(self, solution: Solution) -> object:
+        """Return a value that changes just when the right answers do, for the cases' digest."""
+        return self.expected(solution)
+
     def case_limit(self, given: Input) -> float:
-        """The most time that one case of a small group may take, in calibration workloads."""
+        """Return the time limit for the input `given` in a small group, in workloads."""
         return 200
 
-    def case_files(self) -> Iterable[Path]:
-        """The files, beside the part's own `__init__.py`, that decide its cases and answers."""
-        return ()
-
     def objection(self, given: Input) -> str | None:
-        """Which of the statement's promises an input breaks, if any."""
+        """Return the statement's rule that the input `given` breaks, in words, or None."""
         return None
 
     # Shrinking.
 
     def size(self, given: Input) -> int:
-        """How many items a person would have to read."""
+        """Return how many list items a person would have to read in the input `given`."""
         return sum(len(value) for value in self.arguments(given) if isinstance(value, tuple))
 
     def complexity(self, given: Input) -> tuple[Any, ...]:
-        """Lower is simpler. Only finitely many inputs may be simpler than any one."""
+        """Return a sort key that is lower for a simpler input.
+
+        Only finitely many inputs may have a lower key than any one input, so that shrinking ends.
+        """
         return self.size(given), len(repr(given)), repr(given)
 
     def shrink_steps(self) -> Sequence[ShrinkStep[Input]]:
-        """The ways to make an input simpler, in the order in which to try them."""
+        """Return the ways to make an input simpler, in the order in which to try them."""
         return ()
 
     def simplify_together(self, calls: Sequence[Input]) -> Sequence[Input]:
-        """Plainer forms of several inputs that still have the same things in common."""
+        """Return plainer forms of the inputs in `calls` that keep what those have in common."""
         return calls
 
     def spares(self) -> Iterable[Input]:
-        """Many small inputs to start from again, when a failure will not shrink."""
+        """Return many small inputs to start shrinking from, when a failure will not shrink."""
         return ()
 
     # Naming a mistake.
 
     def probes(self) -> Sequence[Input]:
-        """Tiny inputs that tell the misreadings apart."""
+        """Return tiny inputs on which different misreadings give different answers."""
         return ()
 
     def second_opinions(self) -> Sequence[Input]:
-        """Small inputs unlike the probes, which could refute a mistake that fits those."""
+        """Return small inputs unlike the probes, to refute a mistake that only fits the probes."""
         return ()
 
     def variations(self, given: Input) -> Sequence[Input]:
-        """Inputs that differ from this one only in ways that should not matter."""
+        """Return inputs that differ from the input `given` only in ways that should not matter."""
         return ()
 
     def is_tiny(self, given: Input) -> bool:
-        """Whether even the slowest method would answer this input at once."""
+        """Return whether even the slowest right method would answer the input `given` at once."""
         return False
 
     def misreadings(self) -> Sequence[Misreading]:
-        """Wrong readings of the rules, for which `predict` can give the answers."""
+        """Return the wrong readings of the rules whose answers `predict` can work out."""
         return ()
 
     def predict(self, readings: Sequence[Any], given: Input) -> Sequence[object]:
-        """Every value that code with all of these misreadings could return."""
+        """Return every answer to the input `given` that code with all the `readings` could give."""
         return ()
 
     def assumptions(self) -> Sequence[Assumption]:
-        """What code may wrongly take for granted about an input."""
+        """Return the things that code may wrongly take for granted about an input."""
         return ()
 
     def experiments(self) -> Sequence[Experiment]:
-        """Tests for the mistakes that no misreading or assumption describes."""
+        """Return the tests for mistakes that no misreading or assumption describes."""
         return ()
 
     def growth_tests(self) -> Sequence[GrowthTest]:
-        """Series of growing inputs that show why code is slow, in the order to try them."""
+        """Return series of growing inputs that show why code is slow, in the order to try them."""
         return ()
 
     def mistakes(self) -> Iterable[Mistake]:
-        """Every mistake that the methods above can name."""
+        """Return every mistake that this problem's misreadings, assumptions and tests can name."""
         return ()
 
     # Showing an input.
 
     def diagram(self, given: Input, solution: Solution) -> Diagram | None:
-        """None where an input is not a list of words, and only its arguments can be shown."""
+        """Return the input `given` as words to draw, or None if only its arguments can be shown."""
         return None
 
     def is_move(self, one: str, other: str) -> bool:
-        """Whether a drawing joins these two words of a diagram."""
+        """Return whether a drawing of an input joins the words `one` and `other` by an edge."""
         return False
 
     def may_enter(self, diagram: Diagram, word: str) -> bool:
-        """Whether a move may end on this word of a diagram."""
+        """Return whether a move may end on `word` in the input that `diagram` shows."""
         return True
 
     def parse(self, text: str) -> Input:
-        """An input that a learner typed. Raises ValueError with what to type instead."""
+        """Return the input that a learner typed as `text`, or raise ValueError with advice."""
         raise ValueError("This part cannot read a typed input.")

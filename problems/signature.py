@@ -5,6 +5,8 @@ from enum import Enum
 
 
 class Scalar(Enum):
+    """The type of an argument or an answer that is not a list."""
+
     BOOL = bool
     INT = int
     WORD = str
@@ -19,16 +21,18 @@ class Scalar(Enum):
 
     @property
     def written(self) -> str:
-        """As statements and settings write it."""
+        """The type's name as statements and part.toml write it, such as "str"."""
         return str(self.value.__name__)
 
     def matches(self, value: object) -> bool:
-        """Whether the value has exactly this type: True is not an int here."""
+        """Return whether `value` has exactly this type. True does not count as an int."""
         return type(value) is self.value
 
 
 @dataclass(frozen=True)
 class ListOf:
+    """The type of a list whose items all have the type `item`."""
+
     item: "Scalar | ListOf"
 
     @property
@@ -44,7 +48,7 @@ class ListOf:
         return f"list[{self.item.written}]"
 
     def matches(self, value: object) -> bool:
-        """Whether the value is a list, and each of its items has the item type."""
+        """Return whether `value` is a list, and each of its items has the item type."""
         return isinstance(value, list) and all(map(self.item.matches, value))
 
 
@@ -53,12 +57,14 @@ Type = Scalar | ListOf
 
 @dataclass(frozen=True)
 class Signature:
+    """The function that a part asks for: its names, its parameters and its return type."""
+
     names: tuple[str, ...]
-    """What the function may be called, the stub's name first. Case and underscores do not count."""
+    """The names that the function may have, the stub's first. Case and underscores are ignored."""
     parameters: dict[str, Type]
     returns: Type
     any_sequence: bool = False
-    """Whether a tuple, a deque or a set may stand for a list, as it may on LeetCode."""
+    """Whether the function may return a tuple, a deque or a set for a list, as on LeetCode."""
 
     @property
     def name(self) -> str:

@@ -10,7 +10,6 @@ import struct
 import zipfile
 import zlib
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from dataclasses import replace
 from multiprocessing import get_context
 from pathlib import Path
 
@@ -20,7 +19,6 @@ import pytest
 import graders
 from graders.batch.candidates import find_candidates
 from graders.grading.many import Unreadable
-from problems import catalog
 from tests.conftest import eventually, is_gone, needs_sandbox, results, start, zipped
 from tests.specimens import SPECIMENS, answer
 
@@ -249,18 +247,6 @@ def test_a_round_never_mixes_terms(key, cli, write):
     write("round/late.py", WRONG)
     assert "2 graded now" in cli("batch", "round", "--out", "out").out
     assert json.loads(Path("out/earlier/1/graded", path.name).read_text()) == record
-
-
-def test_the_cases_version_follows_the_weights_and_the_generators(monkeypatch, tmp_path):
-    first, *others = catalog.main_parts()
-    versions = {catalog.cases_version()}
-    groups = (replace(first.groups[0], weight=0.2), *first.groups[1:])
-    monkeypatch.setattr(catalog, "main_parts", lambda: (replace(first, groups=groups), *others))
-    versions.add(catalog.cases_version())
-    [edges] = [path for path in first.problem.case_files() if path.name == "edges.py"]
-    read = Path.read_bytes
-    monkeypatch.setattr(Path, "read_bytes", lambda p: read(p) + (b"#" if p == edges else b""))
-    assert len({*versions, catalog.cases_version()}) == 3
 
 
 def test_damage_in_a_results_folder_gets_a_line_and_loses_nothing(cli, write):

@@ -9,9 +9,9 @@ import pytest
 from problems.answers import CaseError, OtherValue
 from problems.catalog import find_mistake, find_part, main_parts
 from problems.ladders.generators.edges import every_letter
-from problems.ladders.oracle import shortest_ladder
-from problems.ladders.puzzle import ALPHABET, Puzzle, Rules, distance
-from problems.ladders.seeded import generate
+from problems.ladders.oracle import BestLadders
+from problems.ladders.puzzle import Puzzle, distance
+from problems.ladders.variant import ALPHABET
 from problems.part import Case
 from solutions import bfs
 from tests.graphs import is_ladder, shortest_size
@@ -27,11 +27,11 @@ def small_cases(part, seed):
 @each_part
 def test_the_oracle_agrees_with_networkx(part):
     for case in small_cases(part, "0"):
-        p, edits = case.input, part.problem.rules.edits
-        out_of_reach = part.problem.rules.needs_target and p.target not in p.words
+        p, edits = case.input, part.problem.variant.edits
+        out_of_reach = part.problem.variant.needs_target and p.target not in p.words
         size = 0 if out_of_reach else shortest_size(p.start, p.target, p.words, edits)
-        assert len(case.solution) == size
-        assert not size or is_ladder(case.solution, p.start, p.target, p.words, edits)
+        assert len(case.solution.ladder) == size
+        assert not size or is_ladder(case.solution.ladder, p.start, p.target, p.words, edits)
 
 
 @each_part
@@ -40,7 +40,9 @@ def test_every_group_keeps_the_statements_promises_and_has_both_answers(part):
     assert sum(group.weight for group in part.groups) == pytest.approx(1)
     for group in part.groups:
         cases = list(part.cases(group, "1"))
-        assert all(part.problem.rules.admits(c.input) and len(c.input.words) <= most for c in cases)
+        assert all(
+            not part.problem.objection(c.input) and len(c.input.words) <= most for c in cases
+        )
         assert {bool(case.solution) for case in cases} == {True, False}
 
 
@@ -51,26 +53,24 @@ def test_the_small_cases_need_every_length_position_gap_and_list_place(part, see
     moves = {
         (len(a), tuple(i for i in range(len(a)) if a[i] != b[i]))
         for case in cases
-        for a, b in pairwise(case.solution)
+        for a, b in pairwise(case.solution.ladder)
     }
     assert {length for length, _ in moves} == set(range(1, 11))
     assert {(n, (i,)) for n in range(4, 11) for i in range(n)} <= moves
-    if part.problem.rules.edits == 2:
+    if part.problem.variant.edits == 2:
         assert {(10, pair) for pair in combinations(range(10), 2)} <= moves
         gaps = {(length, move[1] - move[0]) for length, move in moves if len(move) == 2}
         assert {(n, gap) for n in range(2, 11) for gap in range(1, n)} <= gaps
-    assert {len(case.solution) for case in cases} >= {*range(2, 11), 230}
+    assert {len(case.solution.ladder) for case in cases} >= {*range(2, 11), 230}
     for end in (0, -1):
-        assert any(c.input.words[end] in c.solution[1:-1] for c in cases if c.input.words)
+        assert any(c.input.words[end] in c.solution.ladder[1:-1] for c in cases if c.input.words)
 
 
-@pytest.mark.parametrize("edits", [1, 2])
-def test_every_letter_is_needed_whichever_end_a_search_starts_from(edits):
+@pytest.mark.parametrize("part", [1, 2])
+def test_every_letter_is_needed_whichever_end_a_search_starts_from(part):
+    variant = find_part(part).problem.variant
     for seed in range(20):
-        ladders = [
-            shortest_ladder(p, Rules(edits))
-            for p in generate(every_letter, Rules(edits), str(seed))
-        ]
+        ladders = [BestLadders(p, variant).ladder for p in every_letter(variant, str(seed))]
         for direction in (1, -1):
             steps = (step for ladder in ladders for step in pairwise(ladder[::direction]))
             written = {y for a, b in steps for x, y in zip(a, b, strict=True) if x != y}
@@ -90,7 +90,7 @@ def test_edge_cases_stay_out_of_the_random_group(part):
     for puzzle in (
         case.input for seed in range(5) for case in part.cases(part.groups[2], str(seed))
     ):
-        assert distance(puzzle.start, puzzle.target) > part.problem.rules.edits
+        assert distance(puzzle.start, puzzle.target) > part.problem.variant.edits
         assert 0 < len(puzzle.words) == len(set(puzzle.words))
 
 
@@ -141,7 +141,7 @@ def test_any_shortest_path_is_accepted():
 
 def test_a_path_that_beats_the_oracle_is_the_judges_error():
     case = Case(find_part(3), CODE_TO_MATH.input)
-    vars(case)["solution"] = ("code", "coda", "cada", "mata", "math")
+    vars(case.solution)["ladder"] = ("code", "coda", "cada", "mata", "math")
     with pytest.raises(CaseError):
         case.check(["code", "cada", "mata", "math"])
 

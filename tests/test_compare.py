@@ -1,29 +1,49 @@
 import io
 import json
 import re
+from dataclasses import replace
+from itertools import product
+from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
 
 from graders.cli.commands import run
-from graders.compare import courses, race
+from graders.compare import comparison, courses, race
 from graders.compare.chart import chart
 from graders.compare.entrants import from_path, references
 from graders.compare.race import Point, Result
 from graders.compare.replay import reference_replays
-from graders.compare.visits import PUZZLES, find_search
+from graders.compare.work import search_of
+from graders.explain.visits import PUZZLES
 from graders.judge.result import CaseResult
 from graders.languages.inspector import Inspector
 from graders.languages.protocol import Outcome
 from graders.sandbox.context import RunContext
 from graders.sandbox.process import OUT_OF_TIME
-from problems.catalog import find_part
-from problems.ladders.puzzle import Rules
+from problems.catalog import all_parts, find_part
 from tests.conftest import ROOT
 from tests.specimens import SPECIMENS, answer
 from tests.specimens.pairs import BUCKETS, CAUSES, ONE_END, PAIRS, SWAP, TWO_ENDS
 
 FILES = {"<b>mine.py": "ladder-two-ends", "wrong.py": "ladder-always-zero", "spins.py": "spins"}
+
+
+def time_by_steps(patch):
+    """Make each counted step take a microsecond, so that no ranking depends on the machine."""
+    with_counts = comparison._with_counts
+
+    def timed(point):
+        seconds = (point.steps or 10**7) / 10**6
+        return replace(point, seconds=seconds, seconds_high=seconds)
+
+    def with_times(result, works):
+        result = with_counts(result, works)
+        return replace(result, points=tuple(map(timed, result.points)))
+
+    patch.setattr(comparison, "_with_counts", with_times)
+    patch.setattr(race, "FINALS", 1)
+    patch.setattr(race, "QUICK_LOAD", 60)
 
 
 @pytest.fixture(scope="module")
@@ -35,7 +55,7 @@ def folder(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(folder)
         patch.setattr(courses, "SIZES", (40, 80, 120))
-        patch.setattr(race, "LIMIT", 120)
+        time_by_steps(patch)
         assert run(["compare", *FILES, "--json", "race.json", "--html", "race.html"]) == 0
     return folder
 
@@ -45,7 +65,8 @@ def own_race(cli, write, tmp_path, monkeypatch):
     """Races only these files, and gives the terminal's text on one line, and the JSON."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(courses, "SIZES", (125, 250, 500))
-    monkeypatch.setattr(race, "FINALS_TIME", 0.1)
+    monkeypatch.setattr(race, "LIMIT", 20_000)
+    time_by_steps(monkeypatch)
 
     def race_them(*options, **files):
         names = [write(f"{name}.py", code).name for name, code in files.items()]
@@ -118,6 +139,33 @@ def test_a_known_cause_is_named_with_its_line(name, own_race):
     assert f" slow.py:{pair.lines[0]} " in text
 
 
+@pytest.mark.parametrize("part", all_parts(), ids=lambda part: part.id)
+def test_every_part_has_courses_that_keep_its_rules(part, monkeypatch):
+    monkeypatch.setattr(courses, "SIZES", (40, 80, 120))
+    words = ["".join(letters) for letters in product("abc", repeat=5)]
+    found = courses.courses(courses.WordList(words), part.problem)
+    assert {"chain", "unreachable"} <= {course.name for course in found}
+    for course in found:
+        assert len(course.puzzles) > 1
+        for puzzle in (puzzle for puzzles in course.puzzles.values() for puzzle in puzzles):
+            assert part.problem.objection(puzzle) is None
+            assert bool(part.problem.solve(puzzle)) == (course.name != "unreachable")
+
+
+def test_a_follow_up_is_raced_against_its_model_answers(cli, write, page, monkeypatch):
+    monkeypatch.setattr(courses, "SIZES", (8, 16))
+    write("right.py", answer("lock_queue"))
+    write("wrong.py", SPECIMENS["lock-does-not-wrap"].code)
+    ran = cli("compare", "right.py", "wrong.py", "--part", 7, "--json", "-", "--html", "a.html")
+    data = json.loads(ran.out)
+    right = {r["strategy"] for r in data["results"] if r["verdict"] == "accepted"}
+    assert right >= {"right.py", "model: whiteboard", "model: two ends"}
+    assert [each["mistake"] for each in data["wrong"]] == ["wheel-does-not-wrap"]
+    page.goto(Path("a.html").resolve().as_uri())
+    assert "deadends" in page.inner_text(".fault")
+    assert cli("compare", "--part", 7, "--length", 4).is_one_line_error("not English")
+
+
 def test_a_scan_inside_one_call_is_counted(own_race):
     code = (
         "import re\ndef neighbors_among(words):\n"
@@ -188,7 +236,7 @@ def test_growth_comes_from_steps(results):
 
 @pytest.mark.parametrize("edits", [1, 2])
 def test_the_replay_shows_how_the_searches_differ(edits):
-    dfs, bfs, both = reference_replays(Rules(edits))
+    dfs, bfs, both = reference_replays(edits)
     assert len(dfs.ladder) > len(bfs.ladder) == len(both.ladder)
     assert len(both.steps) < len(bfs.steps) / 1.5
 
@@ -267,7 +315,7 @@ def search_in(code, part, write):
     context = RunContext()
     entrant = from_path(str(write("a.py", code)), part, context)
     with Inspector(entrant.program, context) as inspector:
-        return find_search(entrant, inspector)
+        return search_of(entrant, inspector)
 
 
 def test_the_words_that_a_star_only_pushes_are_not_expanded(write):
@@ -308,7 +356,7 @@ def test_an_index_that_is_kept_is_built_for_each_query(own_race):
 def test_a_search_is_seen_or_nothing_is_said(code, part, both_ends, write):
     search = search_in(code, part := find_part(part), write)
     assert (search and search.both_ends) is both_ends
-    puzzle = PUZZLES[part.problem.rules.edits]
+    puzzle = PUZZLES[part.problem.variant.edits]
     if search:
         assert search.order[0] == puzzle.start
         assert (puzzle.target in search.order) is both_ends

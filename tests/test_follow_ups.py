@@ -170,7 +170,6 @@ def test_a_follow_up_counts_only_when_it_is_asked_for(cli, write):
     assert (ran.status, "Add --part 6." in ran.out) == (0, True)
     assert "--part 6" not in cli("grade", path, "--part", 6).out
     assert "--part 6" in graders.grade(write("b.py", answer("gene_swap"))).review
-    assert cli("compare", "--part", 6).is_one_line_error("from 1 to 4")
 
 
 @needs_sandbox

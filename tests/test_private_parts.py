@@ -12,7 +12,7 @@ from graders.grading.parts import choose_parts
 from problems.catalog import all_parts
 from problems.private import reference
 from tests.conftest import ROOT, needs_sandbox, results
-from tests.specimens import answer
+from tests.specimens import answer, grade_code
 
 MANUAL = (ROOT / "docs" / "private-parts.md").read_text(encoding="utf-8")
 COUNTING, BITS = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
@@ -111,7 +111,7 @@ def test_any_settings_give_cases_that_keep_to_them(settings, cli):
         ("part.toml", 'returns = "float"', "returns must be"),
         ("part.toml", 'compare = "any-order"', "compare must be"),
         ("part.toml", 'function = "class"', "must be a name"),
-        ("part.toml", 'examples = ["AB CD"]', "breaks a rule"),
+        ("part.toml", 'examples = ["a1 b2"]', "breaks a rule"),
         ("part.toml", 'like = "lock"', "no part"),
         ("part.toml", "like = 7\nlengths = [9, 9]", "a lock has at most"),
         ("part.toml", 'alphabet = "01"\nlengths = [1, 1]', "too few cases"),
@@ -124,7 +124,11 @@ def test_any_settings_give_cases_that_keep_to_them(settings, cli):
         ("reference.py", "def ladder_length(*a):\n    return 1 // 0", "line 2: ZeroDivisionError"),
         ("reference.py", "def ladder_length(*a): return 0.5", "not an int"),
         ("reference.py", "def ladder_length(*a): return 0", "for every small case"),
-        ("reference.py", "def ladder_length(*a):\n    while True: pass", "it takes over"),
+        (
+            "reference.py",
+            "def ladder_length(*a):\n    while True: pass",
+            "the reference takes over",
+        ),
     ],
 )
 def test_a_mistake_in_the_folder_gets_a_line(file, text, words, cli, monkeypatch):
@@ -172,10 +176,37 @@ def test_a_private_part_goes_from_a_pack_to_a_round(counting, cli, write):
     cli(*command, "--part", counting, "--part", 1, "--weight", f"./{counting}/=3")
     assert [(r["score"], bool(r["similar"])) for r in results()] == [(0.75, True), (0, False)]
     assert "0 graded now" in cli(*command).out
+    write(f"{counting}/reference.py", f"# A comment.\n{COUNTS.replace('following', 'onward')}")
+    assert "0 graded now" in cli(*command).out
     write(f"{counting}/reference.py", COUNTS.replace("int(level[end_word])", "level[end_word] % 7"))
     assert "Everyone is graded again" in cli(*command).out
     shutil.move(counting, "moved")
     assert cli(*command).is_one_line_error(counting, "cannot be read")
+
+
+@needs_sandbox
+def test_a_round_is_graded_again_if_one_answer_on_its_own_seed_changes(counting, cli, write):
+    write("round/a.py", COUNTS)
+    command = ("batch", "round", "--out", "out", "--part", counting, "--seed", "1")
+    cli(*command)
+    [part], [before] = choose_parts(counting), results()
+    rare = max(part.cases(part.groups[2], "1"), key=lambda case: case.size).input
+    changed = f"    if word_list == {list(rare.words)}: return 77\n    buckets ="
+    write(f"{counting}/reference.py", COUNTS.replace("    buckets =", changed))
+    assert "Everyone is graded again" in cli(*command).out
+    [after] = results()
+    assert (before["score"], after["score"], after["cases"]) == (1, 0.35, before["cases"])
+
+
+def test_a_private_part_names_the_misreadings_of_the_question_that_it_asks(counting, cli, write):
+    cli("new", "bits")
+    change("bits", BITS)
+    code = Path("bits/reference.py").read_text()
+    moves = f"{code}\nright = ladder_length\ndef ladder_length(*a): return max(right(*a) - 1, 0)"
+    assert grade_code(moves, "bits").mistake == "counts-moves-not-words"
+    # To a question that is none of the kit's, the same answers are no counting of moves.
+    other = grade_code(moves.replace("ladder_length", "count_ladders"), counting)
+    assert (other.verdict, other.mistake) == ("wrong-answer", None)
 
 
 @needs_sandbox
@@ -200,7 +231,7 @@ def test_a_private_part_can_be_practised(counting, cli, write):
 
 def test_new_replaces_nothing(cli, write):
     write("mine/notes.txt", "mine")
-    assert cli("new", "mine").is_one_line_error("there already")
+    assert cli("new", "mine").is_one_line_error("already exists")
     assert cli("new", "open-lock").is_one_line_error("kit's parts")
 
 

@@ -1,4 +1,4 @@
-"""Writes a private part that works as it stands."""
+"""Writes a new private part, as a working copy of one of the kit's own parts."""
 
 import os
 import re
@@ -21,11 +21,11 @@ _EARLIER_PARTS = re.compile(r"Unlike in the earlier\s+parts, that")
 
 
 def write_part(folder: Path, like: Part) -> list[str]:
-    """Returns the names of its files. Raises InputError."""
+    """Write a copy of the part `like` into `folder`, and return its files. Raises InputError."""
     if os.path.lexists(folder) and not (
         folder.is_dir() and all(map(is_litter, os.listdir(folder)))
     ):
-        raise InputError(f"{folder} is there already. Give a new or empty folder.")
+        raise InputError(f"{folder} already exists. Give a new or empty folder.")
     template = Path(__file__).with_name("templates") / "part.toml.j2"
     files = {
         STATEMENT: _statement(like, id_of(Path(os.path.abspath(folder)))),
@@ -42,14 +42,17 @@ def write_part(folder: Path, like: Part) -> list[str]:
 
 
 def _statement(like: Part, title: str) -> str:
-    """The question and the rules. The kit adds the rest, so that it follows the settings."""
+    """Return the question and the rules of the part `like`, under the heading `title`.
+
+    The kit adds the examples and the sizes later, so that they always follow the settings.
+    """
     _, question, _, *rules = like.statement().partition("\n## Examples")[0].split("\n\n")
     text = "\n\n".join([f"# {title}", _ON_LEETCODE.sub("", question), *rules])
     return _EARLIER_PARTS.sub("That\n ", text)
 
 
 def _reference(like: Part) -> str:
-    """One that goes on working if only the alphabet is changed, where there is one."""
+    """Return a model answer to the part `like`, if possible one that works for any alphabet."""
     sources = sorted(
         map(source_of, model_answers(like)), key=lambda s: bool(_FIXED_ALPHABET.search(s))
     )

@@ -1,4 +1,4 @@
-"""The results folder. docs/formats.md describes it."""
+"""Reads and writes a round's results folder, whose files docs/formats.md describes."""
 
 import hashlib
 import json
@@ -13,7 +13,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from problems.catalog import cases_version
+from problems.catalog import cases_digest, cases_version
 
 from ..errors import InputError
 from ..grading.parts import choose_options
@@ -33,9 +33,10 @@ _OWN_PAGE = re.compile(rf"(.+-)?[0-9a-f]{{{DIGEST}}}|candidate-[0-9a-f]+")
 
 
 def file_stem(name: str, label: str | None = None) -> str:
-    """Safe in a path and a link, and different for names that differ only in case or accents.
+    """Return a file name, without a suffix, for the results of the candidate called `name`.
 
-    It begins with the `label`, which is the name itself by default.
+    The stem is safe in a path and a link, and differs even for names that differ only in case or
+    accents. It begins with the `label`, which is the name itself by default.
     """
     letters = unicodedata.normalize("NFKD", name if label is None else label)
     readable = re.sub(r"[^A-Za-z0-9]+", "-", letters.encode("ascii", "ignore").decode())
@@ -45,27 +46,30 @@ def file_stem(name: str, label: str | None = None) -> str:
 
 @dataclass(frozen=True)
 class Store:
+    """The folder in which a round keeps its settings and each candidate's stored report."""
+
     folder: Path
     anonymous: bool = False
-    """Whether the names of its files must not say whose they are."""
+    """Whether the names of the stored files must not reveal which candidate they belong to."""
 
     def settings(self) -> Settings:
-        """Those that the round had when it was last published. Raises InputError."""
+        """Return the settings that the round had when it was last run. Raises InputError."""
         marker = self.folder / MARKER
         try:
             return Settings.from_dict(_read_json(marker) or {})
         except (ValueError, TypeError, AttributeError):
             raise InputError(
-                f"The weights or the pass mark in {marker} are damaged. Take them out of it."
+                f"The weights or the pass mark in {marker} are damaged. Remove them from the file."
             ) from None
 
     def record(self, options: GradeOptions, settings: Settings) -> None:
-        """Write round.json, which makes the folder the kit's own."""
+        """Write the `options` and `settings` to round.json, which marks a results folder."""
         marker = {"format": FORMAT, "kind": KIND, "seed": options.seed}
         marker |= {
             "parts": options.parts,
             "stretch": options.stretch,
             "folders": options.folders,
+            "private_cases": _private_cases(options),
             **asdict(settings),
         }
         save(self._make_folder(self.folder) / MARKER, [json.dumps(marker, indent=2), "\n"])
@@ -75,7 +79,10 @@ class Store:
     def options(
         self, seed: str | None, parts: tuple[str, ...], stretch: bool, sandbox: bool
     ) -> GradeOptions:
-        """Those of the round that is here, or of a new one. Raises InputError."""
+        """Return the options of the round in this folder, or new options from the arguments.
+
+        Raises InputError if the arguments contradict a round that has already begun.
+        """
         asked = choose_options(parts, seed, stretch=stretch, sandbox=sandbox)
         options = self._earlier_round(sandbox) or asked
         # A private part may have moved, and what is given now says where to.
@@ -88,7 +95,7 @@ class Store:
         if option := next((name for name, differs in differences.items() if differs), None):
             raise InputError(
                 f"{self.folder} holds a round that was begun with another {option}. "
-                f"Leave {option} out to carry on with it, or give a new --out."
+                f"Leave {option} out to continue that round, or give a new --out."
             )
         return options
 
@@ -120,12 +127,12 @@ class Store:
             seeds = (report.seed for report in map(_stored_report, self._results()) if report)
             same_cases = "".join(f" with --seed {seed}" for seed in [next(seeds, "")] if seed)
             raise InputError(
-                f"{marker} is damaged, and nothing was changed. Restore it from a copy, or grade "
-                f"again into a new --out{same_cases}."
+                f"{marker} is damaged, and nothing was changed. Restore the file from a copy, or "
+                f"grade again into a new --out{same_cases}."
             )
         if not self.folder.is_dir() or not all(map(is_litter, os.listdir(self.folder))):
             raise InputError(
-                f"{self.folder} is not empty, and is not a results folder. Give a new or empty one."
+                f"{self.folder} is not empty, and is not a results folder. Give an empty --out."
             )
         return None
 
@@ -133,7 +140,7 @@ class Store:
         return sorted(self.folder.glob("graded/*.json"))
 
     def check_same_round(self, names: Iterable[str], people: Collection[Person]) -> None:
-        """Raises InputError if the results here are all of people who are not among these."""
+        """Raise InputError if the folder holds results, but none of these `names` or `people`."""
         results = self._results()
         digests = {file_stem(name, "") for name in names}
         if len(results) < 2 or any(path.stem[-DIGEST:] in digests for path in results):
@@ -146,9 +153,12 @@ class Store:
     def set_aside_unusable(self, options: GradeOptions) -> list[str]:
         """Move results that are damaged, or were graded on other terms, to `earlier/`.
 
-        Returns a sentence on each thing done. Raises InputError if a result is from a newer kit.
+        Returns a notice for the user about each move. Raises InputError if a result was written by
+        a newer kit.
         """
         now = Report("", options.seed, options.sandbox, (), cases=cases_version(options.parts))
+        recorded = (_read_json(self.folder / MARKER) or {}).get("private_cases")
+        answers_changed = recorded not in (None, _private_cases(options))
         changes: dict[str, None] = {}
         damaged, notices, names = [], [], {}
         for path in self._results():
@@ -157,7 +167,7 @@ class Store:
                 now.seed,
                 *options.parts,
             ):
-                changes |= _changes(report, now)
+                changes |= _changes(report, now, answers_changed)
                 names[path] = report.submission
             else:
                 damaged.append(path)
@@ -169,7 +179,10 @@ class Store:
             )
         elif damaged:
             kept = self._keep(damaged)
-            notices += [f"{p} is damaged. It is kept in {kept}, and graded again." for p in damaged]
+            notices += [
+                f"{p} is damaged. The file is kept in {kept}, and its submission is graded again."
+                for p in damaged
+            ]
         for path, name in () if changes else names.items():
             path.replace(self._path(name))  # It differs if --anonymous has changed.
         return notices
@@ -183,7 +196,7 @@ class Store:
         return kept
 
     def withdraw_pages(self, stems: Collection[str]) -> None:
-        """Remove those of anyone who has left or been renamed, so none is sent by mistake."""
+        """Delete the candidates' pages whose stem is not in `stems`, so none is sent by mistake."""
         for kind in PAGE_FOLDERS:
             for page in (self.folder / kind).glob("*.html"):
                 if page.stem not in stems and _OWN_PAGE.fullmatch(page.stem):
@@ -193,28 +206,41 @@ class Store:
         return self.folder / "graded" / f"{file_stem(name, '' if self.anonymous else name)}.json"
 
     def add(self, fingerprint: str, report: Report) -> None:
-        """Store a result, in place of any earlier one of that name."""
+        """Store `report` and the `fingerprint` of its code, replacing any earlier report."""
         record = {"format": FORMAT, "fingerprint": fingerprint, "report": report.to_dict()}
         save(self._path(report.submission), [json.dumps(record)])
 
     def has(self, name: str, fingerprint: str) -> bool:
-        """Whether this very submission has a verdict. A judge's error is none."""
+        """Return whether candidate `name` has a verdict for the code with this `fingerprint`.
+
+        A judge-error does not count as a verdict.
+        """
         match _read_json(self._path(name)):
             case {"fingerprint": stored, "report": report} if stored == fingerprint:
                 return Report.from_dict(report).is_judged
         return False
 
     def report(self, name: str) -> Report:
-        """The stored report of someone who has one."""
+        """Return the stored report of the candidate `name`. Raises InputError if it is damaged."""
         path = self._path(name)
         if (report := _stored_report(path)) is None:
             raise InputError(f"{path} was damaged during this run. Run the same command again.")
         return report
 
 
-def _changes(old: Report, new: Report) -> dict[str, None]:
+def _private_cases(options: GradeOptions) -> str:
+    """Return a digest of the private parts' cases and answers on the round's own seed.
+
+    A report's `cases` key is taken on a fixed seed. That would miss a fix to a reference which
+    changes only one rare answer, and such an answer may be among this round's cases.
+    """
+    return cases_digest((part for part in options.load() if not part.number), options.seed)
+
+
+def _changes(old: Report, new: Report, answers_changed: bool) -> dict[str, None]:
+    """Return, as the keys of a dict, the terms of grading that differ between the two reports."""
     differ = {
-        "the cases or their weights": old.cases != new.cases,
+        "the cases or their weights": old.cases != new.cases or answers_changed,
         f"the kit (from {old.kit} to {new.kit})": old.kit != new.kit,
         f"Python (from {old.python} to {new.python})": old.python != new.python,
     }
@@ -224,11 +250,11 @@ def _changes(old: Report, new: Report) -> dict[str, None]:
 def _refuse_if_newer(data: object, path: Path) -> None:
     match data:
         case {"format": int(version)} if version > FORMAT:
-            raise InputError(f"{path} was written by a newer kit. Upgrade this one.")
+            raise InputError(f"{path} was written by a newer kit. Upgrade this kit to read it.")
 
 
 def _stored_report(path: Path) -> Report | None:
-    """None if the file is damaged."""
+    """Return the report that is stored at `path`, or None if the file is damaged."""
     _refuse_if_newer(record := _read_json(path), path)
     match record:
         case {"fingerprint": str(), "report": {"submission": str(name)} as data}:

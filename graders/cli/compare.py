@@ -1,14 +1,17 @@
+"""`wordladder compare`: races the user's files and the kit's own answers."""
+
 import json
 from pathlib import Path
 
 import click
 
-from problems.ladders.puzzle import LONGEST_WORD, Rules
+from problems.ladders.problem import LadderProblem
+from problems.ladders.variant import MAX_LENGTH
 
 from ..compare.comparison import compare
 from ..compare.courses import Course, WordList, courses, pair_course
 from ..compare.data import comparison_data
-from ..compare.entrants import from_path, references, rules_of
+from ..compare.entrants import from_path, problem_of, references
 from ..compare.views import comparison_lines
 from ..errors import InputError
 from ..grading.parts import choose_parts
@@ -23,13 +26,15 @@ from .shared import check_outputs, write_output
 
 @click.command("compare", epilog="Example: wordladder compare ladder.py --html race.html")
 @click.argument("files", metavar="[FILE]...", nargs=-1)
-@click.option("--part", "part_name", metavar="PART", default="4", help="Whose rules. Default: 4.")
+@click.option(
+    "--part", "part_name", metavar="PART", default="4", help="The part to race. Default: 4."
+)
 @click.option("--no-references", is_flag=True, help="Race only your own files.")
 @shared.dictionary
 @click.option("--pair", nargs=2, metavar="START TARGET", help="Race on these two words alone.")
 @click.option(
     "--length",
-    type=click.IntRange(1, LONGEST_WORD),
+    type=click.IntRange(1, MAX_LENGTH),
     metavar="N",
     help="Take the list's words of N letters. Default: 5, if enough of them are connected.",
 )
@@ -45,17 +50,17 @@ def command(
     json_file: str | None,
     html_file: str | None,
 ) -> int:
-    """Race your files and the reference strategies, and see why one wins.
+    """Race your files against the kit's own, and see why one wins.
 
-    They run on English words, a chain, a dense graph, an unreachable target and a short search, at
-    growing sizes.
+    The courses are English words, a chain, a dense graph, an unreachable target and a short search,
+    each at growing sizes, as far as the part's rules allow them.
     """
     stdout_taken = check_outputs([json_file, html_file], inputs=[*files, dictionary])
     if no_references and not files:
         raise InputError("With --no-references there is nobody to race. Name a file of yours.")
     [part] = choose_parts(part_name)
     source = WordList(load_words(dictionary), dictionary and Path(dictionary).name)
-    graphs = _courses(source, rules_of(part), pair, length)
+    graphs = _courses(source, problem_of(part), pair, length)
     context = RunContext()
     entrants = [] if no_references else references(part)
     entrants += [from_path(file, part, context) for file in dict.fromkeys(files)]
@@ -73,11 +78,13 @@ def command(
 
 
 def _courses(
-    source: WordList, rules: Rules, pair: tuple[str, str] | None, length: int | None
+    source: WordList, problem: LadderProblem, pair: tuple[str, str] | None, length: int | None
 ) -> list[Course]:
+    if not problem.variant.classic and (source.file or pair or length):
+        raise InputError("This part's words are not English. Leave out -d, --pair and --length.")
     if not pair:
-        return courses(source, rules, length)
+        return courses(source, problem, length)
     start, target = checked_ends(*pair)
     if length not in (None, len(start)):
         raise InputError(f"{start} has {len(start)} letters, not {length}. Leave out --length.")
-    return [pair_course(source, rules, start, target)]
+    return [pair_course(source, problem, start, target)]

@@ -1,4 +1,4 @@
-"""The geometry of a log-log chart of time against size."""
+"""Works out where to draw the lines of a log-log chart of time against size."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -34,7 +34,10 @@ class Chart:
 
 
 def chart(results: Sequence[Result], course: Course, limit: float) -> Chart:
-    """Times are for one query, and the `limit` is for all those of a size."""
+    """Return the chart of the `results` on `course`, in seconds for one query.
+
+    `limit` is the time limit in seconds for all the queries of one size together.
+    """
     sizes = list(course.puzzles)
     times = [point.seconds for result in results for point in result.points]
     late = {r.stopped_at for r in results if r.verdict is Verdict.TIME_LIMIT and r.stopped_at}

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from math import log
-from statistics import linear_regression
 
 from problems.part import Part
 
+from ..explain.growth import growth_exponent
 from ..languages.profiles import Place
 from ..report import PartReport, Verdict
 from ..sandbox.context import RunContext
@@ -20,21 +19,28 @@ from .race import Point, Result
 from .work import Counted, Work, count
 
 HOT, MAX_HOT = 0.1, 4
-"""A line is hot if it takes this share of the steps on some course."""
+"""A line is hot if it takes the share HOT of the steps on some course. MAX_HOT lines are shown."""
 UNCOUNTED, MEASURABLE = 0.6, 0.05
-"""A time of so many seconds whose exponent is so much higher goes into work that no count sees."""
+"""Growth is taken from times if their exponent exceeds that of the steps by over UNCOUNTED.
+
+The time then goes into work that is not counted. It must also be over MEASURABLE seconds.
+"""
 
 
 @dataclass(frozen=True)
 class Growth:
+    """How an entrant's cost grows with n, the number of words."""
+
     exponent: float
-    """The k of n^k that best fits the three largest sizes."""
+    """The k for which n^k best fits the costs at the three largest sizes."""
     of: str
-    """Steps, or seconds where they cannot be counted."""
+    """What the costs were measured in: "steps", or "seconds" where steps cannot be counted."""
 
 
 @dataclass(frozen=True)
 class Comparison:
+    """Everything that a race found: times, counted steps, and the entrants that are wrong."""
+
     part: Part
     courses: list[Course]
     results: list[Result]
@@ -45,11 +51,11 @@ class Comparison:
 
     @property
     def own(self) -> list[Entrant]:
-        """The user's."""
+        """The entrants that are the user's own files."""
         return [entrant for entrant in self.counted if not entrant.reference]
 
     def on(self, course: Course) -> list[Result]:
-        """Best first: the right ones that got farthest, by their time there."""
+        """Return the results on `course`, best first: by being right, size reached, then time."""
 
         def standing(result: Result) -> tuple[bool, bool, int, float]:
             seconds = result.points[-1].seconds if result.points else 0
@@ -72,7 +78,7 @@ class Comparison:
         return Growth(steps, "steps")
 
     def hottest(self, entrant: Entrant) -> dict[Place, dict[str, float]]:
-        """Its hot lines in the order of the code, each with its share of the steps by course."""
+        """Return the entrant's hottest lines in source order, with their shares of each course."""
         counted = self.counted[entrant].works.items()
         shares = {course: works[max(works)].shares() for course, works in counted if works}
         peaks: dict[Place, float] = {}
@@ -84,10 +90,7 @@ class Comparison:
 
 
 def _exponent(costs: dict[int, float]) -> float | None:
-    if len(costs) < 3:
-        return None
-    sizes, values = zip(*((log(n), log(costs[n])) for n in list(costs)[-3:]), strict=True)
-    return round(linear_regression(sizes, values).slope, 2)
+    return round(growth_exponent(costs), 2) if len(costs) >= 3 else None
 
 
 def compare(
@@ -97,7 +100,10 @@ def compare(
     context: RunContext,
     step: Callable[[], None],
 ) -> Comparison:
-    """`step` is called for each entrant on each course, and once more for each entrant."""
+    """Race the `entrants` on the `courses`, then check them and count their steps.
+
+    To show progress, `step` is called for each entrant on each course, and once more per entrant.
+    """
     results = race.race(entrants, courses, context, step)
 
     def look_into(entrant: Entrant) -> tuple[PartReport | None, Counted]:
@@ -118,7 +124,7 @@ def _with_counts(result: Result, works: dict[int, Work]) -> Result:
     def filled(point: Point) -> Point:
         if not (work := works.get(point.words)):
             return point
-        expanded = point.expanded if result.entrant.reference else _rounded(work.expanded)
+        expanded = point.expanded if result.entrant.is_strategy else _rounded(work.expanded)
         steps, set_up = _rounded(work.steps), _rounded(work.set_up)
         return replace(point, expanded=expanded, steps=steps, set_up=set_up)
 

@@ -1,23 +1,27 @@
-"""The graphs to race on, each at growing sizes. Every target is listed, so all parts agree."""
+"""The word graphs that strategies race on, each at several growing sizes, for any part."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import product
 
-from problems.ladders.generators.builder import new_graph
-from problems.ladders.generators.large import MAX_WORDS
-from problems.ladders.oracle import shortest_ladder
-from problems.ladders.puzzle import LONGEST_WORD, Puzzle, Rules
+from problems.ladders.generators.builder import ClassicGraph
+from problems.ladders.generators.general import room_for, roomy_length
+from problems.ladders.generators.general_builder import Graph, puzzle_on
+from problems.ladders.oracle import BestLadders, Neighbours
+from problems.ladders.problem import LadderProblem
+from problems.ladders.puzzle import Puzzle
 from problems.ladders.seeded import SeededRandom
-from solutions.fastest import fastest_finder
-from solutions.neighbors import Neighbors
+from problems.ladders.variant import MAX_WORDS, Variant, span
 
 from ..errors import InputError
 
 SIZES = (125, 250, 500, 1000, 2000, 4000)
 PLACES = ((3, 97), (90, 30), (15, 62), (76, 48), (55, 83))
-"""Where the pairs' ends stand in a list, in hundredths. The same at each size, so growth shows."""
+"""Where each query's start and target stand in a course's list, in hundredths of its length.
+
+The places are the same at every size, so that only the size changes the work.
+"""
 PAIRS = len(PLACES)
 MIN_WORDS, ENOUGH_WORDS = 16, 1000
 OWN_NAMES = ("chain", "dense", "unreachable", "short")
@@ -25,9 +29,11 @@ OWN_NAMES = ("chain", "dense", "unreachable", "short")
 
 @dataclass(frozen=True)
 class WordList:
+    """The real words from which courses are made: the built-in English list, or a user's file."""
+
     words: list[str]
     file: str | None = None
-    """None for the built-in one."""
+    """The name of the user's word file, or None for the built-in list."""
 
     @property
     def name(self) -> str:
@@ -38,18 +44,20 @@ class WordList:
         return self.file or "the English list"
 
     def of_length(self, length: int) -> list[str]:
-        """Those that an answer has to cope with."""
+        """Return the list's words that have `length` letters and use only a-z."""
         return [w for w in self.words if len(w) == length and w.isascii() and w.isalpha()]
 
 
 @dataclass(frozen=True)
 class Course:
+    """One kind of word graph to race on, with the queries to time at each size."""
+
     name: str
     description: str
     puzzles: dict[int, list[Puzzle]]
-    """The puzzles at each size."""
+    """The queries for each size, where the size is the number of words that a search may visit."""
     words: tuple[str, ...] = ()
-    """Those that were taken from a user's list, at the largest size."""
+    """The words that the largest size took from a user's word file, if any."""
 
     @property
     def largest(self) -> int:
@@ -57,121 +65,179 @@ class Course:
 
     @property
     def pairs(self) -> list[tuple[str, str]]:
-        """At the largest size."""
+        """The start and the target of each query at the largest size."""
         return [(puzzle.start, puzzle.target) for puzzle in self.puzzles[self.largest]]
 
 
-def courses(source: WordList, rules: Rules, length: int | None = None) -> list[Course]:
-    """The graphs for these rules. Raises InputError if the words are too few to make one."""
-    rng = SeededRandom("compare")  # Always the same, so that two runs can be compared.
-    connected = _connected(source, rules, length)
-    sizes = _halvings(len(connected)) if len(connected) < SIZES[-1] else SIZES
-    length = len(connected[0])
-    isolated = _isolated_word(rng, connected, rules)
-    chain = new_graph(rng, rules, 2 * rules.edits + 2).chain(SIZES[-1])
-    near_pairs = _two_moves_apart(rng, connected[: sizes[0]], rules)
+def courses(source: WordList, problem: LadderProblem, length: int | None = None) -> list[Course]:
+    """Return the courses that fit a problem's rules, with real words from `source` if they do.
 
-    def puzzle(start: str, target: str, listed: list[str]) -> Puzzle:
-        return Puzzle(start, target, tuple(rng.shuffled(listed)))
+    `length` chooses the real words' length. Raises InputError if `source` has too few words.
+    """
+    variant, rng = problem.variant, SeededRandom("compare")  # Fixed, so that runs can be compared.
+    most = room_for(variant, SIZES[-1])
+    if variant.classic:
+        connected = _connected(source, variant, length)[:most]
+        name, title, length = source.name, source.title, len(connected[0])
+        about = f"connected words among the {len(source.of_length(length)):,} of {length} letters"
+    else:
+        connected, name, title = _cluster(rng, variant, most), "cluster", "a random cluster"
+        about = "connected words"
+    isolated = _isolated_word(rng, connected, variant)
+    chain = _chain(rng, variant, most)
+    near_pairs = _two_moves_apart(rng, connected[: _sizes(len(connected))[0]], variant)
 
-    def pairs(listed: list[str]) -> list[Puzzle]:
-        ends = ((a * len(listed) // 100, b * len(listed) // 100) for a, b in PLACES)
-        return [puzzle(listed[a], listed[b], listed) for a, b in ends if a != b]
+    def course(
+        name: str, description: str, words: list[str], ends: Callable[[list[str]], _Ends]
+    ) -> Course:
+        queries = {
+            size: _queries(rng, problem, words[:size], ends(words[:size]))
+            for size in _sizes(len(words))
+        }
+        return Course(name, description, {size: each for size, each in queries.items() if each})
 
-    def across(listed: list[str]) -> list[Puzzle]:
-        return [puzzle(listed[0], listed[-1], listed)]
-
-    def near(listed: list[str]) -> list[Puzzle]:
-        return [puzzle(a, b, listed) for a, b in near_pairs]
-
+    first = f"{len(connected):,} {about} in {title}; the mean of {PAIRS} pairs"
     found = [
-        Course(
-            source.name,
-            f"{len(connected):,} connected words among the {len(source.of_length(length)):,} of "
-            f"{length} letters in {source.title}; the mean of {PAIRS} pairs",
-            {size: pairs(connected[:size]) for size in sizes},
-            tuple(sorted(connected)) if source.file else (),
+        replace(
+            course(name, first, connected, _spread_out),
+            words=tuple(sorted(connected)) if source.file else (),
         ),
-        Course(
-            "chain",
-            "one long ladder that uses every word",
-            {size: across(chain[:size]) for size in SIZES},
-        ),
-        Course(
+        course("chain", "one long ladder that uses every word", chain, _end_to_end),
+        course(
             "dense",
             "every word that a few letters can spell, from corner to corner",
-            {size: across(_grid(size)) for size in SIZES},
+            _grid()[:most],
+            lambda words: [(words[0], "bbbbb")] if "bbbbb" in words else [],
         ),
-        Course(
+        course(
             "unreachable",
-            f"words of {source.title}, and a target with no neighbour",
-            {size: across([*connected[: size - 1], isolated]) for size in sizes if isolated},
+            f"words of {title}, and a target that has no neighbour",
+            [isolated, *connected[:-1]] if isolated else [],
+            lambda words: [(words[1], words[0])] if words else [],
         ),
-        Course(
+        course(
             "short",
-            f"words of {source.title}, and ends that are two moves apart; the mean of such pairs",
-            {size: near(connected[:size]) for size in sizes if near_pairs},
+            f"words of {title}, and ends that are two moves apart; the mean of such pairs",
+            connected,
+            lambda _: near_pairs,
         ),
     ]
-    return [course for course in found if course.puzzles]
+    return [each for each in found if each.puzzles]
 
 
-def pair_course(source: WordList, rules: Rules, start: str, target: str) -> Course:
-    """Every size holds a shortest ladder, and the words nearest to it. Raises InputError."""
-    usable = source.of_length(len(start))
-    whole = Puzzle(start, target, tuple(dict.fromkeys([*usable, target])))
-    if objection := rules.objection(whole):
+def pair_course(source: WordList, problem: LadderProblem, start: str, target: str) -> Course:
+    """Return a course with the one query from `start` to `target`. Raises InputError.
+
+    Every size holds a shortest ladder, and as many of the words nearest to it as fit.
+    """
+    variant, usable = problem.variant, source.of_length(len(start))
+    if objection := variant.objection(Puzzle(start, target, (target,))):
         raise InputError(f"{start} to {target} cannot be raced: {objection}. Choose another pair.")
     if not usable:
         raise InputError(
             f"No word in {source.title} has {len(start)} letters. Choose another pair."
         )
-    rng, ladder = SeededRandom("compare"), shortest_ladder(whole, rules)
-    nearest = _spreading([target, *(ladder or [start])], fastest_finder(usable, rules.edits))
-    known = set(whole.words)
-    listed = [word for word in dict.fromkeys([*nearest, *usable]) if word in known][:MAX_WORDS]
-    if len(ladder) > MAX_WORDS:
-        raise InputError(f"That ladder has over {MAX_WORDS:,} words. Choose a nearer pair.")
+    known, most = dict.fromkeys([*usable, target]), variant.sizes[1]
+    ladder = BestLadders(Puzzle(start, target, tuple(known)), variant, problem.cost).ladder
+    if len(ladder) > most:
+        raise InputError(f"The ladder has over {most:,} words. Choose a nearer pair.")
+    nearest = _spreading([target, *(ladder or [start])], _neighbours(usable, variant))
+    listed = [word for word in dict.fromkeys([*nearest, *usable]) if word in known][:most]
     sizes = [size for size in _halvings(len(listed)) if size >= min(len(ladder), len(listed))]
     taken = "all" if len(listed) >= len(usable) else f"{len(listed):,} of"
+    rng, outcome = SeededRandom("compare"), "" if ladder else ". There is no ladder"
     return Course(
         source.name,
         f"from {start} to {target}, among {taken} the {len(usable):,} words of {len(start)} "
-        f"letters in {source.title}" + ". There is no ladder" * (not ladder),
+        f"letters in {source.title}{outcome}",
         {size: [Puzzle(start, target, tuple(rng.shuffled(listed[:size])))] for size in sizes},
         tuple(sorted(listed)) if source.file else (),
     )
+
+
+_Ends = Sequence[tuple[str, str]]
+
+
+def _queries(
+    rng: SeededRandom, problem: LadderProblem, words: list[str], ends: _Ends
+) -> list[Puzzle]:
+    """Return a puzzle on the `words` for each start and target in `ends`, if the part allows it."""
+    if problem.variant.dead_ends:
+        puzzles = (puzzle_on(rng, problem.variant, *pair, words) for pair in ends)
+    else:  # The target is always listed, so that every part has the same ladders.
+        puzzles = (Puzzle(*pair, tuple(rng.shuffled(words))) for pair in ends)
+    return [puzzle for puzzle in puzzles if not problem.objection(puzzle)]
+
+
+def _spread_out(words: list[str]) -> _Ends:
+    places = ((a * len(words) // 100, b * len(words) // 100) for a, b in PLACES)
+    return [(words[a], words[b]) for a, b in places if a != b]
+
+
+def _end_to_end(words: list[str]) -> _Ends:
+    return [(words[0], words[-1])]
+
+
+def _sizes(largest: int) -> Sequence[int]:
+    return SIZES if largest >= SIZES[-1] else _halvings(largest)
 
 
 def _halvings(largest: int) -> Sequence[int]:
     return [size for n in reversed(range(len(SIZES))) if (size := largest >> n) >= 4 or not n]
 
 
-def _grid(size: int) -> list[str]:
-    """A cube that grows a letter at a time. Its first and last words differ in every position."""
-    words = sorted(map("".join, product("abcdef", repeat=5)), key=max)[:size]
-    return sorted(words, key=lambda word: word == "bbbbb")
+def _grid() -> list[str]:
+    """Return all five-letter words over a-f, ordered so that any prefix uses few letters."""
+    return sorted(map("".join, product("abcdef", repeat=5)), key=max)
 
 
-def _two_moves_apart(rng: SeededRandom, words: list[str], rules: Rules) -> list[tuple[str, str]]:
-    neighbors, found = fastest_finder(words, rules.edits), []
-    for start in rng.shuffled(words)[: 4 * PAIRS]:
-        near = set(neighbors(start))
-        far = sorted({other for word in near for other in neighbors(word)} - near - {start})
+def _chain(rng: SeededRandom, variant: Variant, size: int) -> list[str]:
+    if variant.is_classic and variant.lengths[1] >= (length := 2 * variant.edits + 2):
+        return ClassicGraph(rng, variant, length).chain(size)
+    return Graph.new(rng, variant, roomy_length(variant, size)).chain(size - 1)
+
+
+def _cluster(rng: SeededRandom, variant: Variant, size: int) -> list[str]:
+    """Return up to `size` words, each of which is one random move from an earlier word."""
+    graph = Graph.new(rng, variant, roomy_length(variant))
+    for _ in range(20 * size):
+        word = graph.moved(rng.pick(graph.words))
+        if len(graph.words) < size and word not in graph.touching(word):
+            graph.add(word)
+    return graph.words
+
+
+def _neighbours(words: list[str], variant: Variant) -> Neighbours:
+    """Return a function that gives the `words` which are at most one move from any word."""
+    open_list = replace(variant, dead_ends=False, needs_target=True)
+    return BestLadders(Puzzle("", "", tuple(words)), open_list).neighbours
+
+
+def _two_moves_apart(rng: SeededRandom, words: list[str], variant: Variant) -> _Ends:
+    neighbours, found = _neighbours(words, variant), []
+    for start in words[:1] if variant.dead_ends else rng.shuffled(words)[: 4 * PAIRS]:
+        near = set(neighbours(start))
+        far = sorted({other for word in near for other in neighbours(word)} - near)
         found += [(start, rng.pick(far))] if far else []
     return found[:PAIRS]
 
 
-def _connected(source: WordList, rules: Rules, length: int | None) -> list[str]:
-    """The largest island, in an order in which every prefix is connected too."""
-    usual = (n for n in Counter(map(len, source.words)) if 3 <= n <= LONGEST_WORD)
+def _connected(source: WordList, variant: Variant, length: int | None) -> list[str]:
+    """Return the largest set of connected words, ordered so that every prefix is connected too."""
+    shortest, longest = variant.lengths
+    if length and not shortest <= length <= longest:
+        raise InputError(
+            f"This part's words have {span(variant.lengths)} letters. Change --length."
+        )
+    shortest = min(max(shortest, 3), longest)
+    usual = (n for n in Counter(map(len, source.words)) if shortest <= n <= longest)
     best: list[str] = []
     for each in [length] if length else sorted(usual, key=lambda n: abs(n - 5)):
-        best = max([best, *_islands(source.of_length(each), rules)], key=len)
+        best = max([best, *_components(source.of_length(each), variant)], key=len)
         if len(best) >= ENOUGH_WORDS:
             break
     if len(best) < MIN_WORDS:
-        kind = f"of {length}" if length else f"of one length, from 3 to {LONGEST_WORD}"
+        kind = f"of {length}" if length else f"of one length, from {shortest} to {longest}"
         fix = "Choose another --length, or give" if length else "Give"
         raise InputError(
             f"The word list needs {MIN_WORDS} connected words {kind} letters a-z, and has "
@@ -180,30 +246,30 @@ def _connected(source: WordList, rules: Rules, length: int | None) -> list[str]:
     return best
 
 
-def _spreading(roots: list[str], neighbors: Neighbors) -> list[str]:
-    """The roots and what they reach, nearest first, as far as any course could use them."""
+def _spreading(roots: list[str], neighbours: Neighbours) -> list[str]:
+    """Return the `roots` and the words that they reach, nearest first, up to about 5,000 words."""
     found, seen = list(dict.fromkeys(roots)), set(roots)
     for word in found:
         if len(found) > MAX_WORDS:
             break
-        new = sorted(set(neighbors(word)) - seen)
+        new = sorted(set(neighbours(word)) - seen)
         seen.update(new)
         found += new
     return found
 
 
-def _islands(words: list[str], rules: Rules) -> Iterator[list[str]]:
-    neighbors, seen = fastest_finder(words, rules.edits), set[str]()
+def _components(words: list[str], variant: Variant) -> Iterator[list[str]]:
+    neighbours, seen = _neighbours(words, variant), set[str]()
     for root in words:
         if root not in seen:
-            seen.update(island := _spreading([root], neighbors))
-            yield island[: SIZES[-1]]
-            if len(island) >= SIZES[-1]:
+            seen.update(component := _spreading([root], neighbours))
+            yield component[: SIZES[-1]]
+            if len(component) >= SIZES[-1]:
                 return
 
 
-def _isolated_word(rng: SeededRandom, words: list[str], rules: Rules) -> str | None:
-    """Among many short words there may be no string without a neighbour."""
-    neighbors = fastest_finder(words, rules.edits)
-    strings = (rng.word(len(words[0])) for _ in range(1000))
-    return next((word for word in strings if not list(neighbors(word)) and word not in words), None)
+def _isolated_word(rng: SeededRandom, words: list[str], variant: Variant) -> str | None:
+    """Return a random string that has no neighbour among the `words`, or None if none is found."""
+    neighbours = _neighbours(words, variant)
+    strings = (rng.word(len(words[0]), variant.alphabet) for _ in range(1000))
+    return next((word for word in strings if not neighbours(word)), None)

@@ -1,4 +1,4 @@
-"""A comparison as JSON, which docs/formats.md describes."""
+"""Turns a comparison into the JSON that docs/formats.md describes."""
 
 from dataclasses import asdict
 from typing import Any

@@ -1,14 +1,13 @@
-"""Who takes part: the reference strategies, and the user's files."""
+"""The entrants of a race: the kit's own answers, and the user's files."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 import solutions
-from problems.ladders.answers import ANY_SHORTEST_PATH
+from problems.catalog import main_parts
+from problems.ladders.answers import ANY_SHORTEST_LADDER
 from problems.ladders.problem import LadderProblem
-from problems.ladders.puzzle import Rules
 from problems.part import Part
-from problems.signature import ListOf, Scalar
 
 from ..errors import InputError
 from ..intake.submission import read_submission
@@ -16,15 +15,16 @@ from ..judge.messages import failure_report
 from ..languages.catalog import all_languages, default_language, finder_for
 from ..languages.language import Missing, Program
 from ..languages.profiles import Place
+from ..model_answers import model_answers, source_of
 from ..report import Frame
 from ..sandbox.context import RunContext
 
 WRAPPER = "race.py"
-"""What `counting.py` is called in a worker."""
+"""The file name under which a worker gets `strategy_entry.py`."""
 PLAIN_DFS = "dfs + buckets"
 BASELINE = "bfs + buckets"
 TWO_ENDS = "bidirectional + buckets"
-# The searches on one finder, the finders under one search, and the best of both.
+# Each search with one way to find neighbours, each such way with BFS, and the fastest pair.
 STRATEGIES = (
     PLAIN_DFS,
     "deepening + buckets",
@@ -40,14 +40,22 @@ STRATEGIES = (
 
 @dataclass(frozen=True, eq=False)
 class Entrant:
+    """One program in a race."""
+
     name: str
     program: Program
     part: Part
-    """Whose answer check applies. The references always return their ladder."""
+    """The part that checks the entrant's answers. A strategy always returns its whole ladder."""
     reference: bool = False
+    """Whether the entrant is one of the kit's own, and not a file of the user's."""
+
+    @property
+    def is_strategy(self) -> bool:
+        """Whether the entrant is one of the `STRATEGIES`, which count the words they expand."""
+        return self.reference and self.program.main == WRAPPER
 
     def at(self, place: Place) -> str:
-        """A line of its code, as `file.py:N` from where the user stands."""
+        """Return `place`, a line of the entrant's code, as `file.py:N` from the user's folder."""
         main = Path(self.name)
         in_words = self.program.language.place(self.program, Frame(*place, "", ""))
         if self.reference or main.name != PurePosixPath(self.program.main).name:
@@ -63,40 +71,52 @@ class Entrant:
         return lines[place.line - 1].strip() if 0 < place.line <= len(lines) else ""
 
 
-def rules_of(part: Part) -> Rules:
-    """Raises InputError unless the part is about ladders, as the courses are."""
+def problem_of(part: Part) -> LadderProblem:
+    """Return the part's problem. Raises InputError if it is not about words, as courses are."""
     if not isinstance(part.problem, LadderProblem):
-        raise InputError(f"There are no courses for {part.id}. Choose a --part from 1 to 4.")
-    return part.problem.rules
+        raise InputError(f"There are no courses for {part.id}. Choose another --part.")
+    return part.problem
 
 
 def references(part: Part) -> list[Entrant]:
-    """The kit's own strategies, under the part's rules."""
-    rules = rules_of(part)
-    signature = replace(part.signature, returns=ListOf(Scalar.WORD))
-    as_paths = replace(part, signature=signature, problem=LadderProblem(rules, ANY_SHORTEST_PATH))
+    """Return the kit's own entrants: its strategies in parts 1-4, and else its model answers."""
+    if part not in main_parts():
+        return [_model_answer(path, part) for path in model_answers(part)]
+    variant = problem_of(part).variant
+    signature = replace(part.signature, returns=ANY_SHORTEST_LADDER.type)
+    as_paths = replace(
+        part, signature=signature, problem=LadderProblem(variant, ANY_SHORTEST_LADDER)
+    )
     folder = Path(solutions.__file__).parent
     paths = {f"solutions/{path.name}": path for path in folder.glob("*.py")}
-    paths[WRAPPER] = Path(__file__).with_name("counting.py")
+    paths[WRAPPER] = Path(__file__).with_name("strategy_entry.py")
     files = {name: path.read_text(encoding="utf-8") for name, path in paths.items()}
 
     def entrant(name: str) -> Entrant:
         search, finder = name.split(" + ")
-        entry = f"counted({search!r}, {finder!r}, {rules.edits})"
+        entry = f"counted({search!r}, {finder!r}, {variant.edits})"
         program = Program(default_language(), files, WRAPPER, entry)
         return Entrant(name, program, as_paths, reference=True)
 
     return list(map(entrant, STRATEGIES))
 
 
+def _model_answer(path: Path, part: Part) -> Entrant:
+    program = Program(
+        default_language(), {path.name: source_of(path)}, path.name, part.signature.name
+    )
+    style = path.stem.removeprefix(part.folder.name).strip("_").replace("_", " ")
+    return Entrant(f"model: {style or 'whiteboard'}", program, part, reference=True)
+
+
 def from_path(path: str, part: Part, context: RunContext) -> Entrant:
-    """A user's answer to the part. Raises InputError if there is none, or it does not load."""
+    """Return the user's answer to `part` at `path`. Raises InputError if none is found or loads."""
     submission = read_submission(Path(path), all_languages())
     found = finder_for(submission, context).find(part)
     if isinstance(found, Missing):
         raise InputError(
-            f"{path} does not answer part {part.number}: it needs {part.signature.name}. "
-            "Choose another part with --part."
+            f"{path} does not answer {part.title.lower()}: it needs the function "
+            f"{part.signature.name}. Choose another part with --part."
         )
     with found.runner as runner:
         if found.failure:

@@ -15,7 +15,10 @@ SEED = "compare"
 
 
 def fault_of(entrant: Entrant, results: Sequence[Result], context: RunContext) -> PartReport | None:
-    """The courses have no edge cases, so the part's small groups are run too."""
+    """Return a report on how a user's entrant is wrong, or None if it is right.
+
+    The courses have no edge cases, so the part's small groups of cases are run too.
+    """
     if entrant.reference:
         return None
     with Runner(entrant.program, context) as runner:

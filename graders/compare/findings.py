@@ -1,4 +1,4 @@
-"""What a course has shown, in sentences. Each gives the figures of one strategy."""
+"""Puts what a course has shown into sentences."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from .reasons import Reason, Side, reasons, words
 
 @dataclass(frozen=True)
 class Duel:
-    """Two entrants, of which at least one is the user's."""
+    """The comparison of two entrants on one course. At least one of them is the user's."""
 
     slower: Entrant
     faster: Entrant
@@ -26,7 +26,7 @@ class Duel:
 
 
 def summary(comparison: Comparison, course: Course) -> list[str]:
-    """On the field as a whole."""
+    """Return sentences about all the entrants on `course`: the winner, and those that stopped."""
     results = comparison.on(course)
     finishers = {r.entrant.name: r.points[-1] for r in results if r.verdict is Verdict.ACCEPTED}
     right = [result for result in _right(comparison, course) if not result.failure]
@@ -34,7 +34,7 @@ def summary(comparison: Comparison, course: Course) -> list[str]:
 
 
 def duels(comparison: Comparison, course: Course) -> list[Duel]:
-    """Each of the user's files against their best, and that against the best reference."""
+    """Return duels of the user's best file on `course` with their others and the kit's best."""
     right = _right(comparison, course)
     own = [result for result in right if not result.entrant.reference]
     reference = [result for result in right if result.entrant.reference][:1]
@@ -45,14 +45,17 @@ def duels(comparison: Comparison, course: Course) -> list[Duel]:
 
 
 def _rival(result: Result, own: list[Result]) -> Result:
-    """One in the same language if any is better, since only then can their steps be compared."""
+    """Return the better result in `own` to set against `result`, in the same language if possible.
+
+    Steps can be compared only within one language.
+    """
     language = result.entrant.program.language
     best = next(each for each in own if each.entrant.program.language is language)
     return own[0] if best is result else best
 
 
 def _right(comparison: Comparison, course: Course) -> list[Result]:
-    """Best first, without those that are wrong anywhere, or give a longer ladder here."""
+    """Return the results on `course` of the entrants that are right everywhere, best first."""
     return [
         result
         for result in comparison.on(course)
@@ -91,7 +94,7 @@ def _duel(comparison: Comparison, course: Course, fast: Result, slow: Result) ->
     )
     found = reasons(slow_side, fast_side)
     if not found:
-        outcome += " Their steps do not show why."
+        outcome += " The counted steps do not show why."
     elif sizes[-1] < course.largest:
         outcome += f" On {sizes[-1]:,} words:"
     return Duel(slow.entrant, fast.entrant, outcome, found)
@@ -120,14 +123,19 @@ def _searches(finishers: dict[str, Point]) -> Iterator[str]:
     if one and two and one.expanded and two.expanded:
         gain = "saves work" if two.expanded < 0.8 * one.expanded else "saves nothing"
         yield f"Searching from both ends {gain}: {TWO_ENDS} expands {words(two.expanded)}."
-        yield f"From one end, {BASELINE} expands {one.expanded:,.0f}."
+        yield f"From one end, {BASELINE} expands {words(one.expanded)}."
     if (dfs := finishers.get(PLAIN_DFS)) and dfs.ladder and dfs.ladder > dfs.shortest + 0.5:
-        yield f"Plain DFS's ladder has {dfs.ladder:,.0f} words where {dfs.shortest:,.0f} will do."
+        yield f"Plain DFS's ladder has {words(dfs.ladder)}; a shortest has {dfs.shortest:,.0f}."
 
 
 def _dropouts(results: list[Result]) -> Iterator[str]:
     for verdict in Verdict:
         stopped = [r for r in results if r.verdict is verdict and r.stopped_at]
         if stopped:
-            what = "Out of time" if verdict is Verdict.TIME_LIMIT else f"Stopped by {verdict}"
-            yield f"{what}: {', '.join(f'{r.entrant.name} at {r.stopped_at:,}' for r in stopped)}."
+            what = (
+                "These ran out of time"
+                if verdict is Verdict.TIME_LIMIT
+                else f"These stopped with {verdict}"
+            )
+            names = ", ".join(f"{r.entrant.name} at {r.stopped_at:,} words" for r in stopped)
+            yield f"{what}: {names}."

@@ -1,4 +1,4 @@
-"""A comparison as a page."""
+"""Writes a comparison of strategies as an HTML page."""
 
 from dataclasses import asdict
 from functools import partial
@@ -6,27 +6,29 @@ from pathlib import Path
 
 from problems.problem import Diagram
 
+from ..explain.visits import PUZZLES
 from ..report.drawing import draw
 from ..report.highlight import highlighted
 from ..report.templating import render
 from .chart import chart
 from .comparison import Comparison
-from .entrants import rules_of
+from .entrants import problem_of
 from .findings import duels, summary
 from .replay import own_replay, reference_replays
 from .views import HEADINGS, cells, shares_in_words
-from .visits import PUZZLES
 
 
 def comparison_page(comparison: Comparison) -> str:
-    rules = rules_of(comparison.part)
-    puzzle = PUZZLES[rules.edits]
+    """Return the comparison as one self-contained HTML page."""
+    variant = problem_of(comparison.part).variant
+    puzzle = PUZZLES[variant.edits]
     diagram = Diagram(puzzle.start, puzzle.target, puzzle.every_word, ())
     searches = ((entrant.name, comparison.counted[entrant].search) for entrant in comparison.own)
-    replays = [own_replay(name, search.order, rules) for name, search in searches if search]
+    replays = [own_replay(name, search.order, variant.edits) for name, search in searches if search]
+    replays += [] if variant.objection(puzzle) else reference_replays(variant.edits)
     pieces = render(
         Path(__file__).with_name("templates") / "compare.html.j2",
-        "replay.js",
+        "replay.js" if replays else None,
         comparison=comparison,
         entrants=list(comparison.counted),
         chart=lambda course: chart(comparison.on(course), course, comparison.limit),
@@ -37,7 +39,7 @@ def comparison_page(comparison: Comparison) -> str:
         shares_in_words=shares_in_words,
         highlighted=highlighted,
         puzzle=puzzle,
-        drawing=draw(diagram, rules.is_move, 24),
-        replays=list(map(asdict, replays + reference_replays(rules))),
+        drawing=draw(diagram, variant.is_move, 24) if replays else None,
+        replays=list(map(asdict, replays)),
     )
     return "".join(pieces)

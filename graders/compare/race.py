@@ -1,11 +1,14 @@
 """Times each entrant on each course, in a confined worker, and checks every answer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from statistics import fmean
+from typing import cast
 
+from problems.ladders.answers import WORD_COUNT
+from problems.ladders.comparisons import Compare
 from problems.ladders.puzzle import Puzzle
 from problems.part import Case, Part
 
@@ -14,26 +17,30 @@ from ..languages.runner import Runner
 from ..report import Verdict
 from ..sandbox.context import RunContext
 from .courses import Course
-from .entrants import PLAIN_DFS, Entrant
+from .entrants import PLAIN_DFS, Entrant, problem_of
 
 LIMIT = 400
-"""For all the cases of one size, in calibration workloads."""
+"""The time limit for all the queries of one size together, in calibration workloads."""
 REPEATS, REPEATS_TIME = 3, 0.03
+"""Each size is timed up to REPEATS times, until its runs have taken REPEATS_TIME seconds."""
 FINALS, FINALS_TIME = 5, 0.6
-"""A size is run up to so often, until that has taken so many seconds. The largest has finals."""
-TINY, TINY_LIMIT, QUICK_LOAD = Puzzle.parse("aaa aab aab"), 100, 0.2
+"""The largest size is timed up to FINALS times more, until that has taken FINALS_TIME seconds."""
+QUICK_LOAD = 0.2
+"""A file that loads in fewer seconds than this is loaded again before each query."""
 NEAR, UNMEASURABLE = 1.25, 0.0001
 
 
 @dataclass(frozen=True)
 class Point:
+    """What was measured of one entrant at one size of a course, as the mean for one query."""
+
     words: int
     seconds: float
-    """The best run's, for one query."""
+    """The CPU time for one query in the fastest run."""
     seconds_high: float
-    """The worst run's, but for one stray among four or more."""
+    """The CPU time for one query in the slowest run, or the second slowest of four runs or more."""
     megabytes: float
-    """Peak resident memory, above that of the loaded worker."""
+    """The peak resident memory during the queries, less what the worker had after loading."""
     expanded: float | None
     ladder: float | None
     shortest: float
@@ -41,19 +48,21 @@ class Point:
     set_up: float | None = None
 
     def ties_with(self, other: "Point") -> bool:
-        """Whether their runs overlap, or are so near that another day could swap them."""
+        """Return whether this point's times overlap the `other`'s, or are too near to rank."""
         fast, slow = sorted((self, other), key=lambda point: point.seconds)
         return slow.seconds <= max(fast.seconds_high, NEAR * fast.seconds + UNMEASURABLE)
 
 
 @dataclass(frozen=True)
 class Result:
+    """How one entrant did on one course: a point for each size that it finished."""
+
     course: str
     entrant: Entrant
     points: tuple[Point, ...]
     failure: CaseResult | None = None
     stopped_at: int | None = None
-    """The size at which it failed. Larger ones were not tried."""
+    """The size at which the entrant failed, if it did. Larger sizes were not tried."""
 
     @property
     def verdict(self) -> Verdict:
@@ -66,7 +75,7 @@ def race(
     context: RunContext,
     step: Callable[[], None],
 ) -> list[Result]:
-    """A result for each course and entrant. `step` is called after each."""
+    """Time every entrant on every course, and return the results. `step` is called after each."""
     jobs = [partial(_race_on, course, entrants, context, step) for course in courses]
     return [result for results in context.side_by_side(jobs) for result in results]
 
@@ -81,7 +90,7 @@ def _race_on(
             timer.climb()
             timers.append(timer)
             step()
-        # In turns, so that a slow spell of the machine falls on all alike.
+        # The entrants take turns, so that a slow spell of the machine affects them all alike.
         for turn in range(FINALS):
             for timer in timers:
                 timer.final(turn)
@@ -92,12 +101,12 @@ def _race_on(
 
 @lru_cache(maxsize=256)
 def case_of(part: Part, puzzle: Puzzle) -> Case:
-    """Shared by the entrants, so that the oracle solves each puzzle once."""
+    """Return `puzzle` as a case of `part`, cached so that the oracle solves each puzzle once."""
     return Case(part, puzzle)
 
 
 class _Timer:
-    """One entrant on one course."""
+    """Times one entrant on one course, and collects the outcome in `result`."""
 
     def __init__(self, course: Course, entrant: Entrant, runner: Runner) -> None:
         self._course, self._entrant, self._runner = course, entrant, runner
@@ -106,7 +115,7 @@ class _Timer:
         self.result = Result(course.name, entrant, ())
 
     def climb(self) -> None:
-        """Through the sizes, until one fails."""
+        """Time the entrant at each size from the smallest, and stop at the first that it fails."""
         self._runner.load()
         loaded = self._runner.peak_bytes()
         self._loads_quickly = self._runner.load_seconds < QUICK_LOAD
@@ -118,6 +127,7 @@ class _Timer:
         self._times = self._times[-1:]
 
     def final(self, turn: int) -> None:
+        """Time the largest size once more, unless that has already taken long enough."""
         size = self._course.largest
         if self.result.failure or (turn and self._spent(size) > FINALS_TIME):
             return
@@ -128,7 +138,7 @@ class _Timer:
         self.result = replace(self.result, points=tuple(smaller))
 
     def retime_if_compiled(self) -> None:
-        """A runtime that compiles as it goes was still cold at the smaller sizes."""
+        """Time the smaller sizes again in a language whose JIT compiler was cold at first."""
         points = list(self.result.points)
         if self._entrant.program.language.inspects or self.result.failure:
             return
@@ -141,7 +151,7 @@ class _Timer:
         self.result = replace(self.result, points=tuple(points))
 
     def _repeated(self, size: int) -> list[CaseResult]:
-        """Short times are noisy, and cheap to take again."""
+        """Run the queries of `size`, several times if they are quick; return the last results."""
         self._times = []
         results = self._run(size)
         while results and len(self._times) < REPEATS and self._spent(size) < REPEATS_TIME:
@@ -152,13 +162,13 @@ class _Timer:
         return sum(self._times) * len(self._course.puzzles[size])
 
     def _run(self, size: int) -> list[CaseResult]:
-        """Every case of the size, or none if one has failed."""
+        """Run each query of `size` once, and return the results, or an empty list if one fails."""
         budget, results = self._runner.context.budget(LIMIT), []
         for puzzle in self._course.puzzles[size]:
             case = case_of(self._entrant.part, puzzle)
-            self._forget()
+            self._reload()
             results.append(result := CaseResult(case, self._runner.timed_call(case, budget)))
-            if not self._counts(result):
+            if not self._is_right(result):
                 failure = replace(result, earlier=tuple(self._runner.history[:-1]))
                 self.result = replace(self.result, failure=failure, stopped_at=size)
                 self._runner.close()
@@ -166,14 +176,16 @@ class _Timer:
         self._times.append(max(fmean(result.outcome.seconds for result in results), 1e-6))
         return results
 
-    def _forget(self) -> None:
-        """Or a file that keeps its index from one query to the next would never pay for it."""
+    def _reload(self) -> None:
+        """Reload a user's file, so that an index which it keeps is paid for in every query."""
         entrant, runner = self._entrant, self._runner
         if self._loads_quickly and entrant.program.language.inspects and not entrant.reference:
-            runner.call(case_of(entrant.part, TINY), runner.context.budget(TINY_LIMIT), fresh=True)
+            part, examples = entrant.part, entrant.part.groups[0]
+            smallest = min(part.cases(examples, ""), key=lambda case: case.size)
+            runner.call(smallest, runner.context.budget(examples.limit), fresh=True)
 
-    def _counts(self, result: CaseResult) -> bool:
-        """Plain DFS promises a valid ladder, not a shortest one."""
+    def _is_right(self, result: CaseResult) -> bool:
+        """Return whether `result` is right. For plain DFS a valid ladder of any length is right."""
         only_long = result.fault is not None and result.fault.kind == "long"
         return result.passed or (only_long and self._entrant.name == PLAIN_DFS)
 
@@ -182,15 +194,16 @@ class _Timer:
         return times[0], times[-2 if len(times) > 3 else -1]
 
     def _point(self, size: int, results: Sequence[CaseResult], peak_bytes: int) -> Point:
-        values = [result.outcome.value for result in results]
-        sizes = [len(v) if isinstance(v, list) else v for v in values if not isinstance(v, bool)]
-        ladders = [size for size in sizes if isinstance(size, int)]
-        printed = [int(result.outcome.prints) for result in results if self._entrant.reference]
+        answer = problem_of(self._entrant.part).answer
+        tells_length = answer is WORD_COUNT or answer.compare is Compare.ANY_LADDER
+        values = [result.outcome.value for result in results if tells_length]
+        ladders = [value if isinstance(value, int) else len(cast(Sized, value)) for value in values]
+        printed = [int(result.outcome.prints) for result in results if self._entrant.is_strategy]
         return Point(
             size,
             *self._spread(),
             megabytes=round(peak_bytes / 2**20, 2),
             expanded=round(fmean(printed), 1) if printed else None,
             ladder=round(fmean(ladders), 1) if ladders else None,
-            shortest=round(fmean(len(result.case.solution) for result in results), 1),
+            shortest=round(fmean(len(result.case.solution.ladder) for result in results), 1),
         )

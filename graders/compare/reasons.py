@@ -1,18 +1,18 @@
-"""Says why one entrant takes more steps than another, as far as the counts show it."""
+"""Says why one entrant takes more steps than another, as far as the counted steps show it."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
+from ..explain.visits import SearchLoop
 from ..languages.profiles import Count, Kind, Place
 from .entrants import Entrant
-from .visits import Search
 from .work import Work
 
 MORE_STEPS = 1.2
-"""Fewer steps than so many times the other's explain nothing."""
+"""The least ratio of the slower entrant's steps to the faster's at which a cause is sought."""
 MUCH = 0.4
-"""A cause is named if it accounts for this share of the extra steps."""
+"""The share of the slower entrant's extra steps that a cause must account for to be named."""
 MAX_CAUSES = 2
 SHORT_LADDER = 3
 LONGEST_ALPHABET, STEPS_A_COMPARISON = 30, 40
@@ -32,19 +32,23 @@ class Cause(StrEnum):
 
 @dataclass(frozen=True)
 class Reason:
+    """One cause of an entrant's extra steps, with a sentence that explains it."""
+
     cause: Cause
     place: Place
-    """In the slower one's code."""
+    """The line of the slower entrant's code that is to blame."""
     text: str
 
 
 @dataclass(frozen=True)
 class Side:
+    """One of the two entrants that are compared, with its steps at the largest size of both."""
+
     entrant: Entrant
-    search: Search | None
+    search: SearchLoop | None
     work: Work
     smaller: Work | None
-    """At the size before."""
+    """The entrant's work at the next smaller size, if one was counted."""
 
     @property
     def name(self) -> str:
@@ -56,7 +60,7 @@ class Side:
 
     @property
     def at_search(self) -> str:
-        """A reference's search is watched from outside, so it has no line to name."""
+        """The line where the entrant searches, or just its name if it is one of the kit's own."""
         is_own = not self.entrant.reference
         return self.entrant.at(self.search.place) if self.search and is_own else self.name
 
@@ -68,7 +72,7 @@ class Side:
 
 
 def reasons(slow: Side, fast: Side) -> list[Reason]:
-    """The main causes, the one that says most first. Both were counted on the same puzzles."""
+    """Return the main reasons why `slow` takes more steps than `fast` on the same queries."""
     if slow.work.steps < MORE_STEPS * fast.work.steps:
         return []
     much = MUCH * (slow.work.steps - fast.work.steps)
@@ -80,7 +84,10 @@ def reasons(slow: Side, fast: Side) -> list[Reason]:
 
 
 def _inside_lines(slow: Side, fast: Side, much: float) -> Iterator[Reason]:
-    """What C code does within one line. Reading the list once to set up is no waste."""
+    """Yield a reason for each kind of built-in operation on which `slow` wastes `much` steps.
+
+    Reading the word list once, to set up, does not count as waste.
+    """
 
     def wasted(kind: Kind) -> Callable[[Count], float]:
         once = slow.work.size if kind is Kind.READ else 0
@@ -99,13 +106,13 @@ def _inside_lines(slow: Side, fast: Side, much: float) -> Iterator[Reason]:
 
 
 def _each_word(count: Count, work: Work) -> float:
-    """How often it runs for each word that is expanded, or else for each in the list."""
+    """Return how often a counted line runs per expanded word, or per listed word if in set-up."""
     in_search = count.set_up < count.steps / 2
     return count.steps / (work.expanded if in_search and work.expanded else work.size)
 
 
 def _scanning(side: Side) -> Count | None:
-    """The outermost loop or line that runs, for each word, a share of the whole list."""
+    """Return the outermost loop or line that scans much of the list for each word, if any."""
     work, smaller = side.work, side.smaller
     if not smaller:
         return None
@@ -130,7 +137,7 @@ def _scan(slow: Side, fast: Side, much: float) -> Iterator[Reason]:
     else:
         often = f"{loop.steps:,.0f} times on a list of {work.size:,}"
     text = f"{slow.entrant.at(loop.place)} scans the words: it runs {often}. "
-    text += f"{fast.name} has no such scan."
+    text += f"{fast.name} does not scan the words."
     yield Reason(Cause.SCAN, loop.place, text)
 
 
@@ -153,13 +160,15 @@ def _set_up(slow: Side, fast: Side, much: float) -> Iterator[Reason]:
     theirs = fast.work.steps if fast.work.set_up is None else fast.work.set_up
     if work.set_up and work.set_up - theirs >= much:
         place = (loop or slow.hottest(lambda count: count.set_up)).place
+        what = "in all" if fast.work.set_up is None else "to set up"
         text = (
             f"{slow.entrant.at(place)} sets up for every word first, which takes "
             f"{slow.share(work.set_up)}, and then expands {words(work.expanded or 0)}. "
-            f"Against {fast.name}, with {fast.work.steps:,.0f} steps in all, that is never repaid."
+            f"The set-up alone takes {work.set_up:,.0f} steps, where {fast.name} takes "
+            f"{theirs:,.0f} {what}."
         )
         yield Reason(Cause.SET_UP, place, text)
-    # Where its search is not seen, only a short ladder shows that such a loop is not that search.
+    # If the search was not seen, only a short ladder proves that a loop over all words is set-up.
     elif is_short and not work.set_up and loop and inside(loop) - fast.work.steps >= much:
         text = (
             f"{slow.entrant.at(loop.place)} goes through every word, which takes "
@@ -169,7 +178,10 @@ def _set_up(slow: Side, fast: Side, much: float) -> Iterator[Reason]:
 
 
 def _repeats(slow: Side, fast: Side, much: float) -> Iterator[Reason]:
-    """Only if a second visit costs about as much as a first: many searches pass over it."""
+    """Yield a reason if `slow` takes up words repeatedly, and pays in full for each repeat.
+
+    Many searches skip a repeated word at once, which costs little.
+    """
     own, theirs = slow.work, fast.work
     if not (slow.search and own.visits and own.expanded and theirs.visits and theirs.expanded):
         return
@@ -190,11 +202,11 @@ def _cost_a_word(slow: Side, fast: Side, much: float) -> Iterator[Reason]:
     if own > 1.5 * theirs and (own - theirs) * slow.work.expanded >= much:
         place = slow.hottest(lambda count: count.steps - count.set_up).place
         repaid = (fast.work.set_up or 0) > 2 * (slow.work.set_up or 0) + slow.work.size
+        index = f", thanks to a set-up of {fast.work.set_up or 0:,.0f} steps" if repaid else ""
         text = (
             f"{slow.name} spends {own:,.0f} steps on each word that it expands, with "
-            f"{slow.entrant.at(place)} the hottest line. {fast.name} spends {theirs:,.0f}"
-            + f", which repays the {fast.work.set_up or 0:,.0f} steps of its set-up"
-            * repaid
+            f"{slow.entrant.at(place)} the hottest line. {fast.name} spends {theirs:,.0f} "
+            f"steps on each word{index}"
         )
         yield Reason(Cause.COST_A_WORD, place, f"{text}.")
 
@@ -220,15 +232,15 @@ def _more_steps(slow: Side, fast: Side) -> Reason:
     place, share = next(iter(slow.work.shares().items()))
     text = (
         f"{slow.name} takes {slow.work.steps:,.0f} steps, {percent(share)} of them at "
-        f"{slow.entrant.at(place)}. {fast.name} takes {fast.work.steps:,.0f}."
+        f"{slow.entrant.at(place)}. {fast.name} takes {fast.work.steps:,.0f} steps."
     )
     return Reason(Cause.MORE_STEPS, place, text)
 
 
 def percent(share: float) -> str:
-    """Never all: something else has run too."""
+    """Return `share` as a percentage of at most 99%, since some other line has always run too."""
     return f"{min(share, 0.99):.0%}"
 
 
 def words(count: float) -> str:
-    return f"{count:,.0f} word{'s' * (round(count) != 1)}"
+    return f"{count:,.0f} {'word' if round(count) == 1 else 'words'}"

@@ -1,4 +1,4 @@
-"""A comparison's table, and all of it as lines for the terminal."""
+"""Writes a comparison as lines for the terminal, and gives the page its table cells."""
 
 from collections.abc import Sequence
 
@@ -19,9 +19,9 @@ NAME_WIDTH = 23
 
 
 def cells(comparison: Comparison, result: Result) -> list[str]:
-    """One for each heading; or, for a strategy that was stopped, one that says so."""
+    """Return a table cell for each of the `HEADINGS`, or one cell if the entrant was stopped."""
     found = comparison.growth(result)
-    growth = f"n^{found.exponent:z.1f}" + "?" * (found.of != "steps") if found else ""
+    growth = f"n^{found.exponent:z.1f}{'' if found.of == 'steps' else '?'}" if found else ""
     if result.verdict is not Verdict.ACCEPTED:
         what = "out of time" if result.verdict is Verdict.TIME_LIMIT else result.verdict
         return [f"{what} at {result.stopped_at:,} words" + (f", growth {growth}" if growth else "")]
@@ -62,7 +62,7 @@ def _row(mark: str, name: str, values: Sequence[str]) -> str:
 
 
 def _paragraph(text: str) -> list[str]:
-    """A `file.py:N` stays whole, so that a terminal can follow it."""
+    """Return `text` wrapped into lines, keeping each `file.py:N` whole for the terminal to link."""
     return wrap(text, "  ", break_words=False)
 
 
@@ -92,22 +92,23 @@ def _hottest(comparison: Comparison, entrant: Entrant, paint: Paint) -> list[str
 
 
 def _fault(entrant: Entrant, fault: PartReport, paint: Paint) -> list[str]:
-    title = wrap(f"{entrant.name} fails with {fault.verdict}, so it wins nowhere")
+    title = wrap(f"{entrant.name} fails with {fault.verdict}, so it cannot win any course")
     first, *others = failure_blocks(fault, paint)
     return joined([[*(paint(line, "red", bold=True) for line in title), *first], *others])
 
 
 def comparison_lines(comparison: Comparison, paint: Paint) -> list[str]:
     confined = "confined" if comparison.sandboxed else "NOT confined"
-    head = [f"{comparison.part.label} ({confined}, limit {comparison.limit:.2f} s a size)"]
+    head = [f"{comparison.part.label} ({confined}, limit {comparison.limit:.2f} s for each size)"]
     if comparison.own:
-        head.append(
-            paint.faint("* is yours" + ", and ! is yours but wrong" * bool(comparison.faults))
-        )
+        wrong = ", and ! a file of yours that is wrong" if comparison.faults else ""
+        head.append(paint.faint(f"* marks a file of yours{wrong}"))
     if any(
         growth and growth.of != "steps" for growth in map(comparison.growth, comparison.results)
     ):
-        head.append(paint.faint("A growth with ? comes from times, where steps cannot be counted"))
+        head.append(
+            paint.faint("A growth marked ? comes from measured times, not from counted steps")
+        )
     return joined(
         [
             head,

@@ -1,4 +1,4 @@
-"""Counts an entrant's steps, in runs apart from the timed ones. Counts are the same every time."""
+"""Counts an entrant's steps, in runs separate from the timed runs. Counts never vary."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -7,30 +7,30 @@ from statistics import fmean
 
 from problems.part import Case
 
+from ..explain.visits import SearchLoop, expanded, find_search
 from ..languages.inspector import Inspector
 from ..languages.profiles import Count, Place, Profile
 from ..sandbox.context import RunContext
 from . import race
 from .courses import Course
-from .entrants import Entrant
+from .entrants import WRAPPER, Entrant, problem_of
 from .race import Result, case_of
-from .visits import Search, expanded, find_search
 
 SLOWED_BY_COUNTING = 8
 MAX_FOR_A_REFERENCE = 300_000
-"""Steps. Past these, one that is going to run out of time has shown its growth."""
+"""The steps after which counting stops for an entrant of the kit's that runs out of time later."""
 
 
 @dataclass(frozen=True)
 class Work:
-    """The mean of a size's queries."""
+    """The steps that an entrant took at one size of a course, as the mean for one query."""
 
     size: int
     shortest: float
-    """The words in a right ladder."""
+    """The number of words in a shortest ladder."""
     counts: tuple[Count, ...]
     expanded: float | None
-    """Different words. None where the search was not seen."""
+    """The number of different words that the search expanded, or None if it was not seen."""
     visits: float | None
 
     @property
@@ -42,7 +42,7 @@ class Work:
         return sum(count.set_up for count in self.counts) if self.visits else None
 
     def shares(self) -> dict[Place, float]:
-        """Each line's, hottest first."""
+        """Return each line's share of the steps, with the line that took most steps first."""
         lines: Counter[Place] = Counter()
         for count in self.counts:
             lines.update({count.place: count.steps})
@@ -51,22 +51,25 @@ class Work:
 
 @dataclass(frozen=True)
 class Counted:
-    """All that was counted of one entrant."""
+    """Everything that was counted for one entrant, on all the courses."""
 
-    search: Search | None = None
+    search: SearchLoop | None = None
     works: dict[str, dict[int, Work]] = field(default_factory=dict)
-    """By course, and by size from the smallest."""
+    """The work by course name and then by size, from the smallest size."""
 
 
 def count(
     entrant: Entrant, courses: Sequence[Course], results: Sequence[Result], context: RunContext
 ) -> Counted:
-    """On the sizes that it finished, and on the first two if only time stopped it."""
+    """Count the entrant's steps at each size that it finished, according to the `results`.
+
+    An entrant that only broke a limit is counted on the first two sizes in any case.
+    """
     if not entrant.program.language.inspects:
         return Counted()
     own = {result.course: result for result in results if result.entrant is entrant}
     with Inspector(entrant.program, context) as inspector:
-        search = find_search(entrant, inspector)
+        search = search_of(entrant, inspector)
         works: dict[str, dict[int, Work]] = {course.name: {} for course in courses}
         for course in courses:
             result = own[course.name]
@@ -82,7 +85,15 @@ def count(
     return Counted(search, works)
 
 
-def _work(inspector: Inspector, cases: Sequence[Case], search: Search | None) -> Work | None:
+def search_of(entrant: Entrant, inspector: Inspector) -> SearchLoop | None:
+    """Return where the entrant's search takes up its words, or None if that cannot be seen."""
+    if not entrant.is_strategy:
+        return find_search(entrant.part, problem_of(entrant.part).variant, inspector)
+    line = entrant.program.files[WRAPPER].partition("def counting(")[0].count("\n") + 1
+    return SearchLoop((f"{WRAPPER}:{line}:word",), entrant.name.startswith("bidirectional"))
+
+
+def _work(inspector: Inspector, cases: Sequence[Case], search: SearchLoop | None) -> Work | None:
     profiles, sites = [], search.sites if search else ()
     for case in cases:
         if not (profile := inspector.profile(case, sites, SLOWED_BY_COUNTING * race.LIMIT)):
@@ -90,17 +101,19 @@ def _work(inspector: Inspector, cases: Sequence[Case], search: Search | None) ->
         profiles.append(profile)
     counts = _mean((count for profile in profiles for count in profile.counts), len(profiles))
     seen = [_seen(*pair, search) for pair in zip(profiles, cases, strict=True)] if search else []
-    size, shortest = cases[0].size, fmean(len(case.solution) for case in cases)
+    size, shortest = cases[0].size, fmean(len(case.solution.ladder) for case in cases)
     if not (seen and all(seen)):
         return Work(size, shortest, counts, None, None)
     different, visits = (fmean(len(kind(words)) for words in seen) for kind in (set, list))
     return Work(size, shortest, counts, different, visits)
 
 
-def _seen(profile: Profile, case: Case, search: Search) -> Sequence[str]:
-    """Its words in order. None if they are too few for the ladder: it has gone another way."""
+def _seen(profile: Profile, case: Case, search: SearchLoop) -> Sequence[str]:
+    """Return the words that the search expanded, or none if too few were seen to be the whole."""
     order = expanded([word for _, word in profile.visits], case.input, search.both_ends)
-    whole = profile.visit_count == len(profile.visits) and len(order) >= len(case.solution) - 2
+    whole = (
+        profile.visit_count == len(profile.visits) and len(order) >= len(case.solution.ladder) - 2
+    )
     return order if whole else ()
 
 

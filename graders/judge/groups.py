@@ -10,6 +10,7 @@ from problems.catalog import find_part, load_private
 from problems.part import Case, Group, Part
 
 from ..errors import InputError, JudgeError
+from ..intake.text import decoded
 from ..languages.runner import Runner, with_those_ahead
 from ..report import GroupReport, PartReport, Verdict
 from ..sandbox.failure import FailureKind
@@ -48,7 +49,7 @@ class GradeOptions:
         """
         try:
             for folder in self.folders:
-                load_private(folder)
+                load_private(folder, decoded)
             return tuple(map(find_part, self.parts))
         except (PartError, LookupError) as error:
             raise InputError(str(error)) from None

@@ -1,1 +1,1 @@
-"""Parts that are graded only when they are asked for. A folder each, as for parts 1-4."""
+"""Parts 5-9, which are graded only when `--part` asks for them."""

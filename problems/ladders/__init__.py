@@ -1,1 +1,1 @@
-"""All that knows about word graphs. The parts use it through `LadderProblem`."""
+"""The one engine behind every part: searches over words, under any alphabet, moves and answer."""

@@ -1,4 +1,4 @@
-"""Mistakes that are shown by changing one thing about a puzzle and seeing the failure go."""
+"""Names the mistakes that show when one thing about a puzzle is changed and the failure goes."""
 
 from bisect import bisect_left
 from collections.abc import Iterable
@@ -7,25 +7,32 @@ from functools import partial
 
 from ..diagnosis import Diagnosis, Evidence, Experiment, Observation
 from . import mistakes
-from .generators.edges import every_position
-from .generators.graphs import long_ladders
-from .oracle import shortest_ladder
-from .puzzle import ALPHABET, LONGEST_WORD, Puzzle, Rules
-from .seeded import generate
+from .generators import edges, general, graphs
+from .oracle import BestLadders
+from .probes import padded
+from .puzzle import Ladder, Puzzle
+from .variant import Variant
 
 MAX_MISSING_LETTERS = 3
-SHALLOWEST_CUT_OFF = 4
+MIN_CUT_OFF = 4
+"""Code that misses a ladder of this many words, or fewer, has a worse fault than a depth limit."""
 
 
-def experiments(rules: Rules) -> tuple[Experiment, ...]:
-    """In the order to try them."""
-    checks = (_missing_letter, _one_length, _depth_cut_off, _one_branch)
-    return tuple(partial(check, rules) for check in checks)
+def experiments(variant: Variant) -> tuple[Experiment, ...]:
+    """Return the experiments for a variant, in the order in which to try them."""
+    tests = (_missing_letter, _one_length, _depth_cut_off, _one_branch)
+    # Each experiment rewrites the list as the words that a ladder may use.
+    return () if variant.dead_ends else tuple(partial(test, variant) for test in tests)
 
 
 def _puzzle(seen: Observation) -> Puzzle:
     puzzle: Puzzle = seen.case.input
     return puzzle
+
+
+def _ladder(seen: Observation) -> Ladder:
+    best: BestLadders = seen.case.solution
+    return best.ladder
 
 
 def _all_right(evidence: Evidence, puzzles: Iterable[Puzzle]) -> bool:
@@ -36,107 +43,107 @@ def _misses(seen: Observation) -> bool:
     return seen.fault is not None and seen.fault.kind == "missed"
 
 
-def _missing_letter(rules: Rules, evidence: Evidence) -> Diagnosis | None:
-    """It fails with one letter and not with most others, and is right on probes without it."""
-    puzzle, run = _puzzle(evidence.counterexample), evidence.run
-    unused = [letter for letter in ALPHABET if letter not in puzzle.letters]
-    if not _misses(evidence.counterexample) or len(puzzle.letters) > 8:
+def _missing_letter(variant: Variant, evidence: Evidence) -> Diagnosis | None:
+    """Name a letter that the code cannot move to, if the code is right without that letter."""
+    shown = evidence.counterexample
+    if not _misses(shown) or len(_puzzle(shown).letters) > 8:
         return None
-    for letter in reversed(puzzle.letters):
-        swapped = {new: puzzle.relettered(letter, new) for new in unused}
-        if not any(run(swapped[new]).passed for new in unused[5::6]):
+
+    def lacks(letter: str, others: str) -> bool:
+        return any(_misses(evidence.run(each)) for each in _needing(letter, others, variant))
+
+    for letter in _puzzle(shown).letters:
+        rest = variant.alphabet.replace(letter, "")
+        others = (rest * 4)[len(rest) // 2 :][:3]  # A slip most often loses the first or the last.
+        if not lacks(letter, others):
             continue
-        missing = sorted([letter, *(new for new in unused if not run(swapped[new]).passed)])
-        safe = "".join(other for other in ALPHABET if other not in missing)
-        avoiding = (_puzzle(p).relettered(ALPHABET[: len(safe)], safe) for p in evidence.on_probes)
-        if (
-            len(missing) <= MAX_MISSING_LETTERS
-            and any(_misses(run(other)) for other in _needing(letter, safe, rules))
-            and _all_right(evidence, avoiding)
-        ):
-            letters = " or ".join(map(repr, missing))
-            return Diagnosis(mistakes.MISSING_LETTER, f"It cannot move to {letters}.")
+        missing = [letter, *(each for each in rest if each not in others and lacks(each, others))]
+        safe = "".join(each for each in variant.alphabet if each not in missing)
+        puzzles = map(_puzzle, (shown, *evidence.on_probes))
+        fitting = (puzzle for puzzle in puzzles if len(puzzle.letters) <= len(safe))
+        avoiding = [p.relettered("".join(sorted(p.letters)), safe) for p in fitting]
+        if len(missing) <= MAX_MISSING_LETTERS and len(safe) > 1 and _all_right(evidence, avoiding):
+            letters = " or ".join(map(repr, sorted(missing)))
+            return Diagnosis(mistakes.MISSING_LETTER, f"The code cannot move to {letters}.")
     return None
 
 
-def _needing(letter: str, safe: str, rules: Rules) -> list[Puzzle]:
-    """Puzzles whose ladders have to write the letter, and otherwise use only safe ones."""
+def _needing(letter: str, others: str, variant: Variant) -> list[Puzzle]:
+    """Return puzzles whose ladders have to write `letter`, and otherwise use only the `others`."""
     texts: tuple[str, ...] = ("aaa bbb zaa zba zbb bbb", "aaa bbb aaz abz bbz bbb")
-    if rules.edits > 1:
+    if variant.edits > 1:
         texts = ("aaaa cccc zbaa zbcc cccc", "aaaa cccc bzaa bzcc cccc", "aaaa cccc bbaa bbza cccc")
-    return [Puzzle.parse(text).relettered("abcz", safe[:3] + letter) for text in texts]
+    written = (Puzzle.parse(text).relettered("abcz", others + letter) for text in texts)
+    return variant.admitted(padded(puzzle, variant.lengths[0], variant) for puzzle in written)
 
 
-def _padded(puzzle: Puzzle, length: int) -> Puzzle:
-    return puzzle.respelled(lambda word: word.ljust(length, "a"))
-
-
-def _one_length(rules: Rules, evidence: Evidence) -> Diagnosis | None:
-    """It is right at one length, and wrong on a ladder that uses the end of any longer word."""
+def _one_length(variant: Variant, evidence: Evidence) -> Diagnosis | None:
+    """Name the one word length at which the code is right, if it fails at every greater length."""
     shown, run = evidence.counterexample, evidence.run
-    ladders = {puzzle.length: puzzle for puzzle in generate(every_position, rules, "probes")}
-    if not shown.case.solution or run(ladders[LONGEST_WORD]).passed:
+    ladders = {puzzle.length: puzzle for puzzle in edges.every_position(variant, "probes")}
+    if not (shown.case.solution and ladders) or run(ladders[max(ladders)]).passed:
         return None
-    for length in (5, 4, 3):
+    for length in (length for length in (5, 4, 3) if variant.lengths[0] <= length < max(ladders)):
         probes = map(_puzzle, evidence.on_probes)
-        fitting = (_padded(probe, length) for probe in probes if probe.length <= length)
+        fitting = (padded(probe, length, variant) for probe in probes if probe.length <= length)
         longer = (puzzle for size, puzzle in ladders.items() if size > length)
         if (
             _puzzle(shown).length != length
             and (length not in ladders or run(ladders[length]).passed)
             and not any(run(puzzle).passed for puzzle in longer)
-            and _all_right(evidence, fitting)
+            and _all_right(evidence, variant.admitted(fitting))
         ):
-            return Diagnosis(mistakes.ONE_LENGTH, f"It is right on words of {length} letters.")
+            found = f"The code is right on words of {length} letters."
+            return Diagnosis(mistakes.ONE_LENGTH, found)
     return None
 
 
-def _depth_cut_off(rules: Rules, evidence: Evidence) -> Diagnosis | None:
-    """On a new chain it reaches just as far as the counterexample implies, and no farther."""
+def _depth_cut_off(variant: Variant, evidence: Evidence) -> Diagnosis | None:
+    """Name the length beyond which the code finds no ladder, if a new chain confirms it."""
     shown = evidence.counterexample
-    size = len(shown.case.solution)
-    if not _misses(shown) or size <= SHALLOWEST_CUT_OFF:
+    size = len(_ladder(shown))
+    if not _misses(shown) or size <= MIN_CUT_OFF:
         return None
-    longest = shortest_ladder(generate(long_ladders, rules, "probes")[0], rules)
-    chain = max(longest, shown.case.solution, key=len)
+    long_ones = (graphs if variant.is_classic else general).long_ladders(variant, "probes")
+    chain = max(*(BestLadders(p, variant).ladder for p in long_ones), _ladder(shown), (), key=len)
+    # The list is the same each time, with the near words last: only the ladder's length changes.
+    listed = chain[: size + 3][::-1][-variant.sizes[1] :]
 
     def missed(words: int) -> bool:
-        # The list is the same each time, the near words last: only the ladder's length changes.
-        return _misses(evidence.run(Puzzle(chain[0], chain[words - 1], chain[: size + 3][::-1])))
+        return _misses(evidence.run(Puzzle(chain[0], chain[words - 1], listed)))
 
     first = bisect_left(range(size + 1), True, lo=2, key=missed)
-    shallow = (seen for seen in evidence.on_probes if len(seen.case.solution) < first - 1)
+    shallow = (seen for seen in evidence.on_probes if len(_ladder(seen)) < first - 1)
     if (
-        SHALLOWEST_CUT_OFF < first <= size
-        and all(map(missed, range(first, min(size + 3, len(chain), first + 3) + 1)))
+        MIN_CUT_OFF < first <= size
+        and all(map(missed, range(first, min(len(listed), first + 3) + 1)))
         and all(seen.passed for seen in shallow)
     ):
-        found = f"It finds a ladder of {first - 1} words, and none of {first}."
+        found = f"The code finds a ladder of {first - 1} words, but no ladder of {first}."
         return Diagnosis(mistakes.DEPTH_CUT_OFF, found)
     return None
 
 
 def _has_side_words(seen: Observation) -> bool:
-    return not set(_puzzle(seen).words) <= set(seen.case.solution[1:])
+    return not set(_puzzle(seen).words) <= set(_ladder(seen)[1:])
 
 
-def _ladder_only(seen: Observation) -> Puzzle:
-    """Side words give way to unrelated ones, so the list keeps its size and order."""
-    puzzle, ladder = _puzzle(seen), seen.case.solution
-    unrelated = (letter * puzzle.length for letter in reversed(ALPHABET))
+def _ladder_only(seen: Observation, variant: Variant) -> Puzzle:
+    """Return the puzzle with unrelated words for those off its ladder, in the same list places."""
+    puzzle, ladder = _puzzle(seen), _ladder(seen)
+    unrelated = (letter * puzzle.length for letter in reversed(variant.alphabet))
     words = tuple(word if word in ladder else next(unrelated, word) for word in puzzle.words)
     return replace(puzzle, words=words)
 
 
-def _one_branch(rules: Rules, evidence: Evidence) -> Diagnosis | None:
-    """It only ever misses ladders, and finds each of them once the side branches are gone."""
+def _one_branch(variant: Variant, evidence: Evidence) -> Diagnosis | None:
+    """Name code that misses ladders only where the way forks, and finds them without the forks."""
     everything = (evidence.counterexample, *evidence.on_variations, *evidence.on_probes)
     failed = [seen for seen in everything if not seen.passed]
     forked = [seen for seen in evidence.on_probes if not seen.passed and _has_side_words(seen)]
     if len(forked) < 3 or not all(_misses(seen) and _has_side_words(seen) for seen in failed):
         return None
-    # In short words an unrelated one would be a neighbour too.
-    telling = [seen for seen in failed if _puzzle(seen).length > rules.edits]
-    if _all_right(evidence, map(_ladder_only, telling)):
-        return Diagnosis(mistakes.ONE_BRANCH)
-    return None
+    # Among very short words, an unrelated word would be a neighbour too.
+    telling = (seen for seen in failed if _puzzle(seen).length > variant.edits)
+    unforked = variant.admitted(_ladder_only(seen, variant) for seen in telling)
+    return Diagnosis(mistakes.ONE_BRANCH) if unforked and _all_right(evidence, unforked) else None

@@ -1,124 +1,176 @@
-"""Word ladders as a `Problem`: this joins the rest of the package to the judge."""
+"""Word ladders as a `Problem`, which joins the rest of this package to the judge."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from pathlib import Path
+import math
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from typing import Any
 
-from ..answers import Fault
+from ..answers import Fault, Satisfying
 from ..diagnosis import Assumption, Experiment, GrowthTest
 from ..mistakes import Mistake, defined_in
 from ..problem import Diagram, Problem, ShrinkStep
 from ..signature import ListOf, Scalar, Type
-from . import experiments, mistakes, probes, shrink_steps
+from . import mistakes, probes
 from .answers import Answer
-from .oracle import shortest_ladder
-from .prediction import LadderMisreading, predictions
-from .puzzle import ALPHABET, Ladder, Puzzle, Rules, typed_words
+from .comparisons import Compare
+from .experiments import experiments
+from .misreadings import LadderMisreading, assumptions_of, every_path, misreadings_of
+from .oracle import BestLadders, Cost, unit_cost
+from .puzzle import Puzzle
+from .shrink_steps import shrink_steps
+from .variant import ALPHABET, Variant
 
-TINY_WORDS, TINY_LENGTH = 5, 3
+MAX_ANSWER_WORDS = 100_000
+"""The most words in an answer that lists all the shortest ladders."""
 
 
 def ladder_parameters(start: str, target: str, words: str) -> dict[str, Type]:
-    """The parameters of a ladder function that gives them these names."""
+    """Return the three parameters of a ladder function, under the given names."""
     return {start: Scalar.WORD, target: Scalar.WORD, words: ListOf(Scalar.WORD)}
 
 
 @dataclass(frozen=True, eq=False)
-class LadderProblem(Problem[Puzzle, Ladder]):
-    """A question whose answer follows from any one shortest ladder."""
+class LadderProblem(Problem[Puzzle, BestLadders]):
+    """A question whose answer follows from the cheapest ladders between two words."""
 
-    rules: Rules
+    variant: Variant
     answer: Answer
-    known_misreadings: tuple[LadderMisreading, ...] = ()
-    known_assumptions: tuple[Assumption, ...] = ()
+    cost: Cost = unit_cost
+    own_misreadings: tuple[LadderMisreading, ...] = ()
+    """The misreadings of this part alone. Those of its variant and its answer come with them."""
+    traps: tuple[Puzzle, ...] = ()
+    """Extra probes, which tell the part's own misreadings apart where the usual probes do not."""
+    growth: Callable[[Variant], Sequence[GrowthTest]] = probes.growth_tests
 
     def arguments(self, given: Puzzle) -> tuple[object, ...]:
+        if self.variant.dead_ends:
+            return given.words, given.target
         return given.start, given.target, given.words
 
-    def solve(self, given: Puzzle) -> Ladder:
-        return shortest_ladder(given, self.rules)
+    def solve(self, given: Puzzle) -> BestLadders:
+        best = BestLadders(given, self.variant, self.cost)
+        _ = best.ladder  # Search now, while the worker is busy with the same case.
+        return best
 
-    def expected(self, solution: Ladder) -> object:
+    def expected(self, solution: BestLadders) -> object:
         return self.answer.of(solution)
 
-    def check(self, given: Puzzle, solution: Ladder, got: Any) -> Fault | None:
-        if self.answer.check:
-            return self.answer.check(given, self.rules, solution, got)
-        return super().check(given, solution, got)
+    def check(self, given: Puzzle, solution: BestLadders, got: Any) -> Fault | None:
+        return self.answer.compare.fault(solution, self.expected(solution), got)
+
+    def essence(self, solution: BestLadders) -> object:
+        return self.answer.compare.value, self.answer.compare.essence(self.expected(solution))
 
     def case_limit(self, given: Puzzle) -> float:
-        """Enough to try all pairs of letters, or to fill a table for all pairs of words."""
-        count, length = len(given.words), given.length
+        """Return time enough to compare all pairs of words, or to visit every setting of a lock."""
+        count = len(given.words)
+        length = max(map(len, given.every_word)) if self.variant.mixes_lengths else given.length
+        if self.variant.dead_ends:
+            return 200 + math.pow(len(self.variant.alphabet), length) * (1 + count / 250) / 8
         return 200 + count * length**2 / 2 + (count * (length + 1)) ** 2 / 600
 
-    def case_files(self) -> Iterable[Path]:
-        folder = Path(__file__).parent
-        names = ("answers", "groups", "oracle", "problem", "puzzle", "seeded")
-        return [*(folder / f"{name}.py" for name in names), *sorted(folder.glob("generators/*.py"))]
-
     def objection(self, given: Puzzle) -> str | None:
-        return self.rules.objection(given)
+        objection = self.variant.objection(given)
+        if not objection and self.has_too_many_ladders(given):
+            return f"the shortest ladders must have at most {MAX_ANSWER_WORDS:,} words in all"
+        return objection
+
+    def has_too_many_ladders(self, given: Puzzle) -> bool:
+        """Return whether the answer to `given` would be a list of ladders too long to return."""
+        if len(given.words) <= probes.MAX_PROBED or not self.answer.lists_ladders:
+            return False
+        best = self.solve(given)
+        return best.count * len(best.ladder) > MAX_ANSWER_WORDS
 
     def size(self, given: Puzzle) -> int:
         return len(given.words)
 
     def complexity(self, given: Puzzle) -> tuple[int, int, int, str]:
-        return len(given.words), given.length, len(given.letters), "".join(given.every_word)
+        text = "".join(given.every_word)
+        return len(given.words), len(text), len(set(text)), text.translate(self._letter_ranks)
+
+    @cached_property
+    def _letter_ranks(self) -> dict[int, int]:
+        return {ord(letter): rank for rank, letter in enumerate(self.variant.alphabet)}
 
     def shrink_steps(self) -> Sequence[ShrinkStep[Puzzle]]:
-        return shrink_steps.steps(self.rules)
+        return shrink_steps(self.variant)
 
     def simplify_together(self, calls: Sequence[Puzzle]) -> Sequence[Puzzle]:
-        used = "".join(dict.fromkeys("".join(word for p in calls for word in p.every_word)))
-        return [puzzle.relettered(used, ALPHABET[: len(used)]) for puzzle in calls]
+        used = "".join(dict.fromkeys("".join(puzzle.letters for puzzle in calls)))
+        return [puzzle.relettered(used, self.variant.alphabet) for puzzle in calls]
 
     def spares(self) -> Iterable[Puzzle]:
-        return probes.spares(self.rules)
+        return probes.spares(self.variant)
 
     def probes(self) -> Sequence[Puzzle]:
-        return probes.probes(self.rules)
+        return (*self.variant.admitted(self.traps), *probes.probes(self.variant))
 
     def second_opinions(self) -> Sequence[Puzzle]:
-        return probes.second_opinions(self.rules)
+        return probes.second_opinions(self.variant)
 
     def variations(self, given: Puzzle) -> Sequence[Puzzle]:
-        return probes.variations(given, self.rules)
+        return probes.variations(given, self.variant)
 
     def is_tiny(self, given: Puzzle) -> bool:
-        return len(given.words) <= TINY_WORDS and given.length <= TINY_LENGTH
+        short = given.length <= max(3, min(self.variant.lengths[0], 8))
+        return short and len(given.words) <= 5 and not self.variant.dead_ends
 
     def misreadings(self) -> Sequence[LadderMisreading]:
-        return self.known_misreadings
+        return (*self.own_misreadings, *self.answer.misreadings, *misreadings_of(self.variant))
 
     def predict(self, readings: Sequence[LadderMisreading], given: Puzzle) -> Sequence[object]:
-        return predictions(readings, given, self.rules, self.answer.of)
+        best = BestLadders(given, self.variant, self.cost)
+        for reading in readings:
+            best = reading.applied_to(best)
+        loose = any(reading.loose for reading in readings)
+        has_choice = loose or self.answer.compare is Compare.ANY_LADDER
+        ladders = (every_path(best) if loose else best) if best and has_choice else ()
+        found = [replace(best, chosen=ladder) for ladder in ladders] or [best]
+        answers = list(map(self.answer.of, found))
+        for returns in filter(None, (reading.returns for reading in readings)):
+            answers = [returned for answer in answers for returned in returns(answer, best)]
+        if self.answer.compare is not Compare.ANY_ORDER:
+            return answers
+        return [Satisfying(partial(_same_items, a)) if isinstance(a, list) else a for a in answers]
 
     def assumptions(self) -> Sequence[Assumption]:
-        return self.known_assumptions
+        return list(assumptions_of(self.variant))
 
     def experiments(self) -> Sequence[Experiment]:
-        return experiments.experiments(self.rules)
+        return experiments(self.variant)
 
     def growth_tests(self) -> Sequence[GrowthTest]:
-        return probes.growth_tests(self.rules)
+        return self.growth(self.variant)
 
     def mistakes(self) -> Iterable[Mistake]:
         return defined_in(vars(mistakes))
 
-    def diagram(self, given: Puzzle, solution: Ladder) -> Diagram:
-        return Diagram(given.start, given.target, given.words, solution)
+    def diagram(self, given: Puzzle, solution: BestLadders) -> Diagram | None:
+        if self.variant.dead_ends:
+            return None
+        return Diagram(given.start, given.target, given.words, solution.ladder)
 
     def is_move(self, one: str, other: str) -> bool:
-        return self.rules.is_move(one, other)
+        return self.variant.is_move(one, other)
 
     def may_enter(self, diagram: Diagram, word: str) -> bool:
-        return word in diagram.words or not self.rules.needs_target
+        return word in diagram.words or not self.variant.needs_target
 
     def parse(self, text: str) -> Puzzle:
-        words = typed_words(text.lower())
+        """Return the puzzle in `text`: plain words, or pasted arguments with names and quotes."""
+        text = text.lower() if self.variant.alphabet == ALPHABET else text
+        words = re.sub(r"""\w+\s*[=(:]|["',[\]()]""", " ", text).split()
+        if len(words) < 2 and self.variant.dead_ends:
+            raise ValueError("Type the dead ends and then the target, with spaces between.")
         if len(words) < 2:
-            raise ValueError(
-                "Type the start, the target, then the dictionary: hit cog hot dot dog cog"
-            )
-        return Puzzle.parse(" ".join(words))
+            raise ValueError("Type the start, the target and then the list, with spaces between.")
+        if self.variant.dead_ends:
+            return Puzzle(self.variant.origin(len(words[-1])), words[-1], tuple(words[:-1]))
+        return Puzzle(words[0], words[1], tuple(words[2:]))
+
+
+def _same_items(predicted: list[object], got: list[object]) -> bool:
+    return sorted(map(repr, got)) == sorted(map(repr, predicted))

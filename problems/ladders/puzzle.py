@@ -1,99 +1,57 @@
-"""An input to the problem, and the rules that a part applies to it."""
+"""One input to a part: a start word, a target word and a list of words."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from operator import ne
 
-ALPHABET = "abcdefghijklmnopqrstuvwxyz"
-LONGEST_WORD = 10
-
 Ladder = tuple[str, ...]
-"""Words from start to target, both included. Empty when there is no ladder."""
+"""The words from the start to the target, both included. An empty tuple means no ladder."""
 
 
 def distance(one: str, other: str) -> int:
-    """The number of positions at which two words of one length differ."""
+    """Return the number of positions at which two words of one length differ."""
     return sum(map(ne, one, other))
-
-
-def typed_words(text: str) -> list[str]:
-    """Takes plain words, and also pasted arguments with their names, quotes and brackets."""
-    return re.sub(r"""\w+\s*[=(:]|["',[\]()]""", " ", text).split()
 
 
 @dataclass(frozen=True)
 class Puzzle:
+    """A question about getting from `start` to `target`, given a list of `words`."""
+
     start: str
     target: str
     words: tuple[str, ...]
 
     @classmethod
     def parse(cls, text: str) -> "Puzzle":
-        """Read `start target word word ...`."""
+        """Return the puzzle that `text` writes as `start target word word ...`."""
         start, target, *words = text.split()
         return cls(start, target, tuple(words))
 
     @property
     def length(self) -> int:
+        """The number of letters in the start word."""
         return len(self.start)
 
     @property
     def every_word(self) -> tuple[str, ...]:
+        """The start, the target, and then the listed words."""
         return (self.start, self.target, *self.words)
 
     @property
-    def letters(self) -> list[str]:
-        return sorted(set("".join(self.every_word)))
+    def letters(self) -> str:
+        """The different letters in the puzzle's words, in the order in which they first appear."""
+        return "".join(dict.fromkeys("".join(self.every_word)))
+
+    def without(self, *removed: str) -> "Puzzle":
+        """Return the puzzle with the `removed` words taken out of its list."""
+        gone = set(removed)
+        return Puzzle(self.start, self.target, tuple(w for w in self.words if w not in gone))
 
     def respelled(self, respell: Callable[[str], str]) -> "Puzzle":
-        """The puzzle with each word put through `respell`."""
+        """Return the puzzle with each word replaced by `respell(word)`."""
         return Puzzle(respell(self.start), respell(self.target), tuple(map(respell, self.words)))
 
     def relettered(self, old: str, new: str) -> "Puzzle":
-        """The puzzle with each letter of `old` replaced by the letter of `new` in its place."""
-        table = str.maketrans(old, new)
+        """Return the puzzle with each letter `old[i]` replaced by `new[i]`, where `new` has one."""
+        table = dict(zip(map(ord, old), new, strict=False))
         return self.respelled(lambda word: word.translate(table))
-
-
-@dataclass(frozen=True)
-class Rules:
-    edits: int
-    """A move changes at least one letter and at most this many."""
-    needs_target: bool = False
-    """Whether a target that is missing from the dictionary is out of reach."""
-    distinct: bool = False
-    """Whether inputs promise a dictionary with words but no duplicates, and two different ends."""
-
-    def __post_init__(self) -> None:
-        if self.edits not in (1, 2):
-            raise ValueError(f"the generators support moves of 1 or 2 letters, not {self.edits}")
-
-    def is_move(self, one: str, other: str) -> bool:
-        return len(one) == len(other) and 0 < distance(one, other) <= self.edits
-
-    def objection(self, puzzle: Puzzle) -> str | None:
-        """Which promise about the input this puzzle breaks, if any."""
-        words = puzzle.every_word
-        if set(map(len, words)) != {puzzle.length}:
-            return "all words must have one length"
-        if not 1 <= puzzle.length <= LONGEST_WORD:
-            return f"words have 1 to {LONGEST_WORD} letters"
-        if not set("".join(words)) <= set(ALPHABET):
-            return "words use only the letters a-z"
-        if self.distinct and puzzle.start == puzzle.target:
-            return "the two ends must differ"
-        if self.distinct and not 0 < len(puzzle.words) == len(set(puzzle.words)):
-            return "the list needs at least one word, and no word twice"
-        return None
-
-    def is_edge_case(self, puzzle: Puzzle) -> bool:
-        """Whether the puzzle is of a kind that code often handles apart, or forgets."""
-        return (
-            distance(puzzle.start, puzzle.target) <= self.edits
-            or not 0 < len(puzzle.words) == len(set(puzzle.words))
-            or (self.needs_target and puzzle.target not in puzzle.words)
-        )
-
-    def admits(self, puzzle: Puzzle) -> bool:
-        return self.objection(puzzle) is None

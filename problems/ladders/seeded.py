@@ -1,23 +1,28 @@
-"""Seeded choices that come out the same on every machine and Python version."""
+"""Random choices and puzzles that depend only on a seed, on every machine and Python version."""
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 from typing import TypeVar
 
 from ..answers import CaseError
-from .puzzle import ALPHABET, Puzzle, Rules
+from .puzzle import Puzzle
+from .variant import ALPHABET, Variant
 
 T = TypeVar("T")
 
 
 class NoRoom(CaseError):
-    """The words chosen so far leave no room for the next, so the generator must start over."""
+    """Raised when the words chosen so far leave no room for another, so a generator starts over."""
 
 
 class SeededRandom:
-    """Built on `Random.random` alone, the one method whose sequence Python promises to keep."""
+    """A source of random choices that gives the same sequence for a seed in every Python version.
+
+    It uses only `Random.random`, the one method whose sequence Python promises to keep.
+    """
 
     def __init__(self, seed: str) -> None:
         self._random = Random(seed.encode(errors="surrogatepass")).random
@@ -35,27 +40,49 @@ class SeededRandom:
         return sorted(items, key=lambda _: self._random())
 
     def letters(self, count: int = len(ALPHABET)) -> str:
-        """Different letters in a random order."""
+        """Return `count` different letters of a-z in a random order."""
         return "".join(self.shuffled(ALPHABET)[:count])
 
     def word(self, length: int, alphabet: str = ALPHABET) -> str:
         return "".join([self.pick(alphabet) for _ in range(length)])
 
     def changed(self, word: str, positions: Iterable[int], alphabet: str = ALPHABET) -> str:
-        """The word with another letter at each of the positions."""
+        """Return `word` with a different random letter at each of the `positions`."""
         for i in positions:
             word = word[:i] + self.pick(alphabet.replace(word[i], "")) + word[i + 1 :]
         return word
 
 
-PuzzleGenerator = Callable[[SeededRandom, Rules], Iterable[Puzzle]]
+Draw = Callable[[SeededRandom, Variant], Iterable[Puzzle]]
 
 
-@lru_cache(maxsize=128)  # Parts that have the same rules share their puzzles.
-def generate(generator: PuzzleGenerator, rules: Rules, seed: str) -> tuple[Puzzle, ...]:
-    """The generator's puzzles. Its name is part of its seed, so renaming it changes them."""
-    rng = SeededRandom(f"{seed}/{generator.__name__}")
+@dataclass(frozen=True)
+class PuzzleGenerator:
+    """Makes one family of puzzles for any variant and seed."""
+
+    stream: str
+    """Is mixed into the seed. Changing it changes the cases, and renaming `draw` does not."""
+    draw: Draw
+    classic: bool
+    """Whether `draw` understands only the words and moves of parts 1-4: see `Variant.classic`."""
+
+    def __call__(self, variant: Variant, seed: str) -> Sequence[Puzzle]:
+        """Return this generator's puzzles for `seed`, as far as they are valid under `variant`."""
+        drawn_under = variant.classic if self.classic else variant
+        puzzles = _drawn(self, drawn_under, seed) if drawn_under else ()
+        # A classic generator keeps to its own rules, and checking 5,000 words again takes time.
+        return puzzles if self.classic and drawn_under == variant else variant.admitted(puzzles)
+
+
+@lru_cache(maxsize=256)  # Parts that have the same rules share their puzzles.
+def _drawn(generator: PuzzleGenerator, variant: Variant, seed: str) -> tuple[Puzzle, ...]:
+    rng = SeededRandom(f"{seed}/{generator.stream}")
     for _ in range(100):
         with suppress(NoRoom):
-            return tuple(generator(rng, rules))
-    raise NoRoom(f"{generator.__name__} cannot generate its cases under {rules}")
+            return tuple(generator.draw(rng, variant))
+    raise NoRoom(f"the generator {generator.stream} cannot make its cases under {variant}")
+
+
+def generator(stream: str, *, classic: bool = True) -> Callable[[Draw], PuzzleGenerator]:
+    """Return a decorator that makes a `PuzzleGenerator` of a function that yields puzzles."""
+    return lambda draw: PuzzleGenerator(stream, draw, classic)

@@ -1,1 +1,1 @@
-"""A part that an interviewer keeps in a folder of their own. Its code is trusted."""
+"""Private parts, which an interviewer keeps in a folder of their own. Their code is trusted."""

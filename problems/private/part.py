@@ -1,45 +1,69 @@
 """Makes a `Part` of a folder that holds a statement, settings and a reference."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
 from textwrap import fill
 
 from ..answers import CaseError, PartError, shown
+from ..ladders.answers import ANSWERS, Answer
+from ..ladders.generators import general
+from ..ladders.groups import standard_groups
+from ..ladders.misreadings import LadderMisreading
+from ..ladders.oracle import unit_cost
+from ..ladders.problem import LadderProblem
 from ..ladders.puzzle import Puzzle
+from ..ladders.variant import Variant, span
 from ..part import Case, Guide, Part
-from ..variants import generators
-from ..variants.answers import any_order
-from ..variants.groups import variant_groups
-from ..variants.oracle import Search, one_each
-from ..variants.problem import VariantProblem
-from ..variants.rules import Variant, span
 from . import reference, settings
 from .reference import Reference
-from .settings import COMPARISONS, Settings, read_settings, read_text
+from .settings import Settings, read_settings
 
 STATEMENT = "statement.md"
 MAX_COMPARED = 200
 TIMED_LIMIT = 3000
-"""As much as any of the kit's parts allows, since nobody has tried this one against specimens."""
+"""The time limit of a timed case: the highest of any part, as no specimen has tested this one."""
 _CRAMPED = "too few cases fit these settings. Allow longer words, or more letters."
-FILES = (settings.FILE, reference.FILE)
+FILES = (settings.FILE, reference.FILE, STATEMENT)
 
 
 @dataclass(frozen=True, eq=False)
-class PrivateProblem(VariantProblem):
-    files: tuple[Path, ...] = ()
+class PrivateProblem(LadderProblem):
+    """A problem whose answers come from a reference, which cannot say what a misreading gives.
 
-    def case_files(self) -> Iterable[Path]:
-        return (*super().case_files(), *self.files)
+    If the reference answers as one of the kit's own questions does, that question's misreadings
+    are used.
+    """
+
+    known: tuple[LadderProblem, ...] = ()
+    """The kit's own questions under this problem's variant."""
+
+    @cached_property
+    def _twin(self) -> LadderProblem | None:
+        """The first of the `known` questions that agrees with the reference on every probe."""
+        agreeing = (k for k in self.known if all(self._agrees(k, p) for p in self.probes()))
+        return next(agreeing, None)
+
+    def _agrees(self, known: LadderProblem, given: Puzzle) -> bool:
+        return not self.check(given, self.solve(given), known.expected(known.solve(given)))
+
+    def misreadings(self) -> Sequence[LadderMisreading]:
+        return self._twin.misreadings() if self._twin else ()
+
+    def predict(self, readings: Sequence[LadderMisreading], given: Puzzle) -> Sequence[object]:
+        twin = self._twin
+        return twin.predict(readings, given) if twin and self._agrees(twin, given) else ()
 
 
 @dataclass(frozen=True, eq=False)
 class PrivatePart(Part):
-    """It has no number."""
+    """A part from an interviewer's own folder. Its number is 0, and its id is the folder's name."""
+
+    question: str = ""
+    """The text of the folder's statement.md."""
 
     @property
     def title(self) -> str:
@@ -66,9 +90,9 @@ class PrivatePart(Part):
         return Guide("", (), (), (), "", "", "")
 
     def statement(self) -> str:
-        """The interviewer's words, and then what follows from the settings and the reference."""
-        assert isinstance(self.problem, VariantProblem)
-        own = read_text(self.folder / STATEMENT).strip()
+        """Return the interviewer's statement, with the signature, examples and sizes added."""
+        assert isinstance(self.problem, LadderProblem)
+        own = self.question.strip()
         own = own if own.startswith("#") else f"# {self.id}\n\n{own}"
         signature = self.signature
         calls = [
@@ -83,11 +107,11 @@ class PrivatePart(Part):
 
 
 def _limits(variant: Variant) -> str:
-    length = "Each has" if variant.mixes_lengths else "All have one length, of"
+    length = "Each word has" if variant.mixes_lengths else "All words have one length, of"
+    warning = " Comparing every pair of words may be too slow in Python."
     points = (
         f"Words use only {variant.alphabet}. {length} {span(variant.lengths)} letters.",
-        f"The list has {span(variant.sizes)} entries."
-        + " Comparing every pair of words may be too slow in Python." * (variant.sizes[1] > 1000),
+        f"The list has {span(variant.sizes)} entries.{warning if variant.sizes[1] > 1000 else ''}",
         "CPU time is a few seconds a case at most, scaled to your machine. Memory is 512 MB. "
         "Recursion may go 25,000 calls deep.",
         "Standard library only. You may change the list that you are given.",
@@ -98,49 +122,59 @@ def _limits(variant: Variant) -> str:
 
 
 def id_of(folder: Path) -> str:
-    """Its name, in plain letters."""
+    """Return the id of the private part in `folder`: its name in a-z, digits and dashes."""
     return re.sub(r"[^a-z0-9]+", "-", folder.name.lower()).strip("-")[:40] or "private"
 
 
-def load(folder: Path, find_part: Callable[[str], Part]) -> PrivatePart:
-    """`find_part` finds the kit's own. Raises PartError, which names the file and the fix."""
+@cache  # The texts are part of the key, so a part is loaded again when one of its files changes.
+def load(
+    folder: Path, toml: str, source: str, question: str, *, find_part: Callable[[str], Part]
+) -> PrivatePart:
+    """Return the part in `folder`, given the texts of its three `FILES`.
+
+    `find_part` looks up the kit's own parts. Raises PartError, which names the file and the fix.
+    """
     path = folder / settings.FILE
-    chosen = read_settings(path, find_part)
-    read_text(folder / STATEMENT)
-    problem = _problem(chosen, Reference(folder / reference.FILE, chosen.signature), folder)
+    chosen = read_settings(path, toml, find_part)
+    problem = _problem(chosen, Reference(folder / reference.FILE, source, chosen.signature))
     try:
         examples = _given_examples(chosen, problem, path) or _drawn_examples(problem, path)
-        groups = variant_groups(problem, examples, timed_limit=TIMED_LIMIT)
-        part = PrivatePart(0, id_of(folder), chosen.signature, problem, groups, folder)
+        groups = standard_groups(problem, examples, timed_limit=TIMED_LIMIT)
+        part = PrivatePart(
+            0, id_of(folder), chosen.signature, problem, groups, folder, None, question
+        )
         _try_out(part, [*examples, *problem.probes()])
-        _check_it_has_kept_up(part, chosen)
+        _check_reference_follows_settings(part, chosen)
     except CaseError as error:
         raise PartError(f"{error}.") from None
     return part
 
 
-def _problem(chosen: Settings, function: Reference, folder: Path) -> PrivateProblem:
+def _problem(chosen: Settings, function: Reference) -> PrivateProblem:
     @lru_cache(maxsize=4096)
-    def answer(puzzle: Puzzle) -> object:
+    def answer_to(puzzle: Puzzle) -> object:
         return function.answer(problem.arguments(puzzle))
 
-    def expected(search: Search) -> object:
-        return answer(search.puzzle)
-
-    compare = COMPARISONS[chosen.compare]
-    like = chosen.like.problem
+    like, variant, returns = chosen.like.problem, chosen.variant, chosen.signature.returns
+    assert isinstance(like, LadderProblem)
+    known = [replace(like, variant=variant)] if _has_same_moves(chosen) else []
+    known += [LadderProblem(variant, each) for each in ANSWERS]
     problem = PrivateProblem(
-        chosen.variant,
-        expected,
-        compare,
-        lists_ladders=compare is any_order and chosen.signature.returns.written.count("list") > 1,
-        traps=like.traps if isinstance(like, VariantProblem) else (),
-        files=tuple(folder / name for name in FILES),
+        variant,
+        Answer(returns, lambda best: answer_to(best.puzzle), chosen.compare),
+        traps=like.traps,
+        known=tuple(each for each in known if each.answer.type == returns),
     )
     return problem
 
 
-def _given_examples(chosen: Settings, problem: VariantProblem, path: Path) -> list[Puzzle]:
+def _has_same_moves(chosen: Settings) -> bool:
+    """Return whether the settings keep the alphabet and the moves of the part named by `like`."""
+    usual, variant = Settings.of(chosen.like).variant, chosen.variant
+    return (variant.alphabet, variant.moves) == (usual.alphabet, usual.moves)
+
+
+def _given_examples(chosen: Settings, problem: LadderProblem, path: Path) -> list[Puzzle]:
     examples = []
     for text in chosen.examples:
         try:
@@ -149,15 +183,15 @@ def _given_examples(chosen: Settings, problem: VariantProblem, path: Path) -> li
             raise PartError(f"{path}: the example {text!r} is too short. {error}") from None
         if objection := problem.objection(examples[-1]):
             raise PartError(
-                f"{path}: the example {text!r} breaks a rule: {objection}. Change or remove it."
+                f"{path}: the example {text!r} breaks a rule: {objection}. Change the example."
             )
     return examples
 
 
-def _drawn_examples(problem: VariantProblem, path: Path) -> list[Puzzle]:
-    """The smallest input with a ladder of two moves or more, and a few with other answers."""
-    kinds = (generators.every_branch, generators.every_depth, generators.corners)
-    drawn = [p for kind in kinds for p in generators.generate(kind, problem.variant, "examples")]
+def _drawn_examples(problem: LadderProblem, path: Path) -> list[Puzzle]:
+    """Return up to three small inputs with different answers, for a part that gives no examples."""
+    kinds = (general.every_branch, general.every_depth, general.corners)
+    drawn = [p for kind in kinds for p in kind(problem.variant, "examples")]
     by_answer: dict[str, Puzzle] = {}
     for puzzle in sorted(drawn, key=lambda p: (abs(len(p.words) - 4), problem.complexity(p))):
         by_answer.setdefault(repr(problem.expected(problem.solve(puzzle))), puzzle)
@@ -168,14 +202,17 @@ def _drawn_examples(problem: VariantProblem, path: Path) -> list[Puzzle]:
 
 
 def _try_out(part: PrivatePart, puzzles: Sequence[Puzzle]) -> None:
-    """So that a mistake shows when the folder is read, and not halfway through a round."""
+    """Run the reference on the `puzzles`, and raise PartError if it or the settings are unsound.
+
+    A mistake then shows when the folder is read, and not halfway through a round.
+    """
     if not all(next(part.cases(group, ""), None) for group in part.groups):
         raise PartError(f"{part.folder / settings.FILE}: {_CRAMPED}")
     cases = [Case(part, puzzle) for puzzle in puzzles]
     if len({repr(case.expected) for case in cases}) < 2:
         raise PartError(
-            f"{part.reference} gives {cases[0].expected!r} for every small case. Make it follow "
-            f"the alphabet and the moves in {settings.FILE}."
+            f"{part.reference} gives {cases[0].expected!r} for every small case. Make the "
+            f"reference follow the alphabet and the moves in {settings.FILE}."
         )
     for case in cases:
         if fault := case.check(case.expected):
@@ -184,24 +221,26 @@ def _try_out(part: PrivatePart, puzzles: Sequence[Puzzle]) -> None:
             )
 
 
-def _check_it_has_kept_up(part: PrivatePart, chosen: Settings) -> None:
-    """A reference that still has the old letters or moves would fail right answers.
+def _check_reference_follows_settings(part: PrivatePart, chosen: Settings) -> None:
+    """Raise PartError if the reference still has the letters or moves of the part it came from.
 
-    That shows only while the question is that of the part that it is like, as its name suggests.
+    Such a reference would fail right answers. The check needs the question to be that of the
+    original part, so it is made only while the function keeps its name and its type.
     """
-    like, usual, variant = chosen.like.problem, Settings.of(chosen.like), chosen.variant
-    changed = (variant.alphabet, variant.moves) != (usual.variant.alphabet, usual.variant.moves)
-    has_costs = isinstance(like, VariantProblem) and like.cost is not one_each
-    if not changed or has_costs or chosen.signature != usual.signature:
+    like = chosen.like.problem
+    has_costs = isinstance(like, LadderProblem) and like.cost is not unit_cost
+    if (
+        _has_same_moves(chosen)
+        or has_costs
+        or chosen.signature != Settings.of(chosen.like).signature
+    ):
         return
     for case in islice(part.cases(part.groups[1], ""), MAX_COMPARED):
-        right = like.expected(
-            case.solution if isinstance(like, VariantProblem) else case.solution.ladder
-        )
+        right = like.expected(case.solution)
         if case.check(right):
             raise PartError(
                 f"{part.reference} gives {shown(case.expected, 40)} on "
                 f"{shown(case.arguments, 140)}, where {settings.FILE} leads to {shown(right, 40)}. "
-                "Make it follow the alphabet and the moves there or, if you mean another question, "
-                "rename the function."
+                "Make the reference follow the alphabet and the moves there or, if you mean "
+                "another question, rename the function."
             )

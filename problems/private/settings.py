@@ -1,7 +1,6 @@
-"""Reads part.toml. docs/private-parts.md describes it."""
+"""Reads part.toml, the settings of a private part, which docs/private-parts.md describes."""
 
 import keyword
-import re
 import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -10,20 +9,15 @@ from pathlib import Path
 from typing import Any
 
 from ..answers import PartError
+from ..ladders.comparisons import Compare
+from ..ladders.generators.graphs import MAX_DEPTH
 from ..ladders.problem import LadderProblem
+from ..ladders.variant import MAX_WORDS, Move, Variant
 from ..part import Part
 from ..signature import ListOf, Scalar, Signature, Type
-from ..variants import answers
-from ..variants.problem import VariantProblem
-from ..variants.rules import Move, Variant
 
 FILE, FORMAT = "part.toml", 1
-LONGEST_WORD, LONGEST_LIST, MAX_SETTINGS = 20, 5000, 20_000
-COMPARISONS: dict[str, answers.Check] = {
-    "equal": answers.equal,
-    "any-order": answers.any_order,
-    "any-ladder": answers.any_ladder,
-}
+MAX_LENGTH, MAX_SETTINGS = 20, 20_000
 _KEYS = (
     "format",
     "like",
@@ -40,53 +34,33 @@ _KEYS = (
 
 @dataclass(frozen=True)
 class Settings:
+    """The contents of a private part's part.toml, with a value for every key."""
+
     like: Part
+    """The part of the kit's own whose parameters and default settings the private part has."""
     signature: Signature
-    compare: str
+    compare: Compare
     variant: Variant
     examples: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, part: Part) -> "Settings":
-        """Those that describe one of the kit's parts."""
-        problem, returns = part.problem, part.signature.returns
-        signature = replace(part.signature, names=(part.signature.name,))
-        if isinstance(problem, VariantProblem):
-            [compare] = (name for name, check in COMPARISONS.items() if check is problem.compare)
-            return cls(part, signature, compare, problem.variant)
-        assert isinstance(problem, LadderProblem)
-        rules = problem.rules
-        variant = Variant(
-            sizes=(1, 5000) if rules.distinct else (0, 230),
-            moves=frozenset((Move.REPLACE, Move.REPLACE_TWO)[: rules.edits]),
-            needs_target=rules.needs_target,
-            distinct=rules.distinct,
-        )
-        return cls(
-            part, signature, "any-ladder" if isinstance(returns, ListOf) else "equal", variant
-        )
+        """Return the settings that describe `part`, which is one of the kit's own."""
+        assert isinstance(part.problem, LadderProblem)
+        variant, signature = part.problem.variant, part.signature
+        # In parts 1-3 only the stretch group has long lists, and a private part has no such group.
+        variant = replace(variant, sizes=(0, MAX_DEPTH)) if part.stretch else variant
+        signature = replace(signature, names=(signature.name,))
+        return cls(part, signature, part.problem.answer.compare, variant)
 
 
-def read_text(path: Path) -> str:
-    """As editors save it. Raises PartError."""
+def read_settings(path: Path, text: str, find_part: Callable[[str], Part]) -> Settings:
+    """Return the settings in `text`, the contents of the part.toml at `path`. Raises PartError.
+
+    A key that is left out gets its value from the part that the key `like` names.
+    """
     try:
-        data = path.read_bytes()
-    except OSError as error:
-        raise PartError(
-            f"{path} cannot be read: {error.strerror}. `wordladder new DIR` writes one to copy."
-        ) from None
-    try:
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeError:
-        text = data.decode("cp1252", "replace")
-    return re.sub("\r\n?", "\n", text)
-
-
-def read_settings(path: Path, find_part: Callable[[str], Part]) -> Settings:
-    """A key that is left out has its value in the part that it is like. Raises PartError."""
-    try:
-        data = tomllib.loads(read_text(path))
-        return _settings(data, find_part)
+        return _settings(tomllib.loads(text), find_part)
     except tomllib.TOMLDecodeError as error:
         raise PartError(f'{path} is not TOML: {error}. Write lines such as key = "text".') from None
     except (ValueError, LookupError) as error:
@@ -95,10 +69,10 @@ def read_settings(path: Path, find_part: Callable[[str], Part]) -> Settings:
 
 def _settings(data: dict[str, Any], find_part: Callable[[str], Part]) -> Settings:
     if data.get("format", FORMAT) != FORMAT:
-        raise ValueError(f"this kit reads format = {FORMAT}. Upgrade it, or mend that line.")
+        raise ValueError(f"this kit reads format = {FORMAT}. Upgrade the kit, or fix that line.")
     for key in data.keys() - set(_KEYS):
         raise ValueError(
-            f"{key} is no setting. Use {' or '.join(get_close_matches(key, _KEYS, 1) or _KEYS)}."
+            f"{key} is not a setting. Use {' or '.join(get_close_matches(key, _KEYS, 1) or _KEYS)}."
         )
     usual = Settings.of(find_part(str(data.get("like", 4))))
     name = _text(data, "function", usual.signature.name)
@@ -108,7 +82,7 @@ def _settings(data: dict[str, Any], find_part: Callable[[str], Part]) -> Setting
     same_answer = returns == usual.signature.returns
     compare = _text(data, "compare", usual.compare if same_answer else "equal")
     fits = {"any-order": isinstance(returns, ListOf), "any-ladder": returns == ListOf(Scalar.WORD)}
-    if compare not in COMPARISONS or not fits.get(compare, True):
+    if compare not in list(Compare) or not fits.get(compare, True):
         raise ValueError(
             'compare must be "equal", "any-order" for a list, or "any-ladder" for a list[str].'
         )
@@ -116,7 +90,8 @@ def _settings(data: dict[str, Any], find_part: Callable[[str], Part]) -> Setting
     if not (isinstance(examples, list) and all(isinstance(each, str) for each in examples)):
         raise ValueError('examples must be a list such as ["hit cog hot dot dog cog"].')
     signature = replace(usual.signature, names=(name,), returns=returns)
-    return Settings(usual.like, signature, compare, _variant(data, usual.variant), tuple(examples))
+    variant = _variant(data, usual.variant)
+    return Settings(usual.like, signature, Compare(compare), variant, tuple(examples))
 
 
 def _text(data: dict[str, Any], key: str, usual: str) -> str:
@@ -131,7 +106,7 @@ def _type(text: str) -> Type:
         kinds += [ListOf(kind) for kind in kinds[-len(Scalar) :]]
     if found := [kind for kind in kinds if kind.written == text.replace(" ", "").lower()]:
         return found[0]
-    raise ValueError('returns must be "bool", "int", "str" or a list of them, as "list[str]" is.')
+    raise ValueError('returns must be "bool", "int", "str" or a list type such as "list[str]".')
 
 
 def _bounds(
@@ -140,21 +115,21 @@ def _bounds(
     match data.get(key, list(usual)):
         case [int(low), int(high)] | (int(low) as high) if least <= low <= high <= most:
             return low, high
-    raise ValueError(f"{key} must be the least and the most, within [{least}, {most}].")
+    raise ValueError(f"{key} must be [lowest, highest], both from {least} to {most}.")
 
 
 def _variant(data: dict[str, Any], usual: Variant) -> Variant:
     alphabet = _text(data, "alphabet", usual.alphabet)
     if not (alphabet.isalnum() and 2 <= len(alphabet) == len(set(alphabet)) <= 64):
-        raise ValueError('alphabet must spell out 2 to 64 different letters or digits, as "ACGT".')
+        raise ValueError('alphabet must spell out 2 to 64 different letters or digits: "ACGT".')
     listed = data.get("moves", sorted(usual.moves))
     if not (isinstance(listed, list) and listed and all(each in list(Move) for each in listed)):
         raise ValueError(f"moves must be a list of some of these, in quotes: {', '.join(Move)}.")
     moves = frozenset(map(Move, listed))
     if moves & {Move.REPLACE_TWO, Move.INSERT_DELETE} and Move.REPLACE not in moves:
-        raise ValueError('those moves need "replace" in the list too.')
-    lengths = _bounds(data, "lengths", usual.lengths, 1, LONGEST_WORD)
-    sizes = _bounds(data, "sizes", usual.sizes, 0, LONGEST_LIST)
+        raise ValueError('moves must include "replace" beside "replace-two" or "insert-delete".')
+    lengths = _bounds(data, "lengths", usual.lengths, 1, MAX_LENGTH)
+    sizes = _bounds(data, "sizes", usual.sizes, 0, MAX_WORDS)
     if sizes[0] > 1 or sizes[1] < 5:
         raise ValueError("sizes must begin at 0 or 1 and reach 5, so that a failure can be shrunk.")
     if usual.dead_ends and (

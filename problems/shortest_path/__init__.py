@@ -1,32 +1,30 @@
+"""Part 3: any shortest ladder whose moves change one or two letters."""
+
 from pathlib import Path
 
-from ..ladders.answers import ANY_SHORTEST_PATH
+from ..ladders.answers import ANY_SHORTEST_LADDER
 from ..ladders.generators.large import FOR_SMALL_LISTS
 from ..ladders.groups import standard_groups, stretch_group
-from ..ladders.misreadings import ABOUT_FREE_INPUTS, OF_PATHS, OF_TWO_LETTER_MOVES, of_moves
 from ..ladders.problem import LadderProblem, ladder_parameters
-from ..ladders.puzzle import Rules
+from ..ladders.variant import MAX_WORDS, ONE_OR_TWO_LETTERS, Variant
 from ..part import Part
-from ..signature import ListOf, Scalar, Signature
+from ..signature import Signature
 
-RULES = Rules(edits=2)
+VARIANT = Variant(
+    sizes=(0, MAX_WORDS), moves=ONE_OR_TWO_LETTERS, needs_target=False, distinct=False
+)
+PROBLEM = LadderProblem(VARIANT, ANY_SHORTEST_LADDER)
+EXAMPLES = ("code math coda cada mata", "code math coda mata")
 PART = Part(
     number=3,
     id="shortest-path",
     signature=Signature(
         ("shortest_path_one_or_two_edits",),
         ladder_parameters("start", "target", "words"),
-        ListOf(Scalar.WORD),
+        ANY_SHORTEST_LADDER.type,
     ),
-    problem=LadderProblem(
-        RULES,
-        ANY_SHORTEST_PATH,
-        (*OF_PATHS, *OF_TWO_LETTER_MOVES, *of_moves(RULES)),
-        ABOUT_FREE_INPUTS,
-    ),
-    groups=standard_groups(
-        RULES, examples=("code math coda cada mata", "code math coda mata"), timed=FOR_SMALL_LISTS
-    ),
+    problem=PROBLEM,
+    groups=standard_groups(PROBLEM, EXAMPLES, FOR_SMALL_LISTS, classic_only=True),
     folder=Path(__file__).parent,
-    stretch=stretch_group(RULES),
+    stretch=stretch_group(PROBLEM),
 )

@@ -1,27 +1,30 @@
+"""Part 2: whether moves of one or two letters lead from the start to the target."""
+
 from pathlib import Path
 
 from ..ladders.answers import YES_OR_NO
 from ..ladders.generators.large import FOR_SMALL_LISTS
 from ..ladders.groups import standard_groups, stretch_group
-from ..ladders.misreadings import ABOUT_FREE_INPUTS, OF_TWO_LETTER_MOVES, OF_YES_OR_NO, of_moves
 from ..ladders.problem import LadderProblem, ladder_parameters
-from ..ladders.puzzle import Rules
+from ..ladders.variant import MAX_WORDS, ONE_OR_TWO_LETTERS, Variant
 from ..part import Part
-from ..signature import Scalar, Signature
+from ..signature import Signature
 
-RULES = Rules(edits=2)
+VARIANT = Variant(
+    sizes=(0, MAX_WORDS), moves=ONE_OR_TWO_LETTERS, needs_target=False, distinct=False
+)
+PROBLEM = LadderProblem(VARIANT, YES_OR_NO)
+EXAMPLES = ("code math coda cada mata", "code math coda mata")
 PART = Part(
     number=2,
     id="two-edit",
     signature=Signature(
-        ("has_path_one_or_two_edits",), ladder_parameters("start", "target", "words"), Scalar.BOOL
+        ("has_path_one_or_two_edits",),
+        ladder_parameters("start", "target", "words"),
+        YES_OR_NO.type,
     ),
-    problem=LadderProblem(
-        RULES, YES_OR_NO, (*OF_YES_OR_NO, *OF_TWO_LETTER_MOVES, *of_moves(RULES)), ABOUT_FREE_INPUTS
-    ),
-    groups=standard_groups(
-        RULES, examples=("code math coda cada mata", "code math coda mata"), timed=FOR_SMALL_LISTS
-    ),
+    problem=PROBLEM,
+    groups=standard_groups(PROBLEM, EXAMPLES, FOR_SMALL_LISTS, classic_only=True),
     folder=Path(__file__).parent,
-    stretch=stretch_group(RULES),
+    stretch=stretch_group(PROBLEM),
 )

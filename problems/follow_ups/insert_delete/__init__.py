@@ -1,69 +1,50 @@
+"""Part 8: the words in a shortest ladder whose moves may also insert or delete a letter."""
+
 from pathlib import Path
 
-from ...ladders import mistakes as of_ladders
+from ...ladders import mistakes
+from ...ladders.answers import WORD_COUNT
+from ...ladders.generators.general import TIMED
 from ...ladders.generators.large import dead_ends_first, dense_clouds
-from ...ladders.problem import ladder_parameters
+from ...ladders.groups import standard_groups
+from ...ladders.misreadings import fewer_moves, wrong_moves
+from ...ladders.problem import LadderProblem, ladder_parameters
 from ...ladders.puzzle import Puzzle
+from ...ladders.variant import Move, Variant
 from ...part import Part
-from ...signature import Scalar, Signature
-from ...variants import mistakes
-from ...variants.answers import total_cost, word_count
-from ...variants.groups import variant_groups
-from ...variants.misreadings import (
-    OF_LISTS,
-    any_path,
-    for_no_ladder,
-    only_moves,
-    other_moves,
-    searching,
-    when_found,
-)
-from ...variants.problem import VariantProblem
-from ...variants.rules import Move, Variant
+from ...signature import Signature
+
+VARIANT = Variant(moves=frozenset({Move.REPLACE, Move.INSERT_DELETE}))
 
 
-def _with_deletions(word: str) -> set[str]:
-    return {word, *(word[:at] + word[at + 1 :] for at in range(len(word)))}
+def _share_a_deletion(one: str, other: str) -> bool:
+    ones, others = ({w[:at] + w[at + 1 :] for at in range(len(w) + 1)} for w in (one, other))
+    return not ones.isdisjoint(others)
 
 
 def _inserts_before_the_end(one: str, other: str) -> bool:
     return len(other) <= len(one) or one in {other[:i] + other[i + 1 :] for i in range(len(one))}
 
 
-PROBLEM = VariantProblem(
-    Variant(moves=frozenset({Move.REPLACE, Move.INSERT_DELETE})),
-    word_count,
-    readings=(
-        for_no_ladder(None, -1, False),
-        *when_found(of_ladders.COUNTS_MOVES, total_cost),
-        *searching(mistakes.NO_INSERTION, only_moves(lambda a, b: len(b) <= len(a))),
-        *searching(mistakes.NO_DELETION, only_moves(lambda a, b: len(b) >= len(a))),
-        *searching(mistakes.SAME_LENGTH_ONLY, only_moves(lambda a, b: len(b) == len(a))),
-        *searching(mistakes.NO_APPENDING, only_moves(_inserts_before_the_end)),
-        *searching(
-            mistakes.SHARED_DELETION,
-            other_moves(lambda a, b: bool(_with_deletions(a) & _with_deletions(b))),
-        ),
-        any_path(of_ladders.NOT_SHORTEST, lambda _, path: len(path)),
-        *OF_LISTS,
+PROBLEM = LadderProblem(
+    VARIANT,
+    WORD_COUNT,
+    own_misreadings=(
+        *fewer_moves(VARIANT, mistakes.NO_INSERTION, lambda a, b: len(b) <= len(a)),
+        *fewer_moves(VARIANT, mistakes.NO_DELETION, lambda a, b: len(b) >= len(a)),
+        *fewer_moves(VARIANT, mistakes.SAME_LENGTH_ONLY, lambda a, b: len(b) == len(a)),
+        *fewer_moves(VARIANT, mistakes.NO_APPENDING, _inserts_before_the_end),
+        *wrong_moves(VARIANT, mistakes.SHARED_DELETION, _share_a_deletion),
     ),
     traps=tuple(map(Puzzle.parse, ("a ab ab", "ab a a", "b ab ab", "ab ba ba", "a abc ab abc"))),
 )
+PARAMETERS = ladder_parameters("begin_word", "end_word", "word_list")
 EXAMPLES = ("at coast cat coat cot coast", "at coast cat coast", "coat at cat at")
 PART = Part(
     number=8,
     id="insert-delete",
-    signature=Signature(
-        ("edit_ladder_length",),
-        ladder_parameters("begin_word", "end_word", "word_list"),
-        Scalar.INT,
-    ),
+    signature=Signature(("edit_ladder_length",), PARAMETERS, WORD_COUNT.type),
     problem=PROBLEM,
-    groups=variant_groups(
-        PROBLEM,
-        list(map(Puzzle.parse, EXAMPLES)),
-        timed_of_ladders=(dense_clouds, dead_ends_first),
-        timed_limit=2200,
-    ),
+    groups=standard_groups(PROBLEM, EXAMPLES, (*TIMED, dense_clouds, dead_ends_first), 2200),
     folder=Path(__file__).parent,
 )

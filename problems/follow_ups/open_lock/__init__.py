@@ -1,71 +1,50 @@
+"""Part 7: the fewest turns that open a lock which has dead ends, as in LeetCode 752."""
+
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from ...ladders import mistakes as of_ladders
+from ...ladders import mistakes
+from ...ladders.answers import MOVE_COUNT
+from ...ladders.groups import standard_groups
+from ...ladders.misreadings import LadderMisreading, WordTest, fewer_moves
+from ...ladders.problem import LadderProblem
 from ...ladders.puzzle import Puzzle
+from ...ladders.variant import Move, Variant
 from ...part import Part
-from ...signature import ListOf, Scalar, Signature
-from ...variants import mistakes
-from ...variants.answers import total_cost, word_count
-from ...variants.groups import variant_groups
-from ...variants.misreadings import (
-    RETURNS_NOTHING,
-    SKIPS_POSITION,
-    Reading,
-    for_no_ladder,
-    only_moves,
-    searching,
-)
-from ...variants.oracle import Search
-from ...variants.problem import VariantProblem
-from ...variants.rules import Move, Variant
+from ...signature import ListOf, Scalar, Signature, Type
 
 START = "0000"
+VARIANT = Variant(
+    "0123456789",
+    lengths=(4, 4),
+    sizes=(1, 500),
+    moves=frozenset({Move.TURN}),
+    needs_target=False,
+    distinct=False,
+    dead_ends=True,
+)
 
 
-def _turns(*steps: int) -> Callable[[Search], Search]:
-    """It makes only the turns that change a digit by one of these amounts."""
-    return only_moves(lambda one, other: sum(map(int, other)) - sum(map(int, one)) in steps)
+def _turns_by(*steps: int) -> WordTest:
+    """Return a test that allows only the turns which change a digit by one of the `steps`."""
+    return lambda one, other: sum(map(int, other)) - sum(map(int, one)) in steps
 
 
-def _keeping(dead: Callable[[str], bool]) -> Callable[[Search], Search]:
-    def change(search: Search) -> Search:
-        words = tuple(filter(dead, search.puzzle.words))
-        return replace(search, puzzle=replace(search.puzzle, words=words))
-
-    return change
+def _keeping(is_kept: Callable[[str], bool]) -> Callable[[Puzzle], Puzzle]:
+    """Return a function that takes from a puzzle the dead ends which fail `is_kept`."""
+    return lambda puzzle: replace(puzzle, words=tuple(filter(is_kept, puzzle.words)))
 
 
-def _or_none_at_once(search: Search, answer: object) -> list[object]:
-    """Much code answers for a lock that is open already before it searches."""
-    return [answer, *[0] * (search.puzzle.target == START)]
-
-
-PROBLEM = VariantProblem(
-    Variant(
-        "0123456789",
-        lengths=(4, 4),
-        sizes=(1, 500),
-        moves=frozenset({Move.TURN}),
-        needs_target=False,
-        distinct=False,
-        dead_ends=True,
-    ),
-    total_cost,
-    readings=(
-        for_no_ladder(None, 0, False),
-        Reading(mistakes.COUNTS_WORDS, lambda s, _: _or_none_at_once(s, word_count(s) or -1)),
-        *searching(mistakes.NO_WRAP, _turns(1, -1), _turns(1, -1, -9)),
-        *searching(mistakes.ONE_DIRECTION, _turns(1, -9), _turns(-1, 9)),
-        *searching(mistakes.DEAD_START, _keeping(START.__ne__)),
-        *searching(mistakes.IGNORES_DEAD_ENDS, _keeping(START.__eq__), _keeping("".__eq__)),
-        Reading(
-            of_ladders.EQUAL_ENDS,
-            lambda search, answer: [-1, 2] if search.puzzle.target == START else [answer(search)],
-        ),
-        RETURNS_NOTHING,
-        *SKIPS_POSITION,
+PROBLEM = LadderProblem(
+    VARIANT,
+    MOVE_COUNT,
+    own_misreadings=(
+        *fewer_moves(VARIANT, mistakes.NO_WRAP, _turns_by(1, -1), _turns_by(1, -1, -9)),
+        *fewer_moves(VARIANT, mistakes.ONE_DIRECTION, _turns_by(1, -9), _turns_by(-1, 9)),
+        LadderMisreading(mistakes.DEAD_START, _keeping(START.__ne__)),
+        LadderMisreading(mistakes.IGNORES_DEAD_ENDS, _keeping(START.__eq__)),
+        LadderMisreading(mistakes.IGNORES_DEAD_ENDS, _keeping(lambda word: False)),
     ),
     traps=(
         *(Puzzle(START, target, ("5555",)) for target in ("0009", "0001", "9100")),
@@ -74,14 +53,13 @@ PROBLEM = VariantProblem(
         Puzzle(START, "0002", ("0001", "0009", "0010", "0100", "1000")),
     ),
 )
+PARAMETERS: dict[str, Type] = {"deadends": ListOf(Scalar.WORD), "target": Scalar.WORD}
 EXAMPLES = ("1111 0009", "0001 0002", "0000 0001", "1111 0000")
 PART = Part(
     number=7,
     id="open-lock",
-    signature=Signature(
-        ("open_lock",), {"deadends": ListOf(Scalar.WORD), "target": Scalar.WORD}, Scalar.INT
-    ),
+    signature=Signature(("open_lock",), PARAMETERS, MOVE_COUNT.type),
     problem=PROBLEM,
-    groups=variant_groups(PROBLEM, list(map(PROBLEM.parse, EXAMPLES)), timed_limit=3000),
+    groups=standard_groups(PROBLEM, EXAMPLES, timed_limit=3000),
     folder=Path(__file__).parent,
 )

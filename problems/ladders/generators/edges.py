@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from ..puzzle import ALPHABET, LONGEST_WORD, Puzzle, Rules
-from ..seeded import NoRoom, SeededRandom
-from .builder import GraphBuilder, end_to_end, make_puzzle, new_graph, without
+from ..puzzle import Puzzle
+from ..seeded import NoRoom, SeededRandom, generator
+from ..variant import ALPHABET, MAX_LENGTH, Variant
+from .builder import ClassicGraph, end_to_end, make_puzzle
 
 CORNERS = tuple(
     Puzzle.parse(text)
@@ -42,38 +43,46 @@ CORNERS = tuple(
 )
 
 
-def corner_cases(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
-    for puzzle in filter(rules.admits, CORNERS):
+@generator("corner_cases")
+def corner_cases(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
+    for puzzle in variant.admitted(CORNERS):
         yield puzzle.relettered(ALPHABET, rng.letters())
 
 
-def crowded_puzzle(rng: SeededRandom, rules: Rules) -> Puzzle:
-    """A few random words over two or three letters. The rules may not admit it."""
+def crowded_puzzle(rng: SeededRandom, variant: Variant) -> Puzzle:
+    """Return a puzzle of a few random words over two or three letters, which may be invalid."""
     alphabet = rng.letters(rng.between(2, 3))
-    length = rng.between(rules.edits, rules.edits + 3)
+    length = rng.between(variant.edits, variant.edits + 3)
     start, target, *words = (rng.word(length, alphabet) for _ in range(rng.between(3, 7)))
-    if rng.chance(0.8 if rules.needs_target else 0.3):
+    if rng.chance(0.8 if variant.needs_target else 0.3):
         words.insert(rng.between(0, len(words)), target)
-    return Puzzle(start, target, tuple(dict.fromkeys(words) if rules.distinct else words))
+    return Puzzle(start, target, tuple(dict.fromkeys(words) if variant.distinct else words))
 
 
-def random_edge_cases(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
-    puzzles = (crowded_puzzle(rng, rules) for _ in range(40))
-    return (puzzle for puzzle in puzzles if rules.admits(puzzle) and rules.is_edge_case(puzzle))
+@generator("random_edge_cases")
+def random_edge_cases(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
+    puzzles = (crowded_puzzle(rng, variant) for _ in range(40))
+    return filter(variant.is_edge_case, variant.admitted(puzzles))
 
 
-def one_move_among_other_words(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
-    """The list has nothing in common with the two ends, and the ladder needs none of it."""
-    for length in range(2, LONGEST_WORD + 1):
+@generator("one_move_among_other_words")
+def one_move_among_other_words(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
+    """Yield puzzles whose ends are one move apart, and whose other words are all unrelated."""
+    for length in range(2, MAX_LENGTH + 1):
         letters = rng.letters()
         start, others = letters[:length], [rng.word(length, letters[-8:]) for _ in range(2)]
-        target = rng.changed(start, rng.shuffled(range(length))[: rules.edits], letters[:-8])
-        yield Puzzle(start, target, (*dict.fromkeys(others), *[target] * rules.needs_target))
+        target = rng.changed(start, rng.shuffled(range(length))[: variant.edits], letters[:-8])
+        yield Puzzle(
+            start,
+            target,
+            tuple(dict.fromkeys([*others, target] if variant.needs_target else others)),
+        )
 
 
-def nearly_equal_calls(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
-    """Calls that differ in one word and in their answers. Defeats a cache that is keyed on less."""
-    words = new_graph(rng, rules, rules.edits + 3).chain(10)
+@generator("nearly_equal_calls")
+def nearly_equal_calls(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
+    """Yield puzzles that differ in one word and in their answers, to defeat a careless cache."""
+    words = ClassicGraph(rng, variant, variant.edits + 3).chain(10)
     start, target, listed, outside = words[0], words[6], tuple(words[1:7]), words[9]
     yield Puzzle(start, target, listed)
     for place in range(len(listed) - 1):
@@ -83,39 +92,45 @@ def nearly_equal_calls(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
     yield Puzzle(start, target, listed)
 
 
-def every_list_place(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
-    """Each word of a ladder comes first in the list once, and last once."""
-    chain = new_graph(rng, rules, rules.edits + 2).chain(4)
+@generator("every_list_place")
+def every_list_place(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
+    """Yield puzzles in which each word of a ladder comes first in the list once, and last once."""
+    chain = ClassicGraph(rng, variant, variant.edits + 2).chain(4)
     for words in (chain, chain[1:], chain[:0:-1]):
         for turn in range(len(words)):
             yield Puzzle(chain[0], chain[-1], (*words[turn:], *words[:turn]))
 
 
-def every_letter(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
-    """Ladders on which every letter is written and later overwritten, in each slot of a move.
+@generator("every_letter")
+def every_letter(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
+    """Yield ladders on which every letter is written and later overwritten, in each slot of a move.
 
-    A search that lacks a letter is thus stopped from whichever end it starts.
+    A search that never tries some letter is thus stopped, whichever end it starts from.
     """
-    for size in range(1, rules.edits + 1):
+    for size in range(1, variant.edits + 1):
         orders = [rng.letters() for _ in range(size)]
         for first in range(0, len(ALPHABET), 9):
-            graph = new_graph(rng, rules, rules.edits + 2)
+            graph = ClassicGraph(rng, variant, variant.edits + 2)
             graph.step()
             for letters in zip(*(order[first : first + 9] for order in orders), strict=True):
                 _write(rng, graph, letters)
-            _flush(graph)
-            yield end_to_end(rng, rules, graph.words)
+            _overwrite_all(graph)
+            yield end_to_end(rng, variant, graph.words)
 
 
-def every_letter_in_the_shortest_words(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
-    """Where a move changes the whole word, some code takes a path that longer words do not."""
-    for length in range(1, rules.edits + 1):
+@generator("every_letter_in_the_shortest_words")
+def every_letter_in_the_shortest_words(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
+    """Yield a puzzle for each letter in which one move rewrites the whole word with that letter.
+
+    Some code has a separate branch for words so short.
+    """
+    for length in range(1, variant.edits + 1):
         for letter in ALPHABET:
             target = letter * length
-            yield make_puzzle(rng, rules, rng.changed(target, range(length)), target, [])
+            yield make_puzzle(rng, variant, rng.changed(target, range(length)), target, [])
 
 
-def _write(rng: SeededRandom, graph: GraphBuilder, letters: Sequence[str]) -> None:
+def _write(rng: SeededRandom, graph: ClassicGraph, letters: Sequence[str]) -> None:
     for _ in range(6):
         last = graph.words[-1]
         for positions in rng.shuffled(combinations(range(len(last)), len(letters))):
@@ -127,8 +142,8 @@ def _write(rng: SeededRandom, graph: GraphBuilder, letters: Sequence[str]) -> No
     raise NoRoom
 
 
-def _flush(graph: GraphBuilder) -> None:
-    """Go on until every position has been overwritten, and one step more."""
+def _overwrite_all(graph: ClassicGraph) -> None:
+    """Extend the chain in `graph` until every position is overwritten, and by one word more."""
     stale = dict(enumerate(graph.words[-1]))
     while stale:
         word = graph.step()
@@ -136,8 +151,11 @@ def _flush(graph: GraphBuilder) -> None:
     graph.step()
 
 
-def _take(graph: GraphBuilder, moves: Sequence[Sequence[int]]) -> list[str]:
-    """Extend the chain by each move, with another step between two that would make a shortcut."""
+def _extend(graph: ClassicGraph, moves: Sequence[Sequence[int]]) -> list[str]:
+    """Extend the chain in `graph` by a move at each set of positions in `moves`, and return it.
+
+    A random step goes between two moves that would otherwise make a shortcut.
+    """
     for move in moves:
         for _ in range(10):
             if graph.attach_by(graph.words[-1], [move], tries=4):
@@ -148,50 +166,61 @@ def _take(graph: GraphBuilder, moves: Sequence[Sequence[int]]) -> list[str]:
     return graph.words
 
 
-def every_position(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
-    """For every word length, a ladder that needs a one-letter move at every position."""
-    for length in range(rules.edits + 2, LONGEST_WORD + 1):
+@generator("every_position")
+def every_position(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
+    """Yield, for every word length, a ladder that needs a one-letter move at every position."""
+    for length in range(variant.edits + 2, MAX_LENGTH + 1):
         singles = rng.shuffled((i,) for i in range(length))
-        yield end_to_end(rng, rules, _take(new_graph(rng, rules, length), singles))
+        yield end_to_end(rng, variant, _extend(ClassicGraph(rng, variant, length), singles))
 
 
-def every_pair_of_positions(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
-    """All pairs in the shortest and the longest words, and every gap in the others.
+@generator("every_pair_of_positions")
+def every_pair_of_positions(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
+    """Yield ladders that need two-letter moves at many different pairs of positions.
 
-    All pairs at every length would be unfair to answers that try 26 x 26 letters for each pair.
+    Words of 4, 5 and 10 letters get every pair, and other lengths one pair for each gap. Every
+    pair at every length would be unfair to answers that try 26 x 26 letters for each pair.
     """
-    for length in range(4, LONGEST_WORD + 1) if rules.edits > 1 else ():
+    for length in range(4, MAX_LENGTH + 1) if variant.edits > 1 else ():
         pairs = list(combinations(range(length), 2))
-        if 5 < length < LONGEST_WORD:
+        if 5 < length < MAX_LENGTH:
             pairs = [rng.pick([(i, j) for i, j in pairs if j - i == g]) for g in range(1, length)]
-        yield end_to_end(rng, rules, _take(new_graph(rng, rules, length), rng.shuffled(pairs)))
+        yield end_to_end(
+            rng, variant, _extend(ClassicGraph(rng, variant, length), rng.shuffled(pairs))
+        )
 
 
-def one_letter_too_many(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
-    """A gap that a comparison would close if it skipped one position, for every position."""
-    for length in range(rules.edits + 1, LONGEST_WORD + 1):
+@generator("one_letter_too_many")
+def one_letter_too_many(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
+    """Yield, for each position, words that would be neighbours if that position were ignored."""
+    for length in range(variant.edits + 1, MAX_LENGTH + 1):
         for position in range(length):
             others = rng.shuffled(i for i in range(length) if i != position)
             near = rng.word(length)
-            far = rng.changed(near, [position, *others[: rules.edits]])
+            far = rng.changed(near, [position, *others[: variant.edits]])
             beyond = rng.changed(far, others[-1:])
-            yield make_puzzle(rng, rules, near, rng.pick([far, beyond]), [far])
+            yield make_puzzle(rng, variant, near, rng.pick([far, beyond]), [far])
 
 
-def every_depth(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
-    """Ladders of 2 to 9 moves, whole and cut: two frontiers meet on a word and on a move."""
+@generator("every_depth")
+def every_depth(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
+    """Yield ladders of 2 to 9 moves, each whole and with a word missing.
+
+    With odd and even lengths, a search from both ends has to meet on a word and on a move.
+    """
     for size in range(3, 11):
-        chain = new_graph(rng, rules, rules.edits + 2).chain(size)
-        puzzle = end_to_end(rng, rules, chain)
+        chain = ClassicGraph(rng, variant, variant.edits + 2).chain(size)
+        puzzle = end_to_end(rng, variant, chain)
         yield puzzle
-        yield without(puzzle, rng.pick(chain[1:-1]))
-        yield without(puzzle, puzzle.target)
+        yield puzzle.without(rng.pick(chain[1:-1]))
+        yield puzzle.without(puzzle.target)
 
 
-def every_branch(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
-    """Forks, at one position and across positions, with the target behind each prong in turn."""
+@generator("every_branch")
+def every_branch(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
+    """Yield puzzles whose route forks three ways, with the target behind each branch in turn."""
     for along_one_line in (True, False):
-        graph = new_graph(rng, rules, rules.edits + 3)
+        graph = ClassicGraph(rng, variant, variant.edits + 3)
         fork = graph.step()
         moves = graph.open_moves(fork)[:3]
         prongs = [rng.changed(fork, moves[0] if along_one_line else move) for move in moves]
@@ -202,8 +231,8 @@ def every_branch(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
         for tip in [graph.attach_by(prong, graph.open_moves(prong)) for prong in prongs]:
             if tip is None:
                 raise NoRoom
-            yield make_puzzle(rng, rules, graph.words[0], tip, graph.words)
-            yield make_puzzle(rng, rules, tip, graph.words[0], graph.words)
+            yield make_puzzle(rng, variant, graph.words[0], tip, graph.words)
+            yield make_puzzle(rng, variant, tip, graph.words[0], graph.words)
 
 
 EDGES = (

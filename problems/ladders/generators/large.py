@@ -1,59 +1,62 @@
-"""Cases that tell a slow method from a fast one, and a fast one from one that cuts corners.
+"""The classic generators of the timed group, which stop slow methods and those that cut corners.
 
-Most come with an unreachable twin, which is cut in the middle, so it is hard from either end.
+Most puzzles come with a twin that lacks a word in the middle of the ladder. The twin has no
+ladder, and is hard to search from either end.
 """
 
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from ..puzzle import Puzzle, Rules
-from ..seeded import SeededRandom
-from .builder import end_to_end, make_puzzle, new_graph, without
-
-MAX_WORDS = 5000
+from ..puzzle import Puzzle
+from ..seeded import SeededRandom, generator
+from ..variant import MAX_WORDS, Variant
+from .builder import ClassicGraph, end_to_end, make_puzzle
 
 
 def diamond_twins(
-    rng: SeededRandom, rules: Rules, count: int, length: int = 4, size: int = 0
+    rng: SeededRandom, variant: Variant, count: int, length: int = 4, size: int = 0
 ) -> tuple[Puzzle, Puzzle]:
-    """A chain of diamonds, padded with trees to `size` words."""
-    graph = new_graph(rng, rules, length)
+    """Return a puzzle on `count` diamonds in a row, padded to `size` words, and its cut twin."""
+    graph = ClassicGraph(rng, variant, length)
     hubs = graph.diamonds(count)[::3]
-    puzzle = make_puzzle(rng, rules, hubs[0], hubs[-1], graph.pad_with_trees(size))
-    return puzzle, without(puzzle, hubs[len(hubs) // 2])
+    puzzle = make_puzzle(rng, variant, hubs[0], hubs[-1], graph.pad_with_trees(size))
+    return puzzle, puzzle.without(hubs[len(hubs) // 2])
 
 
 def chain_twins(
-    rng: SeededRandom, rules: Rules, size: int, length: int = 4
+    rng: SeededRandom, variant: Variant, size: int, length: int = 4
 ) -> tuple[Puzzle, Puzzle]:
-    chain = new_graph(rng, rules, length).chain(size)
-    puzzle = end_to_end(rng, rules, chain)
-    return puzzle, without(puzzle, chain[size // 2])
+    """Return a puzzle whose one ladder has `size` words, and its twin that is cut in the middle."""
+    chain = ClassicGraph(rng, variant, length).chain(size)
+    puzzle = end_to_end(rng, variant, chain)
+    return puzzle, puzzle.without(chain[size // 2])
 
 
-def cloud_twins(rng: SeededRandom, rules: Rules, size: int) -> tuple[Puzzle, Puzzle]:
-    """Two dense clouds of five-letter words with no letter in common, and a bridge."""
+def cloud_twins(rng: SeededRandom, variant: Variant, size: int) -> tuple[Puzzle, Puzzle]:
+    """Return a puzzle on two dense clusters of words joined by one bridge, and its cut twin."""
     letters = rng.letters(10)
     near, far = (
         rng.shuffled(map("".join, product(alphabet, repeat=5)))[: size // 2 - 2]
         for alphabet in (letters[:5], letters[5:])
     )
-    bridge = [far[0][:i] + near[0][i:] for i in range(rules.edits, 5, rules.edits)]
-    puzzle = make_puzzle(rng, rules, near[-1], far[-1], near + bridge + far)
-    return puzzle, without(puzzle, bridge[len(bridge) // 2])
+    bridge = [far[0][:i] + near[0][i:] for i in range(variant.edits, 5, variant.edits)]
+    puzzle = make_puzzle(rng, variant, near[-1], far[-1], near + bridge + far)
+    return puzzle, puzzle.without(bridge[len(bridge) // 2])
 
 
-def many_paths(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
-    """Defeats any search that visits a word once for each path to it."""
-    yield from diamond_twins(rng, rules, count=60)
+@generator("many_paths")
+def many_paths(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
+    """Yield 60 diamonds in a row, to defeat a search that visits a word once per path to it."""
+    yield from diamond_twins(rng, variant, count=60)
 
 
-def dead_ends_first(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
-    """Beside each word of the ladder lie 13 that all touch one another, and lead nowhere.
+@generator("dead_ends_first")
+def dead_ends_first(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
+    """Yield a ladder whose every word has 13 mutual neighbours beside it that lead nowhere.
 
-    Defeats a search that tries every path, and gives up after so many steps.
+    The puzzle defeats a search that tries every path and gives up after a fixed number of steps.
     """
-    graph = new_graph(rng, rules, rules.edits + 3)
+    graph = ClassicGraph(rng, variant, variant.edits + 3)
     ladder = list(graph.chain(12))
     for word in ladder[1:-1]:
         lines = (
@@ -63,14 +66,16 @@ def dead_ends_first(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
         free = ([other for other in line if graph.touching(other) == {word}] for line in lines)
         for other in max(rng.shuffled(free), key=lambda line: min(len(line), 13))[:13]:
             graph.add(other)
-    yield make_puzzle(rng, rules, ladder[0], ladder[-1], graph.words)
+    yield make_puzzle(rng, variant, ladder[0], ladder[-1], graph.words)
 
 
-def _grid_with_one_exit(rng: SeededRandom, rules: Rules, sides: Sequence[int]) -> Iterator[Puzzle]:
-    """Every word of a grid, and a way out from one of the many that are farthest from the start.
+def _grid_with_one_exit(
+    rng: SeededRandom, variant: Variant, sides: Sequence[int]
+) -> Iterator[Puzzle]:
+    """Yield puzzles on a full grid of words, where only one of the farthest words leads onwards.
 
-    That one comes first in the list and in the alphabet, then last, then anywhere. Others look
-    more like the target than it does.
+    `sides` gives the number of letters at each position. The exit word comes first in the list and
+    in the alphabet, then last, then anywhere. Other words look more like the target than it does.
     """
     letters = rng.letters()
     columns = [letters[:side] for side in sides] + [letters[0]] * 3
@@ -84,44 +89,50 @@ def _grid_with_one_exit(rng: SeededRandom, rules: Rules, sides: Sequence[int]) -
         # The way out first writes a letter that the grid lacks, and then changes all the others.
         target = rng.changed(exit_word[:-3], range(len(sides)), letters[1 : min(sides)])
         target += letters[-1] * 3
-        cuts = [*range(len(target) - rules.edits, 0, -rules.edits), 0]
+        cuts = [*range(len(target) - variant.edits, 0, -variant.edits), 0]
         way_out = [exit_word[:cut] + target[cut:] for cut in cuts]
         yield Puzzle(letters[0] * len(columns), target, (*order, *way_out))
 
 
-def wide_level(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
-    """168 words wait at once. Defeats a cap on the queue, and a beam."""
-    return _grid_with_one_exit(rng, rules, (8, 25))
+@generator("wide_level")
+def wide_level(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
+    """Yield puzzles where 168 words wait at once, to defeat a capped queue or a beam search."""
+    return _grid_with_one_exit(rng, variant, (8, 25))
 
 
-def very_wide_level(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
-    """4,096 words wait at once."""
-    return _grid_with_one_exit(rng, rules, (17, 17, 17))
+@generator("very_wide_level")
+def very_wide_level(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
+    """Yield puzzles on which a breadth-first search has 4,096 words waiting at once."""
+    return _grid_with_one_exit(rng, variant, (17, 17, 17))
 
 
-def large_dictionary(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
-    """Defeats scans, and trying 26 x 26 letters."""
-    yield from diamond_twins(rng, rules, count=40, length=6, size=MAX_WORDS)
+@generator("large_dictionary")
+def large_dictionary(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
+    """Yield puzzles of 5,000 words, to defeat scanning the list and trying 26 x 26 letters."""
+    yield from diamond_twins(rng, variant, count=40, length=6, size=MAX_WORDS)
 
 
-def pairwise_scans(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
-    """One long chain, bare and behind a shared prefix that an early exit cannot skip."""
+@generator("pairwise_scans")
+def pairwise_scans(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
+    """Yield a ladder of 5,000 words, also with a shared prefix that slows every comparison."""
     prefix = rng.word(6)
-    twins = chain_twins(rng, rules, MAX_WORDS)
+    twins = chain_twins(rng, variant, MAX_WORDS)
     yield from (puzzle.respelled(lambda word: prefix + word) for puzzle in twins)
     yield from twins
 
 
-def repeated_expansion(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
-    """Diamonds, before a shared suffix that slows a scan from the right."""
+@generator("repeated_expansion")
+def repeated_expansion(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
+    """Yield 5,000 words in diamonds, with a shared suffix that slows comparing from the right."""
     suffix = rng.word(6)
-    for puzzle in diamond_twins(rng, rules, count=(MAX_WORDS - 1) // 3):
+    for puzzle in diamond_twins(rng, variant, count=(MAX_WORDS - 1) // 3):
         yield puzzle.respelled(lambda word: word + suffix)
 
 
-def dense_clouds(rng: SeededRandom, rules: Rules) -> Iterator[Puzzle]:
-    """Frontiers of a thousand words."""
-    yield from cloud_twins(rng, rules, MAX_WORDS)
+@generator("dense_clouds")
+def dense_clouds(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
+    """Yield puzzles on which a breadth-first search has about a thousand words on one level."""
+    yield from cloud_twins(rng, variant, MAX_WORDS)
 
 
 FOR_SMALL_LISTS = (many_paths, dead_ends_first, wide_level)

@@ -1,46 +1,33 @@
-"""Builds graphs under any variant's moves. Where the words leave no room, it builds less."""
+"""Builds word graphs under any variant's moves, for the general generators."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..ladders.puzzle import Puzzle
-from ..ladders.seeded import SeededRandom
-from .oracle import moves_in
-from .rules import Move, Variant
+from ..oracle import BestLadders
+from ..puzzle import Puzzle
+from ..seeded import SeededRandom
+from ..variant import Move, Variant
+from .builder import WordGraph
 
 TRIES = 40
 
 
-class Graph:
-    """Grows from one word, and knows which of its words a new one would touch."""
+class Graph(WordGraph):
+    """A word graph that grows by random moves of any kind, and stops early if it has no room."""
 
     def __init__(self, rng: SeededRandom, variant: Variant, first: str, letters: str = "") -> None:
-        """New words use only the `letters`, if any are given."""
-        self.words: list[str] = []
+        """Start the graph with the word `first`. New words use only the `letters`, if given."""
         self._rng, self._variant, self._alphabet = rng, variant, letters or variant.alphabet
         self._moves = sorted(variant.moves)
-        self._sharing: dict[str, list[str]] = defaultdict(list)
-        self.add(first)
+        super().__init__(variant.patterns, first)
 
     @classmethod
     def new(cls, rng: SeededRandom, variant: Variant, length: int, letters: str = "") -> "Graph":
-        """Of one word that may be a start."""
+        """Return a graph of one word that has `length` letters and is a valid start."""
         word = rng.word(length, letters or variant.alphabet)
         return cls(rng, variant, variant.origin(length) if variant.dead_ends else word, letters)
 
-    def add(self, word: str) -> str:
-        self.words.append(word)
-        for pattern in self._variant.patterns(word):
-            self._sharing[pattern].append(word)
-        return word
-
-    def touching(self, word: str) -> set[str]:
-        """The words so far that are at most a move away."""
-        sharing = self._sharing
-        return {o for p in self._variant.patterns(word) if p in sharing for o in sharing[p]}
-
     def moved(self, word: str) -> str:
-        """A random word that is one move away."""
+        """Return a random word that is one move away from `word`."""
         rng, (shortest, longest) = self._rng, self._variant.lengths
         move, places = rng.pick(self._moves), range(len(word))
         if move is Move.TURN:
@@ -54,28 +41,26 @@ class Graph:
         changed = rng.shuffled(places)[:2] if move is Move.REPLACE_TWO else [rng.pick(places)]
         return rng.changed(word, changed, self._alphabet)
 
-    def attach(self, parent: str) -> str | None:
-        """Add a new word that touches the parent and nothing else."""
-        for _ in range(TRIES):
-            word = self.moved(parent)
-            if word != parent and self.touching(word) == {parent}:
-                return self.add(word)
-        return None
-
     def chain(self, moves: int, start: str | None = None) -> list[str]:
-        """Go on from `start`, or the last word, and back up out of a corner. Returns the way."""
+        """Add a route of up to `moves` moves from `start` or the last word, and return its words.
+
+        The route has no shortcut. Where it cannot go on, it backs up and tries another way.
+        """
         way = longest = [start or self.words[-1]]
         for _ in range(2 * moves):
             if len(way) > moves or not way:
                 break
-            if word := self.attach(way[-1]):
+            if word := self.attach(way[-1], (self.moved(way[-1]) for _ in range(TRIES))):
                 way.append(word)
             else:
                 longest, way = max(longest, way, key=len), way[:-1]
         return max(longest, way, key=len)
 
     def diamonds(self, count: int, start: str | None = None) -> list[str]:
-        """Join hub to hub by two equally short routes. Returns the hubs, and each route's word."""
+        """Add up to `count` diamonds in a row from `start` or the last word; return their words.
+
+        A diamond joins two words by two equally short routes.
+        """
         way = [start or self.words[-1]]
         for _ in range(count):
             way += self._diamond(way[-1])
@@ -98,7 +83,10 @@ class Graph:
 def puzzle_on(
     rng: SeededRandom, variant: Variant, start: str, target: str, words: Iterable[str]
 ) -> Puzzle:
-    """A puzzle in which these words are open, and each end is listed or not where that is free."""
+    """Return a puzzle in which a search may visit just the `words` and the two ends.
+
+    Each end is listed by chance, where the variant leaves that free.
+    """
     between = [word for word in dict.fromkeys(words) if word not in (start, target)]
     if variant.dead_ends:
         return Puzzle(start, target, tuple(rng.shuffled(_walls(variant, start, target, between))))
@@ -110,13 +98,16 @@ def puzzle_on(
 
 
 def _walls(variant: Variant, start: str, target: str, between: list[str]) -> Iterator[str]:
-    """The dead ends that shut a search in among these words."""
-    inside, near = {start, target, *between}, moves_in(Puzzle(start, target, ()), variant)
+    """Return the dead ends that confine a search to the two ends and the words `between`."""
+    inside, near = (
+        {start, target, *between},
+        BestLadders(Puzzle(start, target, ()), variant).neighbours,
+    )
     beside = (other for word in (start, *between, target) for other in near(word))
     return (word for word in dict.fromkeys(beside) if word not in inside)
 
 
 def cut(variant: Variant, puzzle: Puzzle, link: str) -> Puzzle:
-    """The twin in which no ladder may pass through `link`."""
-    others = tuple(word for word in puzzle.words if word != link)
-    return Puzzle(puzzle.start, puzzle.target, (*others, *[link] * variant.dead_ends))
+    """Return the twin of `puzzle` in which no ladder may pass through the word `link`."""
+    twin = puzzle.without(link)
+    return Puzzle(twin.start, twin.target, (*twin.words, link)) if variant.dead_ends else twin

@@ -1,36 +1,27 @@
-"""Cases for any variant, each generator named for what it covers or defeats.
+"""The generators that work under any variant: any alphabet, any moves, and dead ends.
 
-A generator may yield puzzles that the variant does not admit. Those are dropped.
+They may yield puzzles that break the variant's rules, which `PuzzleGenerator` drops.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from itertools import islice, product
 
-from ..ladders.generators.graphs import DEEPEST
-from ..ladders.puzzle import Puzzle
-from ..ladders.seeded import SeededRandom
-from .builder import Graph, cut, puzzle_on
-from .rules import Move, Variant
-
-VariantGenerator = Callable[[SeededRandom, Variant], Iterable[Puzzle]]
-
-
-@lru_cache(maxsize=128)
-def generate(generator: VariantGenerator, variant: Variant, seed: str) -> tuple[Puzzle, ...]:
-    """The generator's puzzles. Its name is part of its seed, so renaming it changes them."""
-    rng = SeededRandom(f"{seed}/{generator.__name__}")
-    return tuple(filter(variant.admits, generator(rng, variant)))
+from ..puzzle import Puzzle
+from ..seeded import SeededRandom, generator
+from ..variant import Move, Variant
+from .general_builder import Graph, cut, puzzle_on
+from .graphs import MAX_DEPTH
 
 
 def length_near(variant: Variant, wanted: int) -> int:
+    """Return the word length nearest to `wanted` that the variant allows."""
     return max(variant.lengths[0], min(wanted, variant.lengths[1]))
 
 
 def roomy_length(variant: Variant, words: int = 0) -> int:
-    """The least that leaves a chain of so many words room to wind."""
-    lengths = range(3 + (Move.REPLACE_TWO in variant.moves), variant.lengths[1])
+    """Return the least word length at which a chain of `words` words has room to avoid itself."""
+    lengths = range(2 + variant.edits, variant.lengths[1])
     enough = (n for n in lengths if len(variant.alphabet) ** n >= 400 * (words + 1))
     return length_near(variant, next(enough, variant.lengths[1]))
 
@@ -39,8 +30,11 @@ def _lengths(variant: Variant) -> range:
     return range(variant.lengths[0], variant.lengths[1] + 1)
 
 
-def _room(variant: Variant, most: int) -> int:
-    """How many open words fit in a list. Each needs several dead ends around it."""
+def room_for(variant: Variant, most: int) -> int:
+    """Return how many words, up to `most`, a puzzle of the variant can leave open to a search.
+
+    Where the list holds dead ends, each open word needs several of them around it.
+    """
     walls = 2 * variant.lengths[1] if variant.dead_ends else 1
     return min(most, variant.sizes[1] // walls)
 
@@ -50,8 +44,9 @@ def _both_ways(rng: SeededRandom, variant: Variant, way: Sequence[str]) -> Itera
     yield puzzle_on(rng, variant, way[-1], way[0], way)
 
 
+@generator("corners", classic=False)
 def corners(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
-    """Ladders of no, one and two moves, with every choice of which words are listed."""
+    """Yield ladders of no, one and two moves, with every choice of which words are listed."""
     for length in dict.fromkeys(
         (variant.lengths[0], length_near(variant, 2), roomy_length(variant))
     ):
@@ -65,8 +60,9 @@ def corners(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
         yield Puzzle(start, words[2], (start, start, words[3], words[3]))
 
 
+@generator("every_letter", classic=False)
 def every_letter(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
-    """For each letter and each kind of move, a ladder whose first or last move writes it."""
+    """Yield, for each letter and kind of move, ladders whose first or last move writes it."""
     for move in sorted(variant.moves) if not variant.dead_ends else ():
         only = replace(variant, moves=frozenset({move}))
         for letter in variant.alphabet:
@@ -78,8 +74,9 @@ def every_letter(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
                 yield from islice(_through(rng, variant, start, step), 2)
 
 
+@generator("every_position", classic=False)
 def every_position(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
-    """At every length and position: a ladder that needs a move there, and a gap that is none."""
+    """Yield, for every length and position, a ladder that needs a move there, whole and cut."""
     for length, move in product(_lengths(variant), sorted(variant.moves)):
         for at in range(length + variant.mixes_lengths):
             [start] = Graph.new(rng, variant, length).words
@@ -87,8 +84,9 @@ def every_position(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
                 yield from _through(rng, variant, start, step)
 
 
+@generator("every_turn", classic=False)
 def every_turn(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
-    """Each wheel goes all the way round, in each direction."""
+    """Yield ladders on which each wheel turns nearly all the way round, in each direction."""
     for length in _lengths(variant) if Move.TURN in variant.moves else ():
         for at, direction in product(range(length), (1, -1)):
             start, letters = variant.origin(length), variant.alphabet
@@ -108,7 +106,8 @@ def _steps_at(rng: SeededRandom, variant: Variant, word: str, at: int, move: Mov
         return []
     if move is Move.TURN:
         return list(variant.turned(word))[2 * at : 2 * at + 2]
-    also = [rng.between(0, len(word) - 1)] * (move is Move.REPLACE_TWO)
+    also = [rng.between(0, len(word) - 1)]
+    also = also if move is Move.REPLACE_TWO else []  # It is drawn anyway, to keep the sequence.
     return [rng.changed(word, dict.fromkeys([at, *also]), variant.alphabet)]
 
 
@@ -119,8 +118,9 @@ def _through(rng: SeededRandom, variant: Variant, start: str, step: str) -> Iter
     yield cut(variant, puzzle_on(rng, variant, start, way[-1], way), step)
 
 
+@generator("near_misses", classic=False)
 def near_misses(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
-    """Ends that look a move apart: two letters swapped, one shifted through, or two added."""
+    """Yield ends that only look one move apart: letters are swapped, shifted or added twice."""
     for length in _lengths(variant) if not variant.dead_ends else ():
         for _ in range(3):
             word, a, b = (rng.word(size, variant.alphabet) for size in (length, 1, 1))
@@ -138,8 +138,9 @@ def near_misses(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
                 yield puzzle_on(rng, variant, ends[0], ends[1], ())
 
 
+@generator("every_depth", classic=False)
 def every_depth(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
-    """Ladders of 2 to 10 moves, whole and cut, with each word first in the list in turn."""
+    """Yield ladders of 2 to 10 moves, each whole, cut in the middle, and cut at the target."""
     for moves in range(2, 11):
         way = Graph.new(rng, variant, roomy_length(variant, moves)).chain(moves)
         yield (puzzle := puzzle_on(rng, variant, way[0], way[-1], way))
@@ -149,10 +150,10 @@ def every_depth(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
 
 
 def crowded_puzzle(rng: SeededRandom, variant: Variant) -> Puzzle:
-    """A few words of a few letters, which touch one another as they happen to."""
+    """Return a puzzle of a few words over a few letters, with whatever edges arise."""
     letters = "".join(rng.shuffled(variant.alphabet)[: rng.between(2, 4)])
     graph = Graph.new(rng, variant, length_near(variant, rng.between(2, 4)), letters)
-    size = rng.between(4, max(4, _room(variant, 10)))
+    size = rng.between(4, max(4, room_for(variant, 10)))
     for _ in range(3 * size):
         word = graph.moved(rng.pick(graph.words[-4:]))
         if word not in graph.words and len(graph.words) < size:
@@ -165,12 +166,14 @@ def crowded_puzzle(rng: SeededRandom, variant: Variant) -> Puzzle:
     )
 
 
+@generator("crowded_words", classic=False)
 def crowded_words(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
     return (crowded_puzzle(rng, variant) for _ in range(50))
 
 
+@generator("rival_routes", classic=False)
 def rival_routes(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
-    """Rings, with the target where one way round is a move or two longer than the other."""
+    """Yield rings of words, on which one way to the target is slightly longer than the other."""
     for _ in range(20):
         if ring := next(filter(None, (_ring(rng, variant) for _ in range(12))), None):
             target = ring[(len(ring) - 1) // 2]
@@ -178,11 +181,9 @@ def rival_routes(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
 
 
 def _ring(rng: SeededRandom, variant: Variant) -> list[str] | None:
-    """A random walk over three letters, if it comes back to its start soon."""
+    """Return a short cycle of words over three letters, or None if a random walk finds none."""
     letters = "".join(rng.shuffled(variant.alphabet)[:3])
-    graph = Graph.new(
-        rng, variant, length_near(variant, 3 + (Move.REPLACE_TWO in variant.moves)), letters
-    )
+    graph = Graph.new(rng, variant, length_near(variant, 2 + variant.edits), letters)
     way = graph.words
     for _ in range(60):
         touching = graph.touching(word := graph.moved(way[-1]))
@@ -194,8 +195,9 @@ def _ring(rng: SeededRandom, variant: Variant) -> list[str] | None:
     return None
 
 
+@generator("every_branch", classic=False)
 def every_branch(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
-    """A fork, with the target behind each prong in turn, and some diamonds."""
+    """Yield forks with the target behind each branch in turn, and short rows of diamonds."""
     for _ in range(2):
         graph = Graph.new(rng, variant, roomy_length(variant, 8))
         fork = graph.chain(1)[-1]
@@ -215,32 +217,38 @@ def _whole_and_cut(
 
 
 def chain_twins(rng: SeededRandom, variant: Variant, size: int) -> Iterator[Puzzle]:
+    """Yield a puzzle whose one ladder has up to `size` words, and its twin cut in the middle."""
     way = Graph.new(rng, variant, roomy_length(variant, size)).chain(size - 1)
     return _whole_and_cut(rng, variant, way, len(way) // 2)
 
 
 def diamond_twins(rng: SeededRandom, variant: Variant, count: int) -> Iterator[Puzzle]:
+    """Yield a puzzle on up to `count` diamonds in a row, and its twin cut in the middle."""
     length = max(roomy_length(variant, 3 * count), length_near(variant, 5))
     way = Graph.new(rng, variant, length).diamonds(count)
     return _whole_and_cut(rng, variant, way, len(way) // 6 * 3)
 
 
+@generator("long_ladders", classic=False)
 def long_ladders(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
-    return chain_twins(rng, variant, _room(variant, DEEPEST))
+    return chain_twins(rng, variant, room_for(variant, MAX_DEPTH))
 
 
+@generator("longest_ladders", classic=False)
 def longest_ladders(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
-    """Defeats comparing every pair, where the list may be long."""
-    return chain_twins(rng, variant, _room(variant, variant.sizes[1]))
+    """Yield a ladder as long as the list may be, to defeat comparing every pair of words."""
+    return chain_twins(rng, variant, room_for(variant, variant.sizes[1]))
 
 
+@generator("many_paths", classic=False)
 def many_paths(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
-    """Defeats any search that visits a word once for each path to it."""
-    return diamond_twins(rng, variant, (_room(variant, 220) - 1) // 3)
+    """Yield a row of diamonds, to defeat a search that visits a word once for each path to it."""
+    return diamond_twins(rng, variant, (room_for(variant, 220) - 1) // 3)
 
 
+@generator("open_country", classic=False)
 def open_country(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
-    """Dead ends that shut nothing in but perhaps the target, so a search may meet every word."""
+    """Yield locks whose dead ends leave the start free, so a search may visit every setting."""
     if not variant.dead_ends:
         return
     start = variant.origin(variant.lengths[1])

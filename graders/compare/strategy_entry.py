@@ -1,4 +1,4 @@
-"""Runs a reference strategy inside a worker, where this file stands as the submission."""
+"""Runs one of the kit's strategies inside a worker, where this file acts as the submission."""
 
 from collections.abc import Callable, Iterable
 
@@ -6,7 +6,10 @@ from solutions.strategies import FINDERS, SEARCHES
 
 
 def counted(search: str, finder: str, edits: int) -> Callable[[str, str, list[str]], list[str]]:
-    """Prints how many words were expanded. Counting by wrapping leaves the search as it is."""
+    """Return a function that finds a ladder by the named `search` and `finder`.
+
+    The function also prints how many words the search expanded.
+    """
 
     def solve(start: str, target: str, words: list[str]) -> list[str]:
         neighbors = FINDERS[finder](words, edits)

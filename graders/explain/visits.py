@@ -1,0 +1,156 @@
+"""Finds the variable through which a submission's search takes up its words, one after another.
+
+No name or shape of code is assumed. Every variable is watched on a few small puzzles. The search's
+variable is one whose words spread from an end by legal moves, which the list's own order does not.
+If several spread, the variable with the fewest words counts, as a search looks at more words than
+it expands. A site, in this file, is the place where a variable is bound, as `file:line:name`.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+
+from problems.ladders.puzzle import Puzzle
+from problems.ladders.variant import Variant
+from problems.part import Case, Part
+
+from ..languages.inspector import LISTING_TIME, Inspector
+from ..languages.profiles import Place, Profile, place_of
+
+PUZZLES = {
+    1: Puzzle.parse(
+        "cold warm cord herd boat card ward warm word worm bold bolt colt gold golf coat cart "
+        "hold held hard harm"
+    ),
+    2: Puzzle.parse(
+        "black white block qualm spake trick spare blare stick white quack track quite quick "
+        "flank spoke quasi shove quilt"
+    ),
+}
+"""A small puzzle of real words for moves of one letter, and another for moves of up to two."""
+_CORNERS = ("aabbb", "bbaaa", *map("".join, product("ab", repeat=5)))
+CUBE = Puzzle("aaaaa", "bbbbb", tuple(dict.fromkeys(_CORNERS)))
+"""A puzzle on all the words over a and b. No search would take its first two words first."""
+Taken = dict[str, list[str]]
+"""Maps each site to the words that it took on one puzzle, with the earliest site first."""
+
+
+@dataclass(frozen=True)
+class SearchLoop:
+    """The place in a submission where its search takes up the next word."""
+
+    sites: tuple[str, ...]
+    """The site of the search's variable, or two sites if each end has a loop of its own."""
+    both_ends: bool
+    order: tuple[str, ...] = ()
+    """The words that the search expanded on the puzzle in `PUZZLES`, in order."""
+
+    @property
+    def place(self) -> Place:
+        return place_of(self.sites[0])
+
+
+def find_search(part: Part, variant: Variant, inspector: Inspector) -> SearchLoop | None:
+    """Return where the submission in `inspector` searches, or None if that cannot be seen.
+
+    A search cannot be seen if it turns words into numbers first, or if the part's `variant` does
+    not allow the small puzzles that are used here.
+    """
+    puzzle = PUZZLES[variant.edits]
+    if variant.objection(puzzle):
+        return None
+    cut_off = tuple(word for word in puzzle.words if not variant.is_move(word, puzzle.target))
+    # Turned round too, and in a cube, since a search from both ends may seldom change sides.
+    turned = Puzzle(puzzle.target, puzzle.start, (*puzzle.words, puzzle.start))
+    cube = CUBE.respelled(lambda word: word * variant.edits)
+    puzzles = (puzzle, turned, cube, replace(puzzle, words=cut_off))
+    found = (
+        inspector.profile(Case(part, p), None, LISTING_TIME) for p in variant.admitted(puzzles)
+    )
+    profiles = [each for each in found if each and each.visit_count == len(each.visits)]
+    if len(profiles) < len(puzzles):
+        return None
+    sites, both_ends = _sites(dict(zip(puzzles, map(_taken, profiles), strict=True)), variant)
+    order = [word for site, word in profiles[0].visits if site in sites]
+    runs = zip(profiles, puzzles, strict=True)
+    if len(set(order)) < 3 or (
+        not both_ends and any(_other_end_is_explored(*r, sites, variant) for r in runs)
+    ):
+        return None
+    return SearchLoop(sites, both_ends, tuple(dict.fromkeys(expanded(order, puzzle, both_ends))))
+
+
+def _taken(profile: Profile) -> Taken:
+    taken = defaultdict(list)
+    for site, word in profile.visits:
+        taken[site].append(word)
+    return dict(taken)
+
+
+def _sites(runs: dict[Puzzle, Taken], variant: Variant) -> tuple[tuple[str, ...], bool]:
+    """Return the one or two sites of the search in `runs`, and whether it starts from both ends."""
+    *_, (cut_off, in_vain) = runs.items()
+    reachable = len({cut_off.start, *cut_off.words} - {cut_off.target})
+    by_ends: dict[frozenset[int], list[tuple[bool, int, int, str]]] = defaultdict(list)
+    for turn, site in enumerate(dict.fromkeys(s for taken in runs.values() for s in taken)):
+        seen = {puzzle: taken.get(site, []) for puzzle, taken in runs.items()}
+        inner = sum(len(set(words) - {p.start, p.target}) for p, words in seen.items())
+        ends = [_spread_from(words, puzzle, variant) for puzzle, words in seen.items()]
+        # A site that runs only when there is a ladder retraces that ladder, and is no search.
+        if site in in_vain and inner >= 3 and None not in ends:
+            # A variable that holds each word's parent takes fewer words still, but never all words.
+            some = len(set(in_vain[site])) < reachable
+            by_ends[frozenset().union(*filter(None, ends))].append((some, inner, turn, site))
+    best = {ends: min(found)[2:] for ends, found in by_ends.items()}
+    single = sorted(best[ends] for ends in best if len(ends) == 1)
+    either = best.get(frozenset((0, 1)))
+    if either and (len(single) < 2 or either < single[0]):
+        return (either[1],), True
+    return tuple(site for _, site in single), len(single) == 2
+
+
+def _other_end_is_explored(
+    profile: Profile, puzzle: Puzzle, sites: Sequence[str], variant: Variant
+) -> bool:
+    """Return whether, while the `sites` search from one end, another site explores the other."""
+    own = [index for index, visit in enumerate(profile.visits) if visit.site in sites]
+    if not own:
+        return False
+    ends = {puzzle.start, puzzle.target}
+    [other, *_] = ends - {profile.visits[own[0]].word}
+    meanwhile = _taken(replace(profile, visits=profile.visits[: own[-1]])).values()
+    return any(
+        len(set(words) - ends) > 1 and _roots([other, *words], variant) == {other}
+        for words in meanwhile
+    )
+
+
+def _spread_from(words: Sequence[str], puzzle: Puzzle, variant: Variant) -> frozenset[int] | None:
+    """Return the ends from which the `words` spread by moves: 0 is the start, and 1 the target.
+
+    Returns None if no search would take up the words in this order.
+    """
+    roots, ends, different = _roots(words, variant), (puzzle.start, puzzle.target), set(words)
+    # A word may be taken up once for each move that leads to it, and for each letter swapped
+    # for itself. A variable that takes more words belongs to an inner loop.
+    moves = sum(variant.is_move(one, other) for one in different for other in different)
+    if roots <= set(ends) and len(words) <= moves + (puzzle.length + 1) * len(different):
+        return frozenset(map(ends.index, roots))
+    return None
+
+
+def _roots(words: Sequence[str], variant: Variant) -> set[str]:
+    """Return the words that are not a neighbour of any earlier word."""
+    order = list(dict.fromkeys(words))
+    return {
+        word
+        for index, word in enumerate(order)
+        if not any(variant.is_move(earlier, word) for earlier in order[:index])
+    }
+
+
+def expanded(order: Sequence[str], puzzle: Puzzle, both_ends: bool) -> Sequence[str]:
+    """Return the words in `order` that a search expanded: all but the end at which it stopped."""
+    arrived = len(order) > 1 and not both_ends and order[-1] in (puzzle.start, puzzle.target)
+    return order[:-1] if arrived else order
