@@ -213,7 +213,7 @@ def test_progress_shows_the_days_and_the_interviews_side_by_side(cli, page, tmp_
     page.goto((tmp_path / "practice/progress.html").as_uri())
     assert page.locator("h2").all_inner_texts()[1:] == ["<i>", "Mock interviews"]
     assert page.evaluate("document.documentElement.scrollWidth") == 390
-    assert cli("progress", "elsewhere").is_one_line_error("no practice folder")
+    assert cli("progress", "elsewhere").is_one_line_error("not a practice folder")
 
 
 def test_a_history_stored_by_0_1_0_is_read_in_full(cli):

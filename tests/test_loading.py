@@ -92,7 +92,7 @@ FORMS = {
     "method without its class": (
         SOLVE.replace("(start,", "(self, start,")
         + "def has_path_one_edit(self, a, b, c): return self.solve(a, b, c)",
-        "stands in no class",
+        "is not in a class",
     ),
     "method without self": (f"class Solution:\n{indent(ONE)}", None),
     "instance that needs arguments": (
@@ -150,7 +150,7 @@ FORMS = {
         "uses bisect_left, json, time",
     ),
     "1,500 elifs": (f"{ONE}if 0: pass\n" + "elif 0: pass\n" * 1500, None),
-    "an import of 8,000 parts": (f"{ONE}import {'.'.join('a' * 8000)}", "passed over"),
+    "an import of 8,000 parts": (f"{ONE}import {'.'.join('a' * 8000)}", "was skipped"),
     "BOM": (ONE.encode("utf-8-sig"), None),
     "CRLF": (ONE.replace("\n", "\r\n"), None),
     "CR": (ONE.replace("\n", "\r"), None),

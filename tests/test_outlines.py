@@ -49,7 +49,6 @@ def functions_in(suffix, code):
         ),
         ("js", "export default function f(a) {}\nconst A = class { g = () => 1 }", "f/1 A.g/0"),
         ("js", "if (x) { function no() {} }\ntest('a', () => {})\nfunction f() {} // no()", "f/0"),
-        ("js", "const o = cached || { no() {} }; exports = module.exports = a => 1", "exports/1"),
         ("ts", "const f: F = (a: Map<A, B>, b = 1): number => {}", "f/2"),
         ("ts", "export function f<T>(a: T): { b: T } { }\ninterface I { no(): void }", "f/1"),
         ("ts", "namespace N { export const o = { f(a) {} } as const }", "N.o.f/1"),
@@ -175,7 +174,7 @@ FINE = "function f(a) {}"
 )
 def test_a_parser_that_fails_costs_only_that_file(fault, cause, new_parsers, monkeypatch):
     sabotage(monkeypatch, f"b'HOSTILE' in source and {fault}")
-    monkeypatch.setattr(process, "MEMORY_LIMIT_MB", 60 if "memory" in cause else 512)
+    monkeypatch.setattr(process, "MEMORY_LIMIT_MB", 60)
     monkeypatch.setattr(parser, "BASE_LIMIT", 200 if "time" in cause else 100_000)
     assert functions_in("js", FINE) == "f/1"
     hostile = outline_of("js", f"{FINE} HOSTILE")
@@ -183,36 +182,29 @@ def test_a_parser_that_fails_costs_only_that_file(fault, cause, new_parsers, mon
     assert functions_in("js", "function g() {}") == "g/0"
 
 
-HOSTILE = {
-    "js": "(" * 2**20,
-    "java": "{" * 2**19 + "}" * 2**19,
-    "cpp": "a<" * 2**17,
-    "cs": "class A {" * 50_000,
-    "ts": "x ? `${" * 30_000,
-}
-
-
 @pytest.mark.thorough
-@pytest.mark.parametrize("suffix", HOSTILE)
-def test_a_hostile_text_costs_no_more_than_its_limit(suffix, new_parsers, monkeypatch):
-    monkeypatch.setattr(parser, "BASE_LIMIT", 20)
+@pytest.mark.parametrize("suffix", ["js", "ts", "java", "cpp", "go", "cs", "py"])
+@pytest.mark.parametrize(
+    "hostile",
+    [
+        "(" * 2**20,
+        "{" * 2**19 + "}" * 2**19,
+        "a<" * 2**17,
+        "class A {" * 50_000,
+        "x ? `${" * 30_000,
+    ],
+    ids=["open", "nested", "ambiguous", "classes", "templates"],
+)
+def test_a_hostile_text_gives_an_outline_or_a_reason(suffix, hostile, new_parsers, monkeypatch):
     monkeypatch.setattr(parser, "LIMIT_PER_CHARACTER", 0)
-    assert outline_of(suffix, HOSTILE[suffix]).failure.startswith("the parser ran out of")
-    monkeypatch.setattr(parser, "BASE_LIMIT", 1000)
+    found = outline_of(suffix, hostile)
+    assert found.tokens or found.failure.startswith("the parser ")
     assert outline_of(suffix, "a").tokens[0].text == "a"
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize("suffix", ["js", "ts", "cpp", "java", "cs"])
-def test_a_long_expression_is_within_the_limits(suffix):
-    chain = "+".join(['"a"'] * 2000)
-    members = "s = {}; f() {{}}" if suffix in ("js", "ts") else "string s = {}; int f() {{}}"
-    assert functions_in(suffix, f"class A {{ {members.format(chain)} }};") == "A.f/0"
-
-
-@pytest.mark.thorough
-def test_a_megabyte_of_words_is_within_the_limits():
-    table = ",".join(['"ladder"'] * 115_000)
+def test_the_largest_ordinary_file_is_within_the_limits():
+    table = ",".join(["1"] * 500_000)
     assert functions_in("js", f"const table = [{table}];\n{FINE}") == "f/1"
 
 

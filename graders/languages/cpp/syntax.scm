@@ -4,9 +4,9 @@
   (_ (function_declarator declarator: (_) @name parameters: (_) @parameters))
   (_ (_ (function_declarator declarator: (_) @name parameters: (_) @parameters)))] body: (_) @body) @function
 (init_declarator declarator: (_) @name value: (lambda_expression (_ parameters: (_) @parameters) body: (_) @body)) @function
-(_ name: (_) @name (base_class_clause)? @bases body: (field_declaration_list) @body) @class
+(_ name: (_)? @name (base_class_clause)? @bases body: (field_declaration_list) @body) @class
 (enum_specifier name: (_)? @name body: (_) @body) @enum
-[(namespace_definition name: (_)? @name body: (_) @body) (linkage_specification body: (declaration_list) @body)] @namespace
+(_ name: (_)? @name body: (declaration_list) @body) @namespace
 (_ declarator: [(identifier) (field_identifier) (type_identifier)] @declared)
 (reference_declarator (identifier) @declared)
 (function_definition declarator: (_ declarator: (qualified_identifier name: (_) @provided)))

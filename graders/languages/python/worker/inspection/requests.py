@@ -120,7 +120,7 @@ class Inspection:
         except BaseException as error:
             reply = describe_error(error, self._importer.files)
             if isinstance(error, OutOfSteps):
-                reply |= {"kind": "time", "text": "no answer in time"}
+                reply |= {"kind": "time", "text": "the code gave no answer in time"}
         # A search for a repair makes thousands of calls on edited code, and needs no hottest line.
         lines = counter.by_line().most_common(1) if edit and not edit["hunks"] else []
         return {**reply, "steps": counter.steps, "hottest": [[*at, "", n] for at, n in lines]}
