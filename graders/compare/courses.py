@@ -106,7 +106,7 @@ def courses(source: WordList, problem: LadderProblem, length: int | None = None)
         course(
             "dense",
             "every word that a few letters can spell, from corner to corner",
-            _grid()[:most],
+            _grid()[:most] if variant.classic else [],
             lambda words: [(words[0], "bbbbb")] if "bbbbb" in words else [],
         ),
         course(

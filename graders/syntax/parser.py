@@ -14,30 +14,25 @@ from ..errors import JudgeError
 from ..sandbox.channel import Message
 from ..sandbox.context import RunContext
 from ..sandbox.failure import Failure
-from ..sandbox.policy import KIT_FOLDER, policy_for
+from ..sandbox.interpreter import GRADERS, python_command, python_environment
+from ..sandbox.policy import policy_for
 from ..sandbox.process import INTERFERED, Launch, WorkerProcess
 from .grammar import Grammar
 
 T = TypeVar("T")
 BASE_LIMIT, LIMIT_PER_CHARACTER = 1000, 0.02
 """The CPU time allowed for parsing one file, in calibration workloads."""
-BOOT = (
-    "import sys; kit = sys.modules['_kit'] = type(sys)('_kit'); kit.__path__ = [sys.argv[1]]; "
-    "sys.path += sys.argv[2:]; from _kit.syntax.worker import serve; serve()"
-)
+BOOT = "sys.path += sys.argv[2:]; from _kit.syntax.worker import serve; serve()"
 
 
 class _Parser:
     """One parser process for one grammar. Only one thread at a time may use it."""
 
     def __init__(self, grammar: Grammar) -> None:
-        # On Windows a venv's python.exe only launches the real Python, which would go unmeasured.
-        python = vars(sys)["_base_executable"] if sys.platform == "win32" else sys.executable
-        graders, packages = os.path.join(KIT_FOLDER, "graders"), filter(os.path.isabs, sys.path)
-        command = [python, "-I", "-S", "-c", BOOT, graders, *packages]
-        needed = {k: os.environ[k] for k in ("SYSTEMROOT", "LD_LIBRARY_PATH") if k in os.environ}
+        command = python_command(BOOT, *filter(os.path.isabs, sys.path))
+        environment = python_environment()
         self.is_used, self._context = False, RunContext()
-        launch = Launch(command, needed, graders, None, lambda line: True, lambda lines: ())
+        launch = Launch(command, environment, GRADERS, None, lambda line: True, lambda lines: ())
         self._process = WorkerProcess(launch, self._context)
         policy = policy_for([])
         self._process.channel.send({**grammar._asdict(), "policy": policy and vars(policy)})

@@ -18,6 +18,7 @@ from ...intake.submission import Submission
 from ...intake.text import MAX_SOURCE_BYTES, check_size, decoded, suffix_of
 from ...report import Frame
 from ...sandbox.context import RunContext
+from ...sandbox.interpreter import GRADERS, python_command, python_environment
 from ...sandbox.policy import Policy, policy_for
 from ...sandbox.process import Launch
 from ...syntax.grammar import Grammar, query_beside
@@ -32,13 +33,8 @@ if TYPE_CHECKING:
     from ...sandbox.fork_client import ForkServer
 
 MAX_NOTEBOOK_BYTES = 20 * 2**20  # Outputs and pictures make up most of a notebook.
-GRADERS = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
 FOLDER = GRADERS if sys.platform == "win32" else os.path.dirname(os.devnull)
-# A worker imports the kit as `_kit`, so that no folder of the kit is on the submission's path.
-BOOT = (
-    "import sys; kit = sys.modules['_kit'] = type(sys)('_kit'); kit.__path__ = [sys.argv[1]]; "
-    "from _kit.languages.python.worker.main import {0}; {0}()"
-)
+BOOT = "from _kit.languages.python.worker.main import {0}; {0}()"
 _CODING_LINE = re.compile(rb"\A(?:[^\n]*\n)??[ \t]*#[^\n]*?coding[:=][ \t]*([-\w.]+)")
 _DEFINITION = re.compile(r"(^|\r)[ \t]*(async[ \t]+)?def \w|=[ \t]*lambda\b", re.MULTILINE)
 _IMPORT = re.compile(r"(?:\bfrom [\w. ]{1,200})?import(?:\\\r?\n|[^\n(]){0,500}(?:\([^)]{0,2000})?")
@@ -99,7 +95,7 @@ class Python:
         fork = (lambda: _fork_server().fork(policy)) if policy and not program.hash_seed else None
         return Launch(
             command=_command("serve"),
-            environment=_environment(program.hash_seed),
+            environment=python_environment(program.hash_seed),
             folder=FOLDER,
             fork=fork,
             dump_signal=getattr(signal, "SIGUSR1", None),
@@ -154,23 +150,13 @@ LANGUAGE: Language = Python()
 
 def _command(function: str) -> list[str]:
     """Return the command that starts Python and calls `function` of the worker's main module."""
-    # On Windows a venv's python.exe only launches the real Python, which would go unmeasured.
-    # Elsewhere `_base_executable` is a guess, which in a `venv --copies` can be another Python.
-    python = vars(sys)["_base_executable"] if sys.platform == "win32" else sys.executable
-    # Not -I, which would ignore PYTHONHASHSEED and let set order change verdicts.
-    options = ["-P", "-s", "-S", "-X", "utf8", "-W", "ignore"]
-    return [python, *options, "-c", BOOT.format(function), GRADERS, str(os.getpid())]
-
-
-def _environment(hash_seed: int) -> dict[str, str]:
-    needed = {k: os.environ[k] for k in ("SYSTEMROOT", "LD_LIBRARY_PATH") if k in os.environ}
-    return {"PYTHONHASHSEED": str(hash_seed), **needed}
+    return python_command(BOOT.format(function), str(os.getpid()))
 
 
 def _fork_server() -> "ForkServer":
     from ...sandbox.fork_client import fork_server_for
 
-    return fork_server_for(_command("serve_forked"), _environment(0), FOLDER)
+    return fork_server_for(_command("serve_forked"), python_environment(), FOLDER)
 
 
 @cache
