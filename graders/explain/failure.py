@@ -73,7 +73,9 @@ def _name_mistake(shown: CaseResult, rerunner: Rerunner) -> Explanation:
     if shown.failure_kind is FailureKind.STACK_OVERFLOW:
         tiny = shown.case.size <= HAND_TRACEABLE
         return Explanation(shown, mistakes.ENDLESS_RECURSION if tiny else None)
-    rerunner.run_ahead((*rerunner.problem.probes(), *rerunner.problem.second_opinions()))
+    problem = rerunner.problem
+    rerunner.run_ahead(problem.probes(), meanwhile=problem.second_opinions)
+    rerunner.run_ahead(problem.second_opinions())
     with suppress(BudgetSpent):
         if diagnosis := diagnose(shown, rerunner.run):
             return Explanation(shown, diagnosis.mistake, diagnosis.detail)

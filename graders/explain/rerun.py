@@ -1,6 +1,6 @@
 """Runs a failed submission on further inputs, within a budget of calls."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from typing import Any
 
@@ -65,8 +65,13 @@ class Rerunner:
             self._results[key] = self.run_again(given, after, limit)
         return self._results[key]
 
-    def run_ahead(self, inputs: Iterable[Any]) -> None:
-        """Run small inputs several at a time, which is quicker, and cache the results for `run`."""
+    def run_ahead(
+        self, inputs: Iterable[Any], meanwhile: Callable[[], object] = lambda: None
+    ) -> None:
+        """Run small inputs several at a time, which is quicker, and cache the results for `run`.
+
+        `meanwhile` is called after each result, while the worker runs the next inputs.
+        """
         [runner] = self._runners
         if not runner.program.language.runs_ahead:
             return
@@ -79,6 +84,7 @@ class Rerunner:
             ahead = ahead if runner.alive and runner.history else []
             result = self._run_in(runner, [case], CALL_LIMIT, ahead)
             self._results[case.input, (), CALL_LIMIT] = result
+            _ = result.passed, meanwhile()  # Checking the answer now also overlaps with the worker.
 
     @property
     def _is_spent(self) -> bool:

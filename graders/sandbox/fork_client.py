@@ -48,6 +48,13 @@ class ForkServer:
     def alive(self) -> bool:
         return self._process.poll() is None
 
+    def prepare(self, policy: Policy) -> None:
+        """Have the server get `policy` ready for its next workers, without waiting for it."""
+        with self._lock:
+            if policy != self._policy:
+                self._socket.send(marshal.dumps((PREPARE, vars(policy))))
+                self._policy = policy
+
     def fork(self, policy: Policy) -> "ForkedWorker":
         """Fork and return a new worker, which will confine itself according to `policy`.
 
@@ -55,10 +62,7 @@ class ForkServer:
         """
         (requests, to_worker), (from_worker, replies) = os.pipe(), os.pipe()
         try:
-            with self._lock:
-                if policy != self._policy:
-                    self._socket.send(marshal.dumps((PREPARE, vars(policy))))
-                    self._policy = policy
+            self.prepare(policy)
             pid = self.ask(FORK, None, (requests, replies))
         except BaseException:
             os.close(to_worker)

@@ -76,7 +76,9 @@ class Python:
     def get_ready(self) -> None:
         if sys.platform == "linux":
             with suppress(OSError):
-                _fork_server()
+                server = _fork_server()  # It boots while the policy is worked out.
+                if policy := _policy():
+                    server.prepare(policy)
 
     def version(self) -> str:
         return sys.version.split()[0]
