@@ -108,9 +108,10 @@ def cases_version(ids: Iterable[str] = ()) -> str:
 
 
 def cases_digest(parts: Iterable[Part], seed: str) -> str:
-    """Return a digest of the weights, limits, test cases and right answers of `parts` on `seed`.
+    """Return a digest of the weights, the limits and the test cases of `parts` on `seed`.
 
-    No source code goes into it, so a comment or a renamed function leaves the digest as it is.
+    For a private part, the digest covers the reference's answers too. No source code goes into the
+    digest, so a comment or a renamed function leaves it as it is.
     """
     return _hashed([_part_digest(part, seed) for part in dict.fromkeys(parts)])
 
@@ -124,7 +125,7 @@ def _part_digest(part: Part, seed: str) -> str:
         for group in part.groups:
             facts += group.weight, group.limit
             for case in part.cases(group, seed):
-                limit, answer = part.case_limit(group, case), part.problem.essence(case.solution)
+                limit, answer = part.case_limit(group, case), part.problem.answer_key(case.input)
                 facts += part.problem.arguments(case.input), round(limit), answer
     return _hashed(facts)
 

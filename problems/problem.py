@@ -53,9 +53,12 @@ class Problem(ABC, Generic[Input, Solution]):
         """Return what is wrong with the answer `got`, which has the right type, or None."""
         return value_fault(self.expected(solution), got)
 
-    def essence(self, solution: Solution) -> object:
-        """Return a value that changes just when the right answers do, for the cases' digest."""
-        return self.expected(solution)
+    def answer_key(self, given: Input) -> object:
+        """Return a value that changes just when the right answers to `given` do, for a digest.
+
+        Only a problem whose answers can change without a new release of the kit needs to.
+        """
+        return None
 
     def case_limit(self, given: Input) -> float:
         """Return the time limit for the input `given` in a small group, in workloads."""

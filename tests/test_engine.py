@@ -93,7 +93,7 @@ def test_a_missing_letter_is_named_in_any_alphabet(number, letter):
     assert detail == f"The code cannot move to {letter!r}."
 
 
-def test_the_digest_follows_weights_limits_cases_and_answers():
+def test_the_digest_follows_weights_limits_and_cases():
     part = find_part(6)
     examples, edges, random = part.groups
     changed = [
@@ -101,7 +101,6 @@ def test_the_digest_follows_weights_limits_cases_and_answers():
         replace(part, groups=(replace(examples, weight=0.2), edges, random)),
         replace(part, groups=(replace(examples, limit=1), edges, random)),
         replace(part, groups=(examples, replace(edges, generators=edges.generators[1:]), random)),
-        replace(part, problem=replace(part.problem, cost=lambda one, other: 2)),
     ]
     assert len({cases_digest([each], "1") for each in changed}) == len(changed)
     assert cases_digest([replace(part)], "1") == cases_digest([part], "1")

@@ -158,7 +158,7 @@ def _varying_columns(words: tuple[str, ...]) -> tuple[int, ...]:
 @lru_cache(maxsize=512)  # Parts that have the same rules share their puzzles.
 def _ladder_by_bitmasks(puzzle: Puzzle, variant: Variant) -> Ladder:
     """Return one shortest ladder, or an empty tuple, by a fast BFS that only replaces letters."""
-    if variant.needs_target and puzzle.target not in (puzzle.start, *puzzle.words):
+    if variant.needs_target and puzzle.target != puzzle.start and puzzle.target not in puzzle.words:
         return ()
     listed = (*puzzle.words, puzzle.target, puzzle.start)
     masks = masks_for(_varying_columns(listed), variant.edits)

@@ -60,9 +60,6 @@ class LadderProblem(Problem[Puzzle, BestLadders]):
     def check(self, given: Puzzle, solution: BestLadders, got: Any) -> Fault | None:
         return self.answer.compare.fault(solution, self.expected(solution), got)
 
-    def essence(self, solution: BestLadders) -> object:
-        return self.answer.compare.value, self.answer.compare.essence(self.expected(solution))
-
     def case_limit(self, given: Puzzle) -> float:
         """Return time enough to compare all pairs of words, or to visit every setting of a lock."""
         count = len(given.words)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import filterfalse
 from operator import ne
 
 Ladder = tuple[str, ...]
@@ -44,8 +45,8 @@ class Puzzle:
 
     def without(self, *removed: str) -> "Puzzle":
         """Return the puzzle with the `removed` words taken out of its list."""
-        gone = set(removed)
-        return Puzzle(self.start, self.target, tuple(w for w in self.words if w not in gone))
+        kept = filterfalse(set(removed).__contains__, self.words)
+        return Puzzle(self.start, self.target, tuple(kept))
 
     def respelled(self, respell: Callable[[str], str]) -> "Puzzle":
         """Return the puzzle with each word replaced by `respell(word)`."""

@@ -13,7 +13,7 @@ from ..ladders.answers import ANSWERS, Answer
 from ..ladders.generators import general
 from ..ladders.groups import standard_groups
 from ..ladders.misreadings import LadderMisreading
-from ..ladders.oracle import unit_cost
+from ..ladders.oracle import BestLadders, unit_cost
 from ..ladders.problem import LadderProblem
 from ..ladders.puzzle import Puzzle
 from ..ladders.variant import Variant, span
@@ -49,6 +49,10 @@ class PrivateProblem(LadderProblem):
 
     def _agrees(self, known: LadderProblem, given: Puzzle) -> bool:
         return not self.check(given, self.solve(given), known.expected(known.solve(given)))
+
+    def answer_key(self, given: Puzzle) -> object:
+        compare = self.answer.compare
+        return compare.value, compare.essence(self.expected(BestLadders(given, self.variant)))
 
     def misreadings(self) -> Sequence[LadderMisreading]:
         return self._twin.misreadings() if self._twin else ()

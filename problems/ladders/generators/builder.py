@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from ..oracle import masks_for, position_sets
 from ..puzzle import Puzzle
@@ -20,20 +20,23 @@ class WordGraph:
     def __init__(self, keys_of: Callable[[str], Sequence[Hashable]], first: str) -> None:
         """`keys_of` gives a word's keys. Two words share a key if they are at most a move apart."""
         self.words: list[str] = []
-        self._keys_of = cache(keys_of)
+        self._keys_of = keys_of
+        self._keys: dict[str, Sequence[Hashable]] = {}
+        """The keys of each word that has been looked at, which are kept in case it is added."""
         self._sharing: dict[Hashable, list[str]] = defaultdict(list)
         self.add(first)
 
     def add(self, word: str) -> str:
         """Add `word` to the graph, whichever words it is a neighbour of, and return it."""
         self.words.append(word)
-        for key in self._keys_of(word):
+        for key in self._keys.get(word) or self._keys.setdefault(word, self._keys_of(word)):
             self._sharing[key].append(word)
         return word
 
     def touching(self, word: str) -> set[str]:
         """Return the words of the graph that are at most one move away from `word`."""
-        return set().union(*filter(None, map(self._sharing.get, self._keys_of(word))))
+        keys = self._keys[word] = self._keys_of(word)
+        return set().union(*filter(None, map(self._sharing.get, keys)))
 
     def attach(self, parent: str, candidates: Iterable[str]) -> str | None:
         """Add and return the first of the `candidates` whose only neighbour is `parent`, if any."""
@@ -60,7 +63,7 @@ class ClassicGraph(WordGraph):
 
     def open_moves(self, word: str) -> list[Positions]:
         """Return the sets of positions at which no neighbour of `word` differs from it yet."""
-        sharing, keys = self._sharing, self._keys_of(word)
+        sharing, keys = self._sharing, self._keys[word]
         return [move for at, move in enumerate(self._moves) if len(sharing[keys[at]]) == 1]
 
     def attach_by(
@@ -70,8 +73,11 @@ class ClassicGraph(WordGraph):
 
         The new word has no other neighbour. Returns None if `tries` random words all have one.
         """
-        rng, tries = self._rng, tries if moves else 0
-        return self.attach(parent, (rng.changed(parent, rng.pick(moves)) for _ in range(tries)))
+        for _ in range(tries if moves else 0):  # Faster than `attach`, on the largest cases.
+            word = self._rng.changed(parent, self._rng.pick(moves))
+            if self.touching(word) == {parent}:
+                return self.add(word)
+        return None
 
     def step(self) -> str:
         """Add and return a random word whose only neighbour is the word that was added last."""
