@@ -15,6 +15,7 @@ import pytest
 from graders.cli.commands import run
 from graders.languages.catalog import all_languages, choose_languages
 from graders.sandbox.policy import why_unconfined
+from graders.sandbox.process import WorkerProcess
 
 # The .NET SDK runs the sample tests, and would otherwise try to report on it.
 os.environ |= {"DOTNET_CLI_TELEMETRY_OPTOUT": "1", "DOTNET_NOLOGO": "1"}
@@ -44,6 +45,18 @@ def with_toolchain(name, value=None, thorough=False):
 
 def each_language(thorough=False):
     return [with_toolchain(each.id, thorough=thorough) for each in all_languages()[1:]]
+
+
+@pytest.fixture(autouse=True)
+def quick_tests_start_no_process(request, monkeypatch):
+    """Keeps `pytest -m quick` quick, and able to run on a machine that has no toolchain."""
+
+    def refuse(*arguments, **options):
+        pytest.fail("a test marked quick must not start a worker or any other process")
+
+    if request.node.get_closest_marker("quick"):
+        monkeypatch.setattr(subprocess.Popen, "__init__", refuse)
+        monkeypatch.setattr(WorkerProcess, "__init__", refuse)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -29,6 +29,7 @@ def imported_by(folder):
     return found - sys.stdlib_module_names
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize("folder", ["problems", "solutions", "graders/sandbox/lockdown.py"])
 def test_it_imports_only_the_standard_library(folder):
     assert imported_by(folder) == set()
@@ -42,6 +43,29 @@ def test_the_worker_holds_nothing_of_the_judge():
     }
 
 
+def test_grading_a_right_python_answer_imports_only_what_it_needs():
+    """Each further package here would lengthen a learner's wait on every save."""
+    path = str(ROOT / "solutions" / "whiteboard" / "one_edit.py")
+    code = (
+        "import sys; before = set(sys.modules); from graders.cli.commands import run; "
+        f"status = run(['grade', {path!r}]); print(status, *set(sys.modules) - before)"
+    )
+    out = subprocess.check_output([sys.executable, "-c", code], env=ENVIRONMENT, text=True)
+    status, *modules = out.splitlines()[-1].split()
+    packages = {name.partition(".")[0] for name in modules} - sys.stdlib_module_names
+    libraries = {name for name in packages if not name.endswith("__mypyc")}
+    assert (status, libraries - {"pyseccomp"}) == (
+        "0",
+        {"graders", "problems", "click", "charset_normalizer"},
+    )
+    unneeded = (
+        *("graders.explain", "graders.syntax.parser", "graders.batch", "graders.practice"),
+        *("problems.follow_ups", "problems.private", "hashlib", "tomllib", "multiprocessing"),
+    )
+    assert [name for name in modules if name.startswith(unneeded)] == []
+
+
+@pytest.mark.quick
 def test_the_public_names():
     assert solutions.__all__ == ["find_ladder"]
     functions = [name for name in graders.__all__ if name[0].islower()]

@@ -77,6 +77,7 @@ def test_everyone_gets_a_row(source, cli, write):
     assert ranks[:6] == ["\ufeffrank", "1", "1", "1", "1", "5"]
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize(
     ("files", "names"),
     [
@@ -107,6 +108,7 @@ def test_a_lone_folder_is_a_wrapper_only_if_it_holds_several_people(files, names
     assert [candidate.name for candidate in found.candidates] == names
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize(
     ("files", "words"),
     [
@@ -134,6 +136,7 @@ def test_a_zip_bomb_is_refused_before_it_is_unpacked(write):
         graders.grade(write("a.zip", bytes(data)))
 
 
+@pytest.mark.quick
 def test_a_link_out_of_a_candidates_folder_is_not_followed(write, tmp_path):
     secret = write("secret.py", RIGHT)
     write("round/ann/readme.txt", "")
@@ -182,6 +185,7 @@ def test_no_feedback_is_left_for_someone_who_has_gone(cli, write):
     assert cli("batch", "other", "--out", "out").is_one_line_error("other people")
 
 
+@pytest.mark.quick
 def test_a_folder_that_is_not_its_own_is_left_alone(cli, write):
     write("round/a.py", RIGHT)
     mine = write("mine/index.html", "mine")
@@ -336,6 +340,7 @@ def test_grade_many_outlives_a_broken_executor(write):
     assert report.parts[0].verdict == "judge-error"
 
 
+@pytest.mark.quick
 def test_a_round_from_a_newer_kit_is_refused(cli, write):
     write("round/a.py", RIGHT)
     write("out/round.json", '{"kind": "wordladder-round", "format": 2}')

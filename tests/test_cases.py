@@ -16,6 +16,8 @@ from problems.part import Case
 from solutions import bfs
 from tests.graphs import is_ladder, shortest_size
 
+pytestmark = pytest.mark.quick
+
 each_part = pytest.mark.parametrize("part", main_parts(), ids=lambda part: part.id)
 SEEDS = ["0", "seven", "\udcff ü"]
 

@@ -97,6 +97,7 @@ def test_drills_vary_and_favour_the_learners_own_mistakes():
     assert 20 < made(first_slips(attempt("wrong-answer", 0, mistake="counts-moves-not-words"))) < 40
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize("part", all_parts(), ids=lambda part: part.id)
 def test_every_answer_can_take_several_bugs_and_still_load(part):
     for path in model_answers(part):
@@ -108,6 +109,7 @@ def test_every_answer_can_take_several_bugs_and_still_load(part):
             assert all(map(find_mistake, slip.mistakes))
 
 
+@pytest.mark.quick
 def test_a_part_comes_back_sooner_the_more_help_it_took():
     def days(hints):
         events = [*[Event(Kind.HINT, "one-edit", at=0)] * hints, attempt("accepted", 0)]

@@ -139,6 +139,7 @@ def test_a_known_cause_is_named_with_its_line(name, own_race):
     assert f" slow.py:{pair.lines[0]} " in text
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize("part", all_parts(), ids=lambda part: part.id)
 def test_every_part_has_courses_that_keep_its_rules(part, monkeypatch):
     monkeypatch.setattr(courses, "SIZES", (40, 80, 120))
@@ -190,6 +191,7 @@ def test_a_line_of_a_helper_is_named_in_its_own_file(own_race, write):
     assert "finder.py:9 searches a list" in text
 
 
+@pytest.mark.quick
 def test_near_times_and_overlapping_runs_are_ties():
     def ties(*times):
         one, other = (Point(1, *each, 0, None, None, 0) for each in times)
@@ -234,6 +236,7 @@ def test_growth_comes_from_steps(results):
     assert results["chain", "bfs + buckets"]["growth_of"] == "steps"
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize("edits", [1, 2])
 def test_the_replay_shows_how_the_searches_differ(edits):
     dfs, bfs, both = reference_replays(edits)
@@ -362,6 +365,7 @@ def test_a_search_is_seen_or_nothing_is_said(code, part, both_ends, write):
         assert (puzzle.target in search.order) is both_ends
 
 
+@pytest.mark.quick
 def test_out_of_time_is_drawn_at_the_limit_for_one_query():
     course = courses.Course("five", "", {100: [None] * 5, 200: [None] * 5})
     failure = CaseResult(None, Outcome(failure=OUT_OF_TIME))
@@ -420,6 +424,7 @@ def test_the_page_in_print(folder, page):
     assert all(text.count("bfs + swap") >= 2 for text in with_charts)  # Legend and table.
 
 
+@pytest.mark.quick
 def test_bad_input_gets_one_line(cli, write):
     assert cli("compare", write("a.py", "x = 1")).is_one_line_error("does not answer part 4")
     words = write("w", "cold warm")

@@ -18,6 +18,7 @@ from tests.conftest import ROOT
 each_part = pytest.mark.parametrize("part", all_parts(), ids=lambda part: part.id)
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize("number", [1, 3, 4, 6])
 def test_the_fast_oracle_agrees_with_the_general_one(number):
     part = find_part(number)
@@ -28,6 +29,7 @@ def test_the_fast_oracle_agrees_with_the_general_one(number):
     assert len({len(case.solution.ladder) for case in cases}) > 5
 
 
+@pytest.mark.quick
 @each_part
 def test_every_input_that_explains_a_failure_keeps_the_rules(part):
     problem = part.problem
@@ -87,12 +89,14 @@ def test_what_is_named_in_part_4_is_named_in_the_follow_ups(number, search, mist
     assert diagnosis_of(find_part(number), search).mistake.id == mistake
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize(("number", "letter"), [(1, "z"), (2, "a"), (5, "q"), (6, "T"), (9, "z")])
 def test_a_missing_letter_is_named_in_any_alphabet(number, letter):
     detail = diagnosis_of(find_part(number), avoiding(letter)).detail
     assert detail == f"The code cannot move to {letter!r}."
 
 
+@pytest.mark.quick
 def test_the_digest_follows_weights_limits_and_cases():
     part = find_part(6)
     examples, edges, random = part.groups

@@ -19,12 +19,14 @@ from problems.ladders.puzzle import Puzzle
 from problems.part import Case
 from solutions import bfs
 
+pytestmark = pytest.mark.quick
+
 FOUR = find_part(4)
 LONG = Puzzle.parse("hit cog zip hot dot fig dog lot log cog zap")
 
 
 def ladder_size(puzzle):
-    return len(Case(FOUR, puzzle).solution)
+    return len(Case(FOUR, puzzle).solution.ladder)
 
 
 @pytest.mark.parametrize(

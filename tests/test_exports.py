@@ -91,11 +91,13 @@ def test_an_export_gives_one_accepted_row_a_person(site, spelling, cli, write):
         assert report["person"]["id"] == str(101 + who) or "{id}" not in SITES[site]
 
 
+@pytest.mark.quick
 def test_two_people_of_one_name_stay_two(write):
     people = found(write, export("Moodle flat", ["First Alpha"] * 3, "a", "")).candidates
     assert [c.person for c in people] == [Person("First Alpha", f"10{n}") for n in (1, 2, 3)]
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize(
     "names",
     [
@@ -111,16 +113,19 @@ def test_names_that_only_resemble_an_export_are_not_one(names, write):
     assert (entries.site, len(entries.candidates)) == (None, 2)
 
 
+@pytest.mark.quick
 def test_dated_names_are_not_taken_for_an_export(write):
     names = ("hw_2026_1201_ann.py", "hw_2026_1202_bo.py", "task_2025_1230_cy.py")
     assert len(found(write, dict.fromkeys(names, RIGHT)).candidates) == 3
 
 
+@pytest.mark.quick
 def test_an_export_may_hold_one_person(write):
     files = {"betasecond_102_9001_ladder.py": IMPORTS, "betasecond_102_9002_helper.py": RIGHT}
     assert [c.person.name for c in found(write, files).candidates] == ["betasecond"]
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize("site", SITES)
 def test_an_export_may_lie_zipped_in_the_folder(site, write):
     download = write("replies/download.zip", zipped(export(site, *PLAIN)))
@@ -159,6 +164,7 @@ def test_an_export_that_0_1_0_graded_file_by_file_carries_on(cli):
         assert kept.read_bytes() == path.read_bytes()
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize(
     ("files", "warned"),
     [
@@ -221,6 +227,7 @@ def test_an_archive_or_an_email_is_graded(name, content, write):
     assert graders.grade(write(name, content), 1).score == 1
 
 
+@pytest.mark.quick
 def test_an_email_names_its_sender_unless_it_was_forwarded(write):
     files = {"1.eml": email({"a.py": b"x"}), "2.eml": email({"a.py": b"x"}, "Fwd: My answer")}
     own, forwarded = found(write, {n: m.as_bytes() for n, m in files.items()}).candidates
@@ -231,6 +238,7 @@ def test_an_email_names_its_sender_unless_it_was_forwarded(write):
     ]
 
 
+@pytest.mark.quick
 def test_emails_are_second_tries_by_their_sender_and_not_their_name(write):
     own = email({"a.py": b"x"}).as_bytes()
     other, robot = (own.replace(b"first@", sender) for sender in (b"second@", b"no-reply@"))
@@ -240,6 +248,7 @@ def test_emails_are_second_tries_by_their_sender_and_not_their_name(write):
     assert people["sent on.eml"].person is None
 
 
+@pytest.mark.quick
 def test_a_round_may_be_a_tar(write):
     source = write("round.tgz", tarred({"all/ann.py": RIGHT, "all/bo.py": RIGHT}))
     assert [c.name for c in find_candidates(source, Path("out")).candidates] == ["ann.py", "bo.py"]

@@ -104,11 +104,13 @@ def test_every_group_keeps_the_statements_promises_and_has_both_answers(part):
         assert part.number != 5 or max(len(case.solution.ladder) for case in cases) <= 230
 
 
+@pytest.mark.quick
 def test_a_seed_gives_the_same_cases_on_every_machine_and_python():
     puzzles = [c.input for p in follow_ups() for g in p.groups for c in p.cases(g, "1")]
     assert hashlib.sha256(repr(puzzles).encode()).hexdigest()[:16] == "41ac352ed7787b84"
 
 
+@pytest.mark.quick
 @each_follow_up
 def test_the_stub_statement_and_guide_agree_with_the_part(part):
     name = part.signature.name
@@ -126,6 +128,7 @@ def test_the_stub_statement_and_guide_agree_with_the_part(part):
     assert follow_up_functions()[name] == part.id
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize(
     ("ladders", "words"),
     [
@@ -158,6 +161,7 @@ def test_a_slip_in_a_follow_up_is_mended(part, base, right, wrong):
     assert (repair.score, wrong in code.splitlines()[repair.line - 1]) == (1, True)
 
 
+@pytest.mark.quick
 def test_a_ladder_shows_what_a_move_inserted_and_keeps_capitals_as_they_are():
     assert Paint(False).ladder(["at", "cat", "coat", "cot"]) == ["at -> Cat -> cOat -> cot"]
     assert Paint(False).ladder(["aA", "bA"]) == ["aA -> bA"]

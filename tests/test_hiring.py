@@ -106,6 +106,7 @@ def test_the_sample_tests_fail_on_the_stubs_and_pass_on_answers(runner, cli):
     assert b"9 " in ran.stdout + ran.stderr
 
 
+@pytest.mark.quick
 def test_a_pack_gives_nothing_away(cli):
     cli("pack", "task.zip")
     text = " ".join("".join(unzipped("task.zip").values()).split())
@@ -115,6 +116,7 @@ def test_a_pack_gives_nothing_away(cli):
         assert " ".join(secret.split()) not in text
 
 
+@pytest.mark.quick
 def test_a_pack_replaces_no_other_file(cli, write):
     assert cli("pack", "task.zip").status == cli("pack", "task.zip").status == 0
     assert cli("pack", "task.zip", "--part", 1).is_one_line_error("exists")
@@ -123,6 +125,7 @@ def test_a_pack_replaces_no_other_file(cli, write):
     assert cli("pack", "new.zip", "--language", "cobol").is_one_line_error("python")
 
 
+@pytest.mark.quick
 @needs_sandbox
 @pytest.mark.parametrize(
     ("option", "value", "words"),
@@ -142,6 +145,7 @@ def test_a_bad_setting_is_refused_before_anything_is_written(option, value, word
     assert not Path("out").exists()
 
 
+@pytest.mark.quick
 def test_a_score_is_never_rounded_across_the_pass_mark():
     row = Row(
         Report("a", "", True, (PartReport("one-edit", Verdict.ACCEPTED),)), "", "", Marks(), 0.7
@@ -153,6 +157,7 @@ def test_a_score_is_never_rounded_across_the_pass_mark():
     ]
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize(
     ("score", "effect"), [(1.0, "pass every test"), (0.7, "score 0.70 on this part")]
 )
@@ -167,6 +172,7 @@ KEYS = {"a.py": "candidate-1", "=b.py": "candidate-2"}
 SHEET = 'key,candidate,adjustment,note,Clear?\ncandidate-1,Zoë Alpha,0.05,"Très, bien",yes\n'
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize(
     "saved",
     [
@@ -185,6 +191,7 @@ def test_marks_are_read_as_spreadsheets_save_them(saved, write, tmp_path):
     assert ["no row for candidate-2" in notice for notice in notices] == [True]
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize(
     ("saved", "words"),
     [
@@ -205,6 +212,7 @@ def test_marks_that_could_be_misread_are_refused(saved, words, write, tmp_path):
         read_marks(tmp_path, PEOPLE, KEYS)
 
 
+@pytest.mark.quick
 def test_marks_that_fit_nobody_are_pointed_out(write, tmp_path):
     write("marks.csv", f"{SHEET},'=b.py,(0.1)\ncandidate-9,Zoë Alpha,0.1")
     found, notices = read_marks(tmp_path, PEOPLE, KEYS)
@@ -212,6 +220,7 @@ def test_marks_that_fit_nobody_are_pointed_out(write, tmp_path):
     assert ["Row 4" in notice for notice in notices] == [True]
 
 
+@pytest.mark.quick
 def test_settings_and_marks_in_format_1_open_whole():
     stored = Path(__file__).parent / "stored" / "1" / "marked"
     settings = Settings.from_dict(json.loads((stored / "round.json").read_text()))
@@ -290,6 +299,7 @@ def test_a_mask_finds_the_names_in_a_joined_one():
     assert masked == "* * in *-*.zip; queue".replace("*", "[masked]")
 
 
+@pytest.mark.quick
 def test_text_that_would_stall_the_highlighter_is_shown_plain():
     assert highlighted("a.py", "if x: <") == ['<i class="k">if</i> x: &lt;']
     assert highlighted("a.py", "\n" * 1900 + "#" * 900 + "\nif")[-1] == '<i class="k">if</i>'

@@ -229,6 +229,7 @@ def test_practice_keeps_its_language_and_drills_and_races_in_it(name, cli, write
     assert [r["verdict"] for r in raced if r["strategy"] == str(model)] == ["accepted"] * 5
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize("exponent", [1, 2])
 def test_the_runtime_compiling_a_function_is_not_counted_as_its_growth(exponent):
     context, part, compiling = RunContext(), find_part(4), [50, 40, 30]

@@ -223,6 +223,7 @@ def test_a_failure_that_may_not_be_the_candidates_marks_the_row(code, reason, wr
     assert reason in graders.grade(write("a.py", code), 1, seed=1).review
 
 
+@pytest.mark.quick
 def test_the_supplied_names_are_leetcodes():
     modules = """string re datetime collections heapq bisect copy math random statistics itertools
         functools operator io sys json builtins"""

@@ -78,6 +78,7 @@ def test_the_doctor_finds_nothing_lacking_here(cli):
     ]
 
 
+@pytest.mark.quick
 @needs_sandbox
 def test_an_architecture_that_the_filter_does_not_fit_is_not_confined(new_policy, monkeypatch):
     monkeypatch.setattr(os, "uname", lambda: os.uname_result(("", "", "", "", "s390x")))
@@ -87,12 +88,14 @@ def test_an_architecture_that_the_filter_does_not_fit_is_not_confined(new_policy
     assert "32-bit" in why_unconfined().reason
 
 
+@pytest.mark.quick
 def test_a_coarse_cpu_clock_is_not_used_to_calibrate(monkeypatch):
     monkeypatch.setattr(time, "thread_time", lambda: 0.01)
     monkeypatch.setattr(time, "perf_counter", iter(range(0, 600, 3)).__next__)
     assert calibration.Calibration().seconds(1) == 3
 
 
+@pytest.mark.quick
 def test_memory_is_watched_where_the_system_keeps_no_peak(tmp_path):
     linux_meter = meter.LinuxMeter(os.getpid())
     linux_meter._folder = tmp_path
@@ -173,12 +176,14 @@ def test_junit_has_no_count_of_skips_at_its_top(cli, write):
     assert root.attrib.keys() == {"name", "tests", "failures", "errors", "time"}
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize(("typed", "key"), [("\xe0H", ""), ("\x00Q", ""), ("h", "h")])
 def test_on_windows_a_special_key_is_dropped_whole(typed, key):
     keys = iter(typed)
     assert (windows_key(keys.__next__), list(keys)) == (key, [])
 
 
+@pytest.mark.quick
 def test_on_windows_a_watched_file_is_not_opened(write, tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
     watcher = Watcher(tmp_path, (".py",))
@@ -187,6 +192,7 @@ def test_on_windows_a_watched_file_is_not_opened(write, tmp_path, monkeypatch):
     assert [watcher.saved() for _ in range(2)] == [set(), {"a.py"}]
 
 
+@pytest.mark.quick
 def test_on_windows_the_user_is_told_to_close_a_locked_file(write, monkeypatch):
     path = write("results.csv", "old")
     monkeypatch.setattr(sys, "platform", "win32")
@@ -196,6 +202,7 @@ def test_on_windows_the_user_is_told_to_close_a_locked_file(write, monkeypatch):
     assert path.read_text() == "old"
 
 
+@pytest.mark.quick
 def test_on_windows_wildcards_are_expanded(write, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in ("b.py", "a.py"):

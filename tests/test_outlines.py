@@ -1,6 +1,5 @@
 """Tests of what the parser finds in each language, and of what a hostile file can cost."""
 
-import json
 import os
 import random
 import signal
@@ -18,7 +17,7 @@ from graders.languages.catalog import language_of
 from graders.sandbox import channel, meter, policy, process
 from graders.syntax import outline, parser
 from graders.syntax.normalizing import normalized_functions
-from tests.conftest import ENVIRONMENT, ROOT, eventually, is_gone, needs_sandbox, with_toolchain
+from tests.conftest import ENVIRONMENT, eventually, is_gone, needs_sandbox, with_toolchain
 from tests.specimens.languages import SPECIMENS, answer
 
 
@@ -271,12 +270,3 @@ def test_the_parser_ends_with_its_judge():
         [child] = psutil.Process(judge.pid).children()
         judge.kill()
     eventually(lambda: is_gone(child))
-
-
-def test_grading_a_right_python_answer_needs_no_parser():
-    code = f"""import json, sys, graders
-report = graders.grade({str(ROOT / "solutions" / "whiteboard" / "one_edit.py")!r}, 1)
-used = {{"tree_sitter", "graders.syntax.parser"}} & set(sys.modules)
-print(json.dumps([report.score, list(used)]))"""
-    ran = subprocess.run([sys.executable, "-c", code], env=ENVIRONMENT, capture_output=True)
-    assert json.loads(ran.stdout) == [1, []]

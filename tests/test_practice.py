@@ -136,6 +136,7 @@ def test_pytest_and_a_run_button_work_in_the_folder(command, cli, write):
     assert b"4 passed, 12 skipped" in subprocess.run([sys.executable, *command], **options).stdout
 
 
+@pytest.mark.quick
 def test_a_save_is_seen_even_if_its_time_and_size_do_not_change(write, tmp_path):
     path = write("a.py", "one")
     watcher, before = Watcher(tmp_path, (".py",)), path.stat()
@@ -144,6 +145,7 @@ def test_a_save_is_seen_even_if_its_time_and_size_do_not_change(write, tmp_path)
     assert [watcher.saved() for _ in range(3)] == [set(), {"a.py"}, set()]
 
 
+@pytest.mark.quick
 def test_history_survives_a_kill_at_any_byte(tmp_path):
     for part in "ab":
         History(tmp_path).add(Event(Kind.HINT, part))
@@ -179,6 +181,7 @@ def test_keys_need_no_enter_after_a_stay_in_the_background(tmp_path):
         terminal.expect("Hint 1 of 4")
 
 
+@pytest.mark.quick
 def test_a_history_from_a_newer_kit_is_refused(cli, write):
     write("practice/history.jsonl", json.dumps({"format": 2}))
     assert cli("practice").is_one_line_error("newer kit")
@@ -199,6 +202,7 @@ def test_the_teaching_texts(part, cli):
     assert all(len(x) < 80 and x.isascii() for x in (statement + sheet + hints).splitlines())
 
 
+@pytest.mark.quick
 def test_the_command_says_where_to_start_and_every_help_has_an_example(cli):
     assert "wordladder practice" in cli().out
     for command in COMMANDS:

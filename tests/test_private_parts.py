@@ -99,6 +99,7 @@ def test_any_settings_give_cases_that_keep_to_them(settings, cli):
     assert all(list(part.cases(group, "1")) for group in part.groups)
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize(
     ("file", "text", "words"),
     [
@@ -229,6 +230,7 @@ def test_a_private_part_can_be_practised(counting, cli, write):
     assert "Rubric" in cli("show", counting, "--interviewer").out
 
 
+@pytest.mark.quick
 def test_new_replaces_nothing(cli, write):
     write("mine/notes.txt", "mine")
     assert cli("new", "mine").is_one_line_error("already exists")

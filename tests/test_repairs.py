@@ -150,6 +150,7 @@ def test_an_edit_that_only_fits_the_tiny_inputs_is_not_reported():
     assert report.trace  # The inspector did run.
 
 
+@pytest.mark.quick
 def test_every_name_that_an_edit_gives_is_a_known_mistake():
     folder = ROOT / "graders/languages/python/worker/inspection"
     code = "".join(path.read_text() for path in folder.glob("*.py"))

@@ -40,6 +40,7 @@ def test_every_search_with_every_finder_agrees_with_networkx(search, finder, edi
         assert search == "dfs" or len(path) == size
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize("edits", [1, 2])
 @pytest.mark.parametrize("finder", ALL_FINDERS)
 def test_a_finder_gives_exactly_the_neighbours(finder, edits):
@@ -48,6 +49,7 @@ def test_a_finder_gives_exactly_the_neighbours(finder, edits):
         assert set(ALL_FINDERS[finder](words, edits)(start)) == expected
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize("edits", [0, 3])
 @pytest.mark.parametrize("finder", ALL_FINDERS)
 def test_a_finder_refuses_an_edit_count_that_it_does_not_support(finder, edits):
@@ -55,6 +57,7 @@ def test_a_finder_refuses_an_edit_count_that_it_does_not_support(finder, edits):
         ALL_FINDERS[finder](["abc"], edits)
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize("module", [dfs, bfs, bidirectional_bfs])
 def test_the_four_functions_are_right_and_leave_their_input_alone(module):
     for start, target, words, size in samples(1):
@@ -69,6 +72,7 @@ def test_the_four_functions_are_right_and_leave_their_input_alone(module):
         assert given == words
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize("threshold", [0, 10**6])
 @pytest.mark.parametrize("edits", [1, 2])
 def test_find_ladder_on_either_side_of_its_threshold(monkeypatch, edits, threshold):
@@ -80,6 +84,7 @@ def test_find_ladder_on_either_side_of_its_threshold(monkeypatch, edits, thresho
         assert not path or is_ladder(path, start, target, words, edits)
 
 
+@pytest.mark.quick
 def test_find_ladder_refuses_what_it_cannot_mean():
     with pytest.raises(ValueError, match="same length"):
         find_ladder("a", "bb", [])

@@ -11,6 +11,8 @@ from solutions.strategies import FINDERS, SEARCHES
 from solutions.wordlist import ENGLISH, without_accents
 from tests.conftest import KNUTH, needs_knuth
 
+pytestmark = pytest.mark.quick
+
 WORDS = ["cafe", "card", "care", "cold", "cord", "ward", "warm"]
 CLEAN = "\n".join(WORDS) + "\n"
 

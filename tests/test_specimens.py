@@ -52,11 +52,13 @@ def test_a_specimen_gets_its_verdict_and_its_mistake(specimen, reports):
     assert (report.score == 1) == (not declared.faulty)
 
 
+@pytest.mark.quick
 def test_the_default_run_has_a_right_specimen_for_every_part():
     chosen = [SPECIMENS[name] for name in QUICK_AND_RIGHT]
     assert sorted(each.part for each in chosen if not each.faulty) == [*range(1, 10)]
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize(
     ("body", "verdict", "got", "confirmed"),
     [

@@ -20,6 +20,7 @@ def holds(new, old):
     return new == old
 
 
+@pytest.mark.quick
 def test_a_report_in_format_1_opens_whole():
     stored = json.loads((STORED / "report.json").read_text())
     report = Report.from_dict(stored)
@@ -33,6 +34,7 @@ def test_a_report_survives_json():
     assert Report.from_dict(json.loads(json.dumps(report.to_dict()))) == report
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize("change", [{"format": 2}, {"parts": []}, {"parts": [{}]}, {"parts": 3}])
 def test_what_is_not_a_report_is_refused(change):
     with pytest.raises(ValueError, match=r"newer kit|not a report"):

@@ -10,6 +10,8 @@ from graders.intake.emails import email_tree, sender
 from graders.intake.text import decode, decoded
 from solutions.wordlist import ENGLISH
 
+pytestmark = pytest.mark.quick
+
 WORDS = ENGLISH.read_text(encoding="ascii").split()
 SOURCES = [path.read_text("ascii") for path in sorted(ENGLISH.parents[1].glob("whiteboard/*_*.*"))]
 ALPHABETS = {
