@@ -33,7 +33,10 @@ _CORNERS = ("aabbb", "bbaaa", *map("".join, product("ab", repeat=5)))
 CUBE = Puzzle("aaaaa", "bbbbb", tuple(dict.fromkeys(_CORNERS)))
 """A puzzle on all the words over a and b. No search would take its first two words first."""
 Taken = dict[str, list[str]]
-"""Maps each site to the words that it took on one puzzle, with the earliest site first."""
+"""For each place in the code that assigns to a variable, the words assigned there on one puzzle.
+
+The place that ran first comes first.
+"""
 
 
 @dataclass(frozen=True)

@@ -111,7 +111,7 @@ class Session:
         left = [part for part in self.parts() if not self.is_solved(part)]
         if not left:
             which = "part that you chose" if self._chosen else "part"
-            return f"Every {which} is accepted. {_MORE_PRACTICE}"
+            return f"Your answer to every {which} is accepted. {_MORE_PRACTICE}"
         if self._chosen or any(part in main_parts() for part in left):
             return "Press n for the next part."
         how = "Press n or a part's number" if keys else f"Add --part {left[0].number}"

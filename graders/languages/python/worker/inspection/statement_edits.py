@@ -112,7 +112,11 @@ def _rewritten(scope: Scope, node: ast.stmt) -> Iterator[Edit]:
 
 
 def _other_first_lines(scope: Scope, node: ast.stmt) -> Iterator[Change]:
-    """Yield the statement's first line with another keyword, or with a repeated slip fixed."""
+    """Yield rewrites of the statement's first line that may undo a slip in it.
+
+    A rewrite swaps the keyword, or makes one correction at every place in the line that needs it,
+    such as replacing each use of a variable.
+    """
     line, words = scope.source.lines[node.lineno - 1], scope.named("str")
     if isinstance(node, ast.If | ast.While):
         word = line.split(maxsplit=1)[0]
