@@ -54,6 +54,8 @@ def test_grading_a_right_python_answer_imports_only_what_it_needs():
     status, *modules = out.splitlines()[-1].split()
     packages = {name.partition(".")[0] for name in modules} - sys.stdlib_module_names
     libraries = {name for name in packages if not name.endswith("__mypyc")}
+    # A library that was compiled with Cython registers modules of Cython's own.
+    libraries = {name for name in libraries if "cython" not in name}
     assert (status, libraries - {"pyseccomp"}) == (
         "0",
         {"graders", "problems", "click", "charset_normalizer"},
