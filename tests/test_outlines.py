@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from graders import grade
-from graders.languages.built.helpers import with_helpers
+from graders.languages.built.helpers import files_to_keep
 from graders.languages.catalog import language_of
 from graders.sandbox import channel, meter, policy, process
 from graders.syntax import outline, parser
@@ -119,7 +119,7 @@ def test_only_the_files_that_an_answer_uses_are_taken_in():
         "Edge.java": "record Edge(int a) {}",
     }
     toolchain = language_of("Main.java").toolchain
-    assert with_helpers("Main.java", files, toolchain) == ["Main.java", "Types.java", "Edge.java"]
+    assert files_to_keep("Main.java", files, toolchain) == ["Main.java", "Types.java", "Edge.java"]
 
 
 def test_a_damaged_file_still_yields_its_functions():

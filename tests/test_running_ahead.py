@@ -3,7 +3,6 @@
 import pytest
 
 from graders.languages.python.language import Python
-from graders.sandbox import process
 from problems.catalog import find_part
 from tests.specimens import answer, grade_code
 
@@ -31,11 +30,6 @@ def has_path_one_edit(*arguments):
     ],
 )
 def test_the_failure_falls_on_its_own_case(fault, verdict, monkeypatch):
-    if verdict == "memory-limit":
-        # Pages that a virtual machine has not used lately cost up to 5 s of CPU time a GB,
-        # so the time limit could come before the usual memory limit.
-        monkeypatch.setattr(process, "MEMORY_LIMIT_MB", 100)
-
     def outcome():
         report = grade_code(RIGHT + NTH.format(fault), 1, explain=False)
         return report.verdict, report.groups[1].passed, report.prints, report.counterexample

@@ -13,10 +13,9 @@ def command() -> None:
 
     Each problem that the check finds is printed with its fix.
     """
-    paint, findings = Paint.for_stdout(), checkup()
-    lines = [f"wordladder {__version__}", ""]
-    for finding in findings:
+    paint = Paint.for_stdout()
+    show([f"wordladder {__version__}", ""])
+    for finding in checkup():  # Each is shown as it comes, as preparing a toolchain takes a while.
         label = f"{'lacks' if finding.remedy else 'ok':7}{finding.topic:13}"
         text = [*wrap(finding.state, label), *wrap(finding.remedy, " " * len(label))]
-        lines += [paint(line, "yellow" if finding.remedy else None) for line in text]
-    show(lines)
+        show([paint(line, "yellow" if finding.remedy else None) for line in text])

@@ -11,6 +11,7 @@ from problems.part import Part
 
 from ..errors import InputError
 from ..intake.submission import read_submission
+from ..judge.choosing import best_of_rivals
 from ..judge.messages import failure_report
 from ..languages.catalog import all_languages, default_language, finder_for
 from ..languages.language import Missing, Program
@@ -118,6 +119,7 @@ def from_path(path: str, part: Part, context: RunContext) -> Entrant:
             f"{path} does not answer {part.title.lower()}: it needs the function "
             f"{part.signature.name}. Choose another part with --part."
         )
+    found = best_of_rivals(found, part)
     with found.runner as runner:
         if found.failure:
             raise InputError(failure_report(part, runner.program, found.failure).message)

@@ -25,6 +25,10 @@ def explain(failure: CaseResult, runner: Runner) -> Explanation:
 
     `runner` is the one that ran the failing case, so its live worker is used again.
     """
+    is_finding = failure.failure_kind is FailureKind.BAD_MEMORY_ACCESS
+    if is_finding and (program := runner.program.sanitized):
+        with Runner(program, runner.context) as sanitized:
+            return explain(failure, sanitized)
     part = failure.case.part
     rerunner, alone = Rerunner(part, runner), replace(failure, earlier=())
     rerunner.allow(STAGE_BUDGET)

@@ -1,6 +1,7 @@
 """Checks, by trying them, the languages and the system features that grading needs."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from problems.catalog import main_parts
@@ -28,9 +29,10 @@ class Finding:
     """What the user should do, or "" if nothing is wrong."""
 
 
-def checkup() -> list[Finding]:
-    """Return a finding on each language, on confinement, on the clock and on resource limits."""
-    return [*map(_language, all_languages()), _confinement(), _calibration(), _limits()]
+def checkup() -> Iterator[Finding]:
+    """Yield a finding on each language, on confinement, on the clock and on resource limits."""
+    yield from map(_language, all_languages())
+    yield from (_confinement(), _calibration(), _limits())
 
 
 def _language(language: Language) -> Finding:
@@ -46,8 +48,9 @@ def _language(language: Language) -> Finding:
     code = re.sub(r"\b(raise|throw|panic)\b", r"{}; \1", language.stub(part))
     options = choose_options(part.id, None, explain=False, examples_only=True)
     [report] = grade_submission(Submission(name, ((name, code),), main=name), options).report.parts
-    if report.verdict is Verdict.RUNTIME_ERROR and report.traceback:
-        return Finding(language.name, f"{state}. A worker starts and runs a file.")
+    shortcoming = language.shortcoming()
+    if report.verdict is Verdict.RUNTIME_ERROR and (report.traceback or shortcoming):
+        return Finding(language.name, f"{state}. A worker starts and runs a file.", shortcoming)
     remedy = "Fix any problem that is listed below, or install the kit again."
     return Finding(language.name, f"{state}. {report.message}", remedy)
 

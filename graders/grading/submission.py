@@ -16,12 +16,11 @@ from problems.part import Part
 
 from ..errors import InputError, JudgeError
 from ..intake.submission import Submission, read_submission
-from ..judge.groups import GradeOptions, run_part, stops_scans
+from ..judge.choosing import best_of_rivals, find_by_behaviour
+from ..judge.groups import GradeOptions, close_call, run_part, stops_scans
 from ..judge.messages import failure_report, judge_error_message
-from ..judge.unnamed import find_by_behaviour
 from ..languages.catalog import all_languages, finder_for, language_of
 from ..languages.language import Finder, Found, Missing, Program
-from ..languages.runner import Runner
 from ..report import PartReport, Report, Verdict
 from ..sandbox.context import RunContext
 from ..sandbox.policy import why_unconfined
@@ -164,6 +163,7 @@ def _grade_part(part: Part, find: Callable[[], Found | Missing], options: GradeO
         if isinstance(found := find(), Missing):
             report = PartReport(part.id, Verdict.NOT_ATTEMPTED, message=found.message)
             return _Graded(replace(report, file=found.stub_file), found.doubt, found)
+        found = best_of_rivals(found, part)
         with found.runner as runner:
             report, explanation = _judge_and_explain(part, found, options)
             notes = (*found.notes, *runner.notes, *report.notes)
@@ -176,7 +176,8 @@ def _grade_part(part: Part, find: Callable[[], Found | Missing], options: GradeO
                 toolchain=f"{language.name} {language.version()}",
             )
             explained = (explanation, runner.program) if explanation else None
-            return _Graded(report, found.doubt or _doubt(report, runner), explained=explained)
+            doubt = found.doubt or _doubt(report, found) or close_call(part, report)
+            return _Graded(report, doubt, explained=explained)
     except (JudgeError, CaseError) as error:
         return _Graded(PartReport(part.id, Verdict.JUDGE_ERROR, message=judge_error_message(error)))
 
@@ -207,8 +208,9 @@ def _judge_and_explain(
     return report, explanation
 
 
-def _doubt(report: PartReport, runner: Runner) -> str | None:
+def _doubt(report: PartReport, found: Found) -> str | None:
     """Return why a person should review a part's failing verdict, or None if nobody needs to."""
+    runner = found.runner
     if report.verdict is Verdict.ACCEPTED:
         return None
     if report.verdict is Verdict.LOAD_ERROR:
@@ -219,7 +221,7 @@ def _doubt(report: PartReport, runner: Runner) -> str | None:
         return "The code may fail because a top-level statement ran out of time while loading."
     if report.mistake == mistakes.ANSWERS_VARY.id:
         return "The code's answers vary from run to run, so its score may vary too."
-    return None
+    return found.excuse
 
 
 def _with_notes(report: PartReport, notes: Sequence[str]) -> PartReport:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -35,6 +35,7 @@ MAX_ARCHIVES = 5
 """The most archives that are opened in one folder or one outer archive."""
 MAX_DATA_FILES = 8
 """The most data files that a submission's code is allowed to read."""
+MAX_BUILD_FILES = 20
 ANY_NEIGHBOUR = "*"
 """An imported name that stands for every source file of the same language in the folder."""
 _TESTS = re.compile(r"(?<![a-z])tests?(?![a-z])", re.IGNORECASE)
@@ -45,6 +46,8 @@ class SourceFormat(Protocol):
 
     name: str
     suffixes: tuple[str, ...]
+    build_files: str
+    """A regex for the names of the files that say how a project is laid out, such as go.mod."""
 
     def most_bytes(self, name: str) -> int:
         """Return the size limit, in bytes, of a source file called `name`."""
@@ -92,6 +95,8 @@ class Submission:
     """The paths of the source files whose lines ended in CR LF before they were read."""
     doubt: str | None = None
     """The reason why a reviewer should check that the right files were graded, or None."""
+    build_files: tuple[tuple[str, str], ...] = ()
+    """The path and the text of each file that says how the project is laid out. None is run."""
 
 
 def format_of(name: str, formats: Formats) -> SourceFormat | None:
@@ -206,7 +211,10 @@ def from_tree(name: str, tree: Tree, formats: Formats, nesting: int = 0) -> Subm
     data = tuple(islice(_named_data(tree, files), MAX_DATA_FILES))
     doubt = next((f"The submission holds both {a} and {b}." for a, b in saved_twice(files)), None)
     root, crlf = archive_stem(name), _crlf_paths(files)
-    return Submission(name, _with_lf(files), None, root, notes, data, crlf, doubt)
+    patterns = re.compile("|".join(each.build_files for each in formats))
+    layout = (path for path in own_files(tree)[0] if patterns.fullmatch(Path(path).name))
+    build_files = tuple(islice(_small_texts(tree, layout), MAX_BUILD_FILES))
+    return Submission(name, _with_lf(files), None, root, notes, data, crlf, doubt, build_files)
 
 
 def _read_all(
@@ -245,11 +253,16 @@ def _crlf_paths(files: dict[str, str]) -> tuple[str, ...]:
 def _named_data(tree: Tree, code: dict[str, str]) -> Iterator[tuple[str, str]]:
     """Yield the path and text of each data file in `tree` whose name appears in `code`."""
     named = {word for text in code.values() for word in re.findall(r"[\w.-]+", text)}
-    for path, read in own_files(tree)[0].items():
-        if path not in code and suffix_of(path) and Path(path).name in named:
-            with suppress(InputError):
-                check_size(path, len(data := read(MAX_SOURCE_BYTES + 1)), MAX_SOURCE_BYTES)
-                yield path, decoded(path, data).replace("\r\n", "\n")
+    others = (path for path in own_files(tree)[0] if path not in code and suffix_of(path))
+    return _small_texts(tree, (path for path in others if Path(path).name in named))
+
+
+def _small_texts(tree: Tree, paths: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Yield each of the `paths` in `tree` with its text, unless it is too large or unreadable."""
+    for path in paths:
+        with suppress(InputError):
+            check_size(path, len(data := tree[path](MAX_SOURCE_BYTES + 1)), MAX_SOURCE_BYTES)
+            yield path, decoded(path, data).replace("\r\n", "\n")
 
 
 def _code_in(tree: Tree, formats: Formats) -> Tree:

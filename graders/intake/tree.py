@@ -21,7 +21,8 @@ UNREADABLE = "\ufffd"
 """The character that marks each byte of a zip entry's name that could not be decoded."""
 _LITTER = re.compile(r"__macosx|thumbs\.db|desktop\.ini|\.ds_store|(\._|~\$|\.wordladder-).*", re.I)
 _TOOL_FOLDER = re.compile(
-    r"__pycache__|node_modules|site-packages|\.?venv"
+    r"__pycache__|node_modules|site-packages|\.?venv|CMakeFiles|_deps|cmake-build-.*"
+    r"|vcpkg_installed|lcov-report"
     r"|\.(git|hg|svn|idea|vscode|history|tox|ipynb_checkpoints|\w+_cache)",
     re.I,
 )

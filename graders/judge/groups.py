@@ -14,6 +14,7 @@ from ..intake.text import decoded
 from ..languages.runner import Runner, with_those_ahead
 from ..report import GroupReport, PartReport, Verdict
 from ..sandbox.failure import FailureKind
+from ..sandbox.process import OUT_OF_TIME
 from .result import CaseResult
 
 PRINTS_SKIPPED = "Printing used up a group's time limit, so the group was run again without prints."
@@ -24,6 +25,10 @@ SCAN_LIMIT_FACTOR = 4
 
 In a fast language some all-pairs scans pass anyway, so it is fairer to let every scan pass.
 """
+NOISE = 4 / 3
+"""The factor by which a CPU time may differ between two runs, or between two machines."""
+SANITIZED_LIMIT_FACTOR = 20
+"""How many times a small case's time limit the case gets under the sanitizer."""
 
 
 @dataclass(frozen=True)
@@ -73,6 +78,8 @@ def run_part(
         # the later groups. So cases run ahead only until the first failure.
         likely = bool(groups) and not first
         result, failure, quiet = run_group_fairly(part, group, runner, options.seed, likely)
+        if finding := _sanitizer_finding(part, group, runner, options.seed, result, failure):
+            result, failure = finding
         groups.append(result)
         notes = (PRINTS_SKIPPED,) if quiet else notes
         first = first or failure
@@ -85,6 +92,47 @@ def run_part(
         with suppress(JudgeError):  # The stretch group never changes the verdict.
             report = replace(report, stretch=run_group(part, part.stretch, runner, options.seed)[0])
     return report, first
+
+
+def _sanitizer_finding(
+    part: Part,
+    group: Group,
+    runner: Runner,
+    seed: str,
+    report: GroupReport,
+    failure: CaseResult | None,
+) -> tuple[GroupReport, CaseResult] | None:
+    """Run a small group again under the sanitizer, and return the first bad use of memory, if any.
+
+    `report` and `failure` come from the ordinary run, and only the cases that it finished are run.
+    Any other failure is ignored, because sanitized code is slower and needs more memory and stack.
+    """
+    if group.large or not (program := runner.program.sanitized):
+        return None
+    finished = (report.passed or 0) + bool(failure and not failure.broke_a_limit)
+    with Runner(replace(program, quiet=True), runner.context) as sanitized:
+        budget = runner.context.budget(SANITIZED_LIMIT_FACTOR * group.limit)
+        for passed, case in enumerate(islice(part.cases(group, seed), finished)):
+            budget.begin_case(SANITIZED_LIMIT_FACTOR * part.case_limit(group, case))
+            result = CaseResult(case, sanitized.call(case, budget), tuple(sanitized.history[:-1]))
+            if result.failure_kind is FailureKind.BAD_MEMORY_ACCESS:
+                return replace(report, verdict=result.verdict, passed=passed), result
+            if result.outcome.failure:
+                break
+    return None
+
+
+def close_call(part: Part, report: PartReport) -> str | None:
+    """Return a warning if a little noise in the timings could change the part's verdict."""
+    for group, ran in zip(part.groups, report.groups, strict=False):
+        # A small case is stopped right at its limit, so its time does not say how close it was.
+        was_measured = group.large or ran.verdict is Verdict.ACCEPTED
+        if was_measured and ran.limit / NOISE < ran.seconds < ran.limit * NOISE:
+            return (
+                f"In {part.id}, the {group.name} group took {ran.seconds:.2f} s against a limit of "
+                f"{ran.limit:.2f} s. Another run or another machine may give another verdict."
+            )
+    return None
 
 
 def stops_scans(part: Part, options: GradeOptions) -> bool:
@@ -130,20 +178,23 @@ def run_group(
 
     for case, ahead in with_those_ahead(cases, run_ahead):
         if group.large:
-            budget = runner.context.budget(group.limit)
+            budget = replace(runner.context.budget(group.limit), grace=NOISE)
         budget.begin_case(part.case_limit(group, case))
         if language.passes_scans and group.large and case.size >= MIN_WORDS_TO_STOP_SCANS:
             budget.extend((SCAN_LIMIT_FACTOR - 1) * group.limit)
         outcome = runner.call(case, budget, meanwhile=partial(prepare, case), ahead=ahead)
-        if budget.cpu >= seconds:
-            seconds, limit = budget.cpu, budget.total
-        if not (result := CaseResult(case, outcome)).passed:
-            failure = replace(result, earlier=tuple(runner.history[:-1]))
-            break
-        passed += 1
+        is_late = budget.charged > budget.limit and outcome.failure is None
+        result = CaseResult(case, replace(outcome, failure=OUT_OF_TIME) if is_late else outcome)
+        allowed = budget.limit if result.verdict is Verdict.TIME_LIMIT else budget.total
+        if not (group.large and limit) or budget.charged / allowed >= seconds / limit:
+            seconds, limit = budget.charged, allowed
+        if not result.passed:
+            failure = failure or replace(result, earlier=tuple(runner.history[:-1]))
+            # After a case that was only a little late, the rest show whether the call is close.
+            if not (is_late and group.large):
+                break
+        passed += not failure
     if failure and run_ahead:
         runner.close()  # How many further cases the worker has run is a matter of chance.
     verdict = failure.verdict if failure else Verdict.ACCEPTED
-    if verdict is Verdict.TIME_LIMIT:
-        seconds, limit = budget.cpu, budget.limit
     return GroupReport(group.name, verdict, round(seconds, 4), round(limit, 4), passed), failure

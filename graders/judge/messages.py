@@ -13,6 +13,7 @@ from ..sandbox.failure import Failure, FailureKind
 REMARKS = {
     FailureKind.REFUSED: "A submission may only compute its answer.",
     FailureKind.NO_INPUT: "There is no input to read: use the arguments.",
+    FailureKind.BAD_MEMORY_ACCESS: "To see this outside the kit, compile with -fsanitize=address.",
 }
 
 

@@ -1,7 +1,7 @@
 """The interface that every language implements, and the results of looking for a function."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from problems.part import Part
@@ -28,6 +28,33 @@ class Found:
     """Why a person should check that the function found is the one that the author meant."""
     needs: Failure | None = None
     """The failure of a top-level statement that should have set up data for the function."""
+    excuse: str | None = None
+    """Why a failure may be the kit's doing. A person should check any verdict but `accepted`."""
+    rivals: tuple["Found", ...] = ()
+    """Other functions or objects that are as likely to be meant. Their workers are not running."""
+
+
+def likeliest(tied: Mapping[str, Found], others: Sequence[str] = ()) -> Found:
+    """Return the first of the `tied` functions that loads, with the others that load as its rivals.
+
+    The keys of `tied` name the functions for a reader, and `others` names less likely functions.
+    Each result gets a note and a doubt that will be true if that function is the one graded.
+    """
+
+    def as_graded(label: str) -> Found:
+        found, equals = tied[label], [other for other in tied if other != label]
+        notes, doubt = found.notes, found.doubt
+        if also := ", ".join([*equals, *others][:5]):
+            notes = (f"{label} was graded. The function is also in {also}.", *notes)
+        if equals:
+            doubt = f"{label} was graded, but {', '.join(equals[:3])} may be the answer instead."
+        return replace(found, notes=notes, doubt=doubt)
+
+    loading = [label for label in tied if not tied[label].failure] or list(tied)[:1]
+    for label in tied.keys() - loading[:1]:
+        tied[label].runner.close()
+    best, *rivals = map(as_graded, loading)
+    return replace(best, rivals=(*best.rivals, *rivals))
 
 
 @dataclass(frozen=True)
@@ -102,6 +129,9 @@ class Language(Runtime, Protocol):
     @property
     def grammar(self) -> Grammar:
         """The tree-sitter grammar and query that parse the language's files."""
+
+    def shortcoming(self) -> str:
+        """Return what the kit cannot do with this machine's toolchain and how to mend it, or ""."""
 
     def get_ready(self) -> None:
         """Start, without waiting for it, the process that the first grading will need."""

@@ -6,8 +6,8 @@ from dataclasses import replace
 from problems.part import Part
 
 from ..errors import JudgeError
-from .language import Finder, Found, Missing, OtherFunctions
-from .ranking import count_side_words, rivals_doubt, rivals_note
+from .language import Finder, Found, Missing, OtherFunctions, likeliest
+from .ranking import count_side_words
 
 
 class MixedFinder:
@@ -43,12 +43,11 @@ class MixedFinder:
             raise errors[0]
         if not found:
             return min(missing, key=lambda each: not each.stub_file)
-        best, *others = sorted(found, key=_rank)
-        file, rivals = best.runner.program.main, [each.runner.program.main for each in others]
-        tied = [each.runner.program.main for each in others if _rank(each) == _rank(best)]
+        least = min(map(_rank, found))
+        tied = {each.runner.program.main: each for each in found if _rank(each) == least}
+        best = likeliest(tied, [each.runner.program.main for each in found if _rank(each) > least])
         ungraded = next((f"Another answer was not graded: {e}." for e in errors), None)
-        doubt = best.doubt or rivals_doubt(file, tied) or ungraded
-        return replace(best, notes=(*rivals_note(file, rivals), *best.notes), doubt=doubt)
+        return replace(best, doubt=best.doubt or ungraded)
 
     def other_functions(self, part: Part) -> OtherFunctions:
         """Return the functions in all languages that might answer `part`.

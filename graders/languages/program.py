@@ -41,6 +41,11 @@ class Program:
     failure: Failure | None = None
     """Why the program could not be built. No worker is started for a program with a failure."""
 
+    @property
+    def sanitized(self) -> Program | None:
+        """The same program built with checks on its use of memory, or None if there is none."""
+        return None
+
 
 class Runtime(SourceFormat, Hashable, Protocol):
     """The part of a `Language` that runs a program and describes the results."""

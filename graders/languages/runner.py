@@ -25,18 +25,21 @@ MAX_STOPPED = 8
 
 
 class Runner:
-    """Runs one program. Its first worker starts at once, and boots while the judge works on."""
+    """Runs one program in a worker."""
 
-    def __init__(self, program: Program, context: RunContext) -> None:
+    def __init__(self, program: Program, context: RunContext, start: bool = True) -> None:
+        """With `start`, the first worker starts at once, and boots while the judge works on."""
         self.program = program
         self.context = context
         self.history: list[Case] = []
         """The test cases that were called since the submission was last loaded."""
+        self.callees: list[str] = []
+        """The ways to call the function, as code, if the worker listed any when it loaded."""
         self._notes: list[str] = []
         self._refusals: list[str] = []
         self._process: WorkerProcess | None = None
         self._loaded = Outcome(failure=program.failure) if program.failure else None
-        if not program.failure:
+        if start and not program.failure:
             self._start()
 
     @property
@@ -97,8 +100,10 @@ class Runner:
                 case {"reply": "statement", "file": str(file), "index": int(index)}:
                     running = (file, index)
                     request = _run_or_skip(stopped.get(running))
-                case {"reply": "loaded", "notes": list(notes)}:
+                case {"reply": "loaded", "notes": list(notes), **more}:
                     self._notes = read_notes(notes)
+                    callees = more.get("callees")
+                    self.callees = read_notes(callees) if isinstance(callees, list) else []
                     return Outcome(seconds=budget.cpu)
                 case Failure() if running and "skip" not in request.values():
                     if len(stopped) >= MAX_STOPPED:

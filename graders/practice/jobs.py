@@ -11,6 +11,7 @@ from problems.part import Case, Part
 from ..errors import InputError, JudgeError
 from ..grading.submission import Grading, grade_submission
 from ..intake.submission import read_submission
+from ..judge.choosing import best_of_rivals
 from ..judge.groups import GradeOptions, run_group
 from ..judge.result import CaseResult
 from ..languages.catalog import all_languages, finder_for
@@ -71,7 +72,8 @@ def investigate(grading: Grading, context: RunContext) -> PartReport:
 def _find(path: Path, part: Part, context: RunContext) -> Found | Missing:
     """Look in the file at `path` for the function that answers `part`."""
     submission = read_submission(path, all_languages())
-    return finder_for(submission, context).find(part)
+    found = finder_for(submission, context).find(part)
+    return best_of_rivals(found, part) if isinstance(found, Found) else found
 
 
 def reference_times(

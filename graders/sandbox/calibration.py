@@ -84,6 +84,11 @@ class Budget:
     """The wall-clock time that the judge has spent waiting for the worker, in seconds."""
     asleep: float = 0.0
     """The wall-clock time during which the worker was sleeping or blocked, in seconds."""
+    grace: float = 1.0
+    """How many times its limit the worker may use before it is stopped. A call that ends past the
+    limit still fails, but the judge then knows by how much."""
+    excused: float = 0.0
+    """The part of `cpu` that the machine spent on supplying new memory, in seconds."""
     _case_start: float = 0.0
     _case_workloads: float = inf
 
@@ -105,6 +110,11 @@ class Budget:
     def limit(self) -> float:
         """Return the value of `self.cpu`, in seconds, at which the current test case times out."""
         return min(self.total, self._case_start + self.calibration.seconds(self._case_workloads))
+
+    @property
+    def charged(self) -> float:
+        """Return the CPU time that counts against the limit, in seconds."""
+        return self.cpu - self.excused
 
     @property
     def needs_exact_limit(self) -> bool:

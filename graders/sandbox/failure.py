@@ -23,6 +23,8 @@ class FailureKind(StrEnum):
     REFUSED = "refused"
     NO_INPUT = "no-input"
     NO_THREAD = "no-thread"
+    CANNOT_CALL = "cannot-call"
+    BAD_MEMORY_ACCESS = "bad-memory-access"
 
 
 @dataclass(frozen=True)

@@ -83,9 +83,8 @@ def limit_resources(**overrides: int) -> None:
             resource.setrlimit(getattr(resource, f"RLIMIT_{name}"), (limit, limit))
     # Keep the hard limit, because submissions often raise their own stack limit.
     with suppress(ValueError, OSError):
-        resource.setrlimit(
-            resource.RLIMIT_STACK, (stack, resource.getrlimit(resource.RLIMIT_STACK)[1])
-        )
+        hard = resource.getrlimit(resource.RLIMIT_STACK)[1]  # On macOS it is just under 64 MB.
+        resource.setrlimit(resource.RLIMIT_STACK, (hard if 0 < hard < stack else stack, hard))
 
 
 _rulesets: dict[tuple[tuple[str, int], ...], int] = {}

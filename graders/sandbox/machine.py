@@ -22,6 +22,14 @@ def lacks_threads() -> bool:
     return False
 
 
+def limits_address_space() -> bool:
+    """Return whether `ulimit` forbids the terabytes of addresses that AddressSanitizer reserves."""
+    import resource
+
+    limits = resource.getrlimit(resource.RLIMIT_AS)[1], resource.getrlimit(resource.RLIMIT_DATA)[0]
+    return limits != (resource.RLIM_INFINITY, resource.RLIM_INFINITY)
+
+
 def lacks_memory() -> bool:
     """Return whether workers would inherit too low a memory limit, as set by `ulimit -v`
     or `-d`.

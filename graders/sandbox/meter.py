@@ -15,6 +15,9 @@ class ProcessMeter(Protocol):
 
     def cpu_seconds(self) -> float: ...
 
+    def kernel_seconds(self) -> float:
+        """Return the part of the CPU time that the process has spent in the kernel."""
+
     def peak_bytes(self) -> int: ...
 
     def thread_count(self) -> int: ...
@@ -46,11 +49,19 @@ class LinuxMeter:
             self._seconds = time.clock_gettime(self._clock)
         return self._seconds
 
+    def kernel_seconds(self) -> float:
+        with suppress(OSError, IndexError), open(f"{self._folder}/stat", "rb") as stat:
+            return int(stat.read().rpartition(b") ")[2].split()[12]) / os.sysconf("SC_CLK_TCK")
+        return 0.0
+
     def peak_bytes(self) -> int:
         with suppress(OSError, IndexError), open(f"{self._folder}/status", "rb") as status:
             text = status.read()
-            field = b"\nVmHWM:" if b"\nVmHWM:" in text else b"\nVmRSS:"  # gVisor keeps no peak.
-            self._peak = max(self._peak, int(text.split(field)[1].split()[0]) * 1024)
+            resident = b"\nVmHWM:" if b"\nVmHWM:" in text else b"\nVmRSS:"  # gVisor keeps no peak.
+            # Page tables count too, because a sanitized worker has no limit on its address space.
+            fields = [resident, b"\nVmPTE:"] if b"\nVmPTE:" in text else [resident]
+            kilobytes = sum(int(text.split(field)[1].split()[0]) for field in fields)
+            self._peak = max(self._peak, kilobytes * 1024)
         return self._peak
 
     def thread_count(self) -> int:
@@ -95,6 +106,11 @@ class PortableMeter:
             times = self._process.cpu_times()
             self._seconds = max(self._seconds, times.user + times.system)
         return self._seconds
+
+    def kernel_seconds(self) -> float:
+        with self._ignore_errors:
+            return self._process.cpu_times().system
+        return 0.0
 
     def peak_bytes(self) -> int:
         with self._ignore_errors:

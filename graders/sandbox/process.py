@@ -44,6 +44,11 @@ TIME_TO_FILL_MEMORY = 800
 
 The time lets runaway allocation reach the memory limit, rather than be reported as too slow.
 """
+COLD_MEMORY_SECONDS = 8
+"""The most kernel time that is excused for each GB of memory that a worker uses, in seconds.
+
+A virtual machine has been seen to need up to 5 s for a GB that it had not used lately.
+"""
 EXTERNAL_SIGNALS = {getattr(signal, f"SIG{name}", None) for name in ("KILL", "TERM", "HUP", "XCPU")}
 """The fatal signals that are blamed on the machine rather than on the submission.
 
@@ -244,7 +249,11 @@ class WorkerProcess:
             self._cpu_at_memory_check = cpu
             if self.meter.peak_bytes() > MEMORY_LIMIT_MB * 2**20:
                 return OUT_OF_MEMORY
-        if budget.cpu > budget.limit and not (waiting and self._is_filling_memory(budget)):
+        if budget.cpu > budget.limit:
+            cold = COLD_MEMORY_SECONDS * self.meter.peak_bytes() / 2**30
+            budget.excused = min(cold, self.meter.kernel_seconds(), budget.cpu)
+        is_late = budget.charged > budget.limit * budget.grace
+        if is_late and not (waiting and self._is_filling_memory(budget)):
             return OUT_OF_TIME
         out_of_wall_time = budget.wall > budget.wall_limit
         overslept = slept > MAX_REQUEST_SLEEP or self._slept_before > MAX_TOTAL_SLEEP
@@ -260,7 +269,7 @@ class WorkerProcess:
         Filling memory takes time, and a short time limit should not hide runaway allocation.
         """
         filling = self.meter.peak_bytes() > MEMORY_LIMIT_MB * 2**20 / 6
-        return filling and budget.cpu < budget.calibration.seconds(TIME_TO_FILL_MEMORY)
+        return filling and budget.charged < budget.calibration.seconds(TIME_TO_FILL_MEMORY)
 
     def _running_frames(self) -> tuple[Frame, ...]:
         """Signal the worker to dump its stack, and return the submission's frames from the dump."""

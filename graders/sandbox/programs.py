@@ -2,6 +2,7 @@
 
 import marshal
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -108,6 +109,8 @@ def run_tool(
             )
             if status := _run(arguments, folder, 10 * seconds, context):
                 break
+        if status and shutil.disk_usage(folder).free < TOOL_FILE_BYTES:
+            raise JudgeError(f"the disk of {folder.parent} is full. Free some space, or set TMPDIR")
         with (folder / OUTPUT_FILE).open("rb") as log:
             output = log.read(MAX_OUTPUT).decode(errors="replace")
         paths = [] if status else filter(Path.is_file, folder.glob(wanted))

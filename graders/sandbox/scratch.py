@@ -28,7 +28,10 @@ def scratch_folder(files: Mapping[str, bytes]) -> Iterator[Path]:
                 path.write_bytes(data)
                 path.chmod(0o700)
         except OSError as error:
-            raise JudgeError(f"the temporary folder cannot be used: {error.strerror}") from error
+            advice = "Set TMPDIR to another folder"
+            raise JudgeError(
+                f"the temporary folder cannot be used: {error.strerror}. {advice}"
+            ) from error
         yield folder
     finally:
         if folder:

@@ -25,12 +25,16 @@ ALWAYS_ALLOWED = """
 TO_START_A_PROGRAM = "execve arch_prctl eventfd2 epoll_pwait2 tgkill"
 TO_COMPILE = "ftruncate fallocate pwrite64 unlink unlinkat mkdir mkdirat umask flock"
 TO_START_PROCESSES = "clone fork vfork wait4"
+PRIVATE_MEMORY_ONLY = "no_shared_mmap"
+"""Among a filter's extra calls, this name forbids shared memory, which a process can keep without
+its being resident. A process that has no limit on its address space must not have any."""
 OWN_SIGNALS = (3, 6, 11, 12, 23, 34)
 """The signals that a process may send to its own threads: QUIT, ABRT, SEGV, USR2, URG and RTMIN.
 
 Language runtimes use these signals to stop their own threads.
 """
 CLONE_THREAD = 0x10000
+MAP_SHARED = 1
 RLIMIT_STACK = 3
 UNIX_FAMILY, STREAM, SOCKET_TYPE_MASK = 1, 1, 0xF
 FIRST_PRIVILEGED_ADVICE = 100
@@ -82,6 +86,7 @@ def compile_filter(extra_calls: tuple[str, ...]) -> bytes:
     own: dict[str, list[tuple[object, ...]]] = {
         "tgkill": [(equals(0, OWN_PID), equals(2, number)) for number in OWN_SIGNALS],
         "sched_setaffinity": [(equals(0, 0),)],
+        "mmap": [(masked(3, MAP_SHARED, 0),) if PRIVATE_MEMORY_ONLY in extra_calls else ()],
     }
     for call in (*ALWAYS_ALLOWED.split(), *extra_calls):
         if seccomp.resolve_syscall(seccomp.Arch.NATIVE, call) != -1:

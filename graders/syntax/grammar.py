@@ -8,6 +8,8 @@ Most facts are patterns in a tree-sitter query, which uses these capture names:
     @bases       The clauses that name a class's bases, in the same pattern as the @class.
     @name        The declared name. Several captures, or a qualified name, give its owners first.
     @declared    The name of any other declaration, such as a variable or a type.
+    @local       The name of a function that is declared inside another, or among statements.
+    @parameter   The name of a function's parameter.
     @group       A node whose children count as declarations of the scope around the node.
     @string      A string or character literal, which counts as one token.
     @statement   A statement inside a function.

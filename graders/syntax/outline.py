@@ -98,7 +98,7 @@ class Outline:
     """All the file's tokens in order, without comments."""
     declarations: Sequence[Declaration] = ()
     captures: Mapping[str, Sequence[Span]] = field(default_factory=dict)
-    """The spans of the query's @statement, @alias, @original, @provided and @required captures."""
+    """The spans of those of the query's captures that the parser reports, by capture name."""
     has_errors: bool = False
     """Whether the grammar rejects any of the file. A compiler may accept the file all the same."""
     failure: str = ""

@@ -23,7 +23,10 @@ MAX_DEPTH = 8
 MAX_SECONDS = 300
 """The wall time after which a stuck parser ends itself, in case the judge has died meanwhile."""
 _SCOPES = ("class", "enum", "namespace", "object")
-_REPORTED = ("statement", "alias", "original", "provided", "required")
+_REPORTED = (
+    *("statement", "alias", "original", "provided", "required"),
+    *("declared", "local", "parameter"),
+)
 Match = dict[str, list[Node]]
 
 

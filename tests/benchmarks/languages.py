@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 
 from graders.languages.catalog import choose_languages
-from graders.languages.csharp.toolchain import USINGS
+from graders.languages.csharp.toolchain import usings
 from tests.benchmarks.latency import PYTEST, timed
 from tests.conftest import COMMAND
 from tests.specimens.languages import SPECIMENS
@@ -22,7 +22,7 @@ COMPILING = {
     "java": ("import java.util.*;", "javac whole.java"),
     "cpp": ("#include <bits/stdc++.h>\nusing namespace std;\nint main() {}", "g++ -O2 whole.cpp"),
     "go": ("package main\nfunc main() {}", "go build -o /dev/null whole.go"),
-    "csharp": (USINGS, "{dotnet} {csc} -noconfig @{cache}/options.rsp -t:library whole.cs"),
+    "csharp": (usings(), "{dotnet} {csc} -noconfig @{cache}/options.rsp -t:library whole.cs"),
 }
 
 

@@ -34,6 +34,7 @@ class BuiltLanguage:
     sample_command: str
     code_regex: str
     """A regular expression that recognises the language in a file with an unknown suffix."""
+    build_files = "(?!)"
     passes_scans = True
     inspects = False
     runs_ahead = False
@@ -75,6 +76,9 @@ class BuiltLanguage:
 
     def function_name(self, part: Part) -> str:
         return self.toolchain.function_name(part)
+
+    def shortcoming(self) -> str:
+        return self.toolchain.shortcoming()
 
     def get_ready(self) -> None:
         from ...syntax.parser import start_parser

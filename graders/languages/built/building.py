@@ -1,18 +1,20 @@
 """Builds an answer. As in Python, code that fails is left out if the answer does not need it."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
 from threading import Lock
 
 from ...errors import JudgeError
 from ...sandbox.context import RunContext
+from ...sandbox.machine import limits_address_space
 from ...sandbox.programs import ToolRun, run_tool
 from .job import CompilerError, Job, Recipe
-from .leaving_out import leave_out
+from .leaving_out import LeftOut, leave_out
 from .toolchain import Toolchain
 
-MAX_ATTEMPTS = 8
+MAX_ATTEMPTS = 12
 MAX_ERRORS, MAX_LINE_LENGTH = 50, 1000
 OVER_A_LIMIT = "the compiler ran out of time, memory or disk space on this code"
 _EXHAUSTED = re.compile(
@@ -30,8 +32,16 @@ class Build:
     """The job as it was at the last attempt, after any code was left out."""
     products: Mapping[str, bytes] = field(default_factory=dict)
     error: CompilerError | None = None
-    left_out: tuple[CompilerError, ...] = ()
-    """For each piece of code that was left out, the error that was the reason."""
+    left_out: tuple[LeftOut, ...] = ()
+    missing: tuple[str, ...] = ()
+    """The imports that neither the standard library nor the submission has."""
+    sanitized: Mapping[str, bytes] = field(default_factory=dict)
+    """The files that were built with a sanitizer, if any."""
+
+    @property
+    def flaws(self) -> tuple[bool, int]:
+        """A sort key that is lowest for the build which is nearest to the code as it was sent."""
+        return bool(self.error), 0 if self.error else len(self.left_out)
 
 
 class Builder:
@@ -39,39 +49,59 @@ class Builder:
 
     def __init__(self, toolchain: Toolchain, context: RunContext) -> None:
         self._toolchain, self._context = toolchain, context
-        self._runs: dict[str, ToolRun] = {}
+        self._runs: dict[str, tuple[ToolRun, Mapping[str, bytes]]] = {}
         self._lock = Lock()
 
-    def build(self, job: Job, left_out: tuple[CompilerError, ...] = ()) -> Build:
+    def build(self, job: Job, left_out: tuple[LeftOut, ...] = ()) -> Build:
         """Build `job`, and retry while a workaround or leaving out unneeded code may help.
 
-        `left_out` holds the errors of code that is already left out of `job`. Raises JudgeError if
-        the toolchain is missing, or fails through no fault of the submission.
+        `left_out` describes the code that is already left out of `job`. Raises JudgeError if the
+        toolchain is missing, or fails through no fault of the submission.
         """
-        toolchain = self._toolchain
+        toolchain, missing = self._toolchain, dict[str, None]()
         for _ in range(MAX_ATTEMPTS):
-            ran = self._run(toolchain.recipe(job, toolchain.installed()))
+            ran, sanitized = self._run(toolchain.recipe(job, toolchain.installed()))
             if not ran.status:
-                return Build(job, ran.made, left_out=left_out)
+                return Build(job, ran.made, None, left_out, tuple(missing), sanitized)
             errors = self._errors(ran)
-            if (adjusted := toolchain.adjusted(job, errors)) != job:
+            absent = (re.search(toolchain.missing_pattern, _with_its_line(e, job)) for e in errors)
+            missing |= dict.fromkeys(found[1] for found in absent if found)
+            if (adjusted := self._adjusted(job, errors)) != job:
                 job = adjusted
                 continue
-            reduced, reasons = leave_out(job, errors, toolchain)
+            reduced, cuts = leave_out(job, errors, toolchain)
             if reduced == job:
                 break
-            job, left_out = reduced, (*left_out, *reasons)
-        first = next((error for error in errors if error.file in job.sources), errors[0])
-        return Build(job, error=first, left_out=left_out)
+            job, left_out = reduced, (*left_out, *cuts)
+        return Build(job, {}, _authors_error(job, errors, left_out), left_out, tuple(missing))
 
-    def _run(self, recipe: Recipe) -> ToolRun:
+    def _adjusted(self, job: Job, errors: Sequence[CompilerError]) -> Job:
+        """Return `job` with a workaround for any `errors` that the kit's own code has caused."""
+        files = {error.file for error in errors}
+        if files.isdisjoint(job.sources):
+            calls = enumerate(self._toolchain.calls(job))
+            if rejected := {callee for number, (_, callee) in calls if f"call{number}" in files}:
+                return replace(job, rejected=job.rejected | rejected)
+        return self._toolchain.adjusted(job, errors)
+
+    def _run(self, recipe: Recipe) -> tuple[ToolRun, Mapping[str, bytes]]:
+        """Return the run of the recipe's commands, and the products of its sanitizing commands."""
         files = {name: text.encode(errors="replace") for name, text in recipe.files.items()}
         if not recipe.commands:
-            return ToolRun(0, "", files)
-        commands = [self._toolchain.command(c, self._context, True) for c in recipe.commands]
-        with self._lock:
+            return ToolRun(0, "", files), {}
+
+        def run(lines: Sequence[Sequence[str]]) -> ToolRun:
+            commands = [self._toolchain.command(line, self._context, True) for line in lines]
+            return run_tool(commands, files, recipe.products, self._context)
+
+        with self._lock, ThreadPoolExecutor(1) as pool:
             if (key := repr(recipe)) not in self._runs:
-                self._runs[key] = run_tool(commands, files, recipe.products, self._context)
+                sanitizes = recipe.sanitizing and not limits_address_space()
+                try:
+                    second = pool.submit(run, recipe.sanitizing) if sanitizes else None
+                except RuntimeError as error:
+                    raise JudgeError("the machine allows too few processes and threads") from error
+                self._runs[key] = run(recipe.commands), second.result().made if second else {}
             return self._runs[key]
 
     def _errors(self, ran: ToolRun) -> list[CompilerError]:
@@ -83,3 +113,25 @@ class Builder:
             return [CompilerError("", 0, OVER_A_LIMIT)]
         said = " ".join(ran.output.split())[:200] or f"it ended with status {ran.status}"
         raise JudgeError(f"the compiler failed: {said}")
+
+
+def _with_its_line(error: CompilerError, job: Job) -> str:
+    """Return the text of `error`, and on a second line the source code that it is about."""
+    lines = job.sources.get(error.file, "").split("\n")
+    return "\n".join([error.text, *lines[error.line - 1 : error.line]])[: 2 * MAX_LINE_LENGTH]
+
+
+def _authors_error(
+    job: Job, errors: Sequence[CompilerError], left_out: Sequence[LeftOut]
+) -> CompilerError:
+    """Return the error to report for a failed build, which must be one that the author would get.
+
+    Raises JudgeError if all the `errors` are in code that the kit added.
+    """
+    own = (error for error in errors if error.file in job.sources or error.text == OVER_A_LIMIT)
+    if (error := next(own, None)) is None:
+        raise JudgeError(f"the kit's own code did not compile with it: {errors[0].text[:200]}")
+    # An error about code that the kit blanked only follows from the error that was in that code.
+    for cut in reversed(left_out):
+        error = error if cut.names.isdisjoint(re.findall(r"\w+", error.text)) else cut.error
+    return error

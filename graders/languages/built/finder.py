@@ -1,10 +1,10 @@
 """Finds the function that answers a part among a submission's declarations, and has it built."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import groupby, islice, pairwise
 from pathlib import PurePosixPath
 
 from problems.catalog import follow_up_functions, main_parts
@@ -16,16 +16,18 @@ from ...intake.submission import Submission
 from ...sandbox.context import RunContext
 from ...sandbox.failure import Failure, FailureKind
 from ...syntax.outline import Declaration, Outline
-from ..language import Found, Language, Missing, OtherFunctions, Program, Unnamed
-from ..ranking import count_side_words, is_named_for, plain_name, rivals_doubt, rivals_note
+from ..language import Found, Language, Missing, OtherFunctions, Program, Unnamed, likeliest
+from ..ranking import count_side_words, is_named_for, plain_name
 from ..runner import Runner
 from .job import Entry
 from .leaving_out import reachable
-from .loading import Loader
+from .loading import Loader, cannot_be_called
 from .toolchain import Toolchain
 
 MAX_UNNAMED = 12
 """The most files, and the most functions, that are tried when no function has the part's name."""
+MAX_NAMED = 8
+"""The most functions with the part's name that are tried."""
 _TYPE_PATTERNS = {
     Scalar.BOOL: r"\bbool(ean)?\b",
     Scalar.INT: r"\b(u?int\w*|long|short|size_t|unsigned|number)\b",
@@ -77,12 +79,26 @@ class BuiltFinder:
         if choices and not written:
             return Missing(f"Write {name} in {choices[0].file}.", choices[0].file)
         if not written:
-            found = self._undeclared(part, name) or self._unparsed(name)
+            found = self._unparsed(name) or self._undeclared(part, name)
             return found or Missing(f"No function is named {name}.")
-        best, *others = written
-        own = Entry(best.function, part.signature)
-        together = [own] if entry else self._entries_in(best.file) or [own]
-        return _with_rivals(self._loader.load(best.file, own, together), part, best, others)
+        loaded: dict[_Choice, dict[str, Found]] = {}
+        together = [] if entry else self._entries()
+        for _, group in groupby(written[:MAX_NAMED], key=lambda choice: choice.rank):
+            loaded |= {choice: self._load(choice, part, together) for choice in group}
+            if usable := {c: w for c, w in loaded.items() if not cannot_be_called(_first(w))}:
+                return _with_rivals(usable, [each for each in written if each not in loaded], part)
+        return _with_rivals({written[0]: loaded[written[0]]}, written[1:], part)
+
+    def _load(
+        self, choice: _Choice, part: Part, together: Sequence[tuple[str, Entry]]
+    ) -> dict[str, Found]:
+        """Return the function `choice` once for each way to call it. `together` share a build."""
+        entries = [entry for file, entry in together if file == choice.file]
+        path, signature = choice.function.path, part.signature
+        same = (e for e in entries if (e.function.path, e.signature) == (path, signature))
+        return self._loader.load(
+            choice.file, next(same, Entry(choice.function, signature)), entries
+        )
 
     def _outlines(self, name: str) -> dict[str, Outline]:
         """Return the outline of each file that mentions `name`. No other file is parsed."""
@@ -100,43 +116,71 @@ class BuiltFinder:
                 if fits and function.name not in function.owners[-1:]:
                     yield file, function
 
+    def _inherited(self, base: Declaration) -> Iterator[tuple[str, Declaration]]:
+        """Yield the method `base` as a member of each class that inherits it, with that file."""
+        classes = list(base.owners[-1:]) if base.in_class else []
+        for name in islice(classes, MAX_NAMED):
+            for file, outline in self._outlines(name).items():
+                defined = {each.path for each in outline.functions}
+                for each in (each for each in outline.declarations if each.bases):
+                    method = replace(base, owners=(*each.owners, each.name))
+                    is_heir = any(token.text == name for token in each.bases)
+                    if is_heir and each.name not in classes and method.path not in defined:
+                        classes.append(each.name)
+                        yield file, method
+
     def _choices(self, part: Part, entry: str | None) -> list[_Choice]:
         """Return the functions called `entry`, or else by a name of `part`, likeliest first."""
         arity, choices = len(part.signature.parameters), []
         for order, name in enumerate([entry] if entry else part.signature.names):
-            for file, function in self._named(name):
+            named = list(self._named(name))
+            heirs = [] if entry else [h for _, f in named[:MAX_NAMED] for h in self._inherited(f)]
+            for file, function in (*named, *heirs):
                 count = len(function.parameters or ())
                 rank = (
                     (count < arity, count > arity),
                     count_side_words(file),
+                    not self._toolchain.is_built(file, self._searched[file]),
                     not is_named_for(part, file),
                     order,
                     function.owners[-1:] != ("Solution",),
+                    not _delegates(function),
                 )
                 choices.append(_Choice(file, function, rank))
-        return sorted(choices, key=lambda c: (c.rank, c.file.count("/"), c.file.lower()))
+        choices.sort(key=lambda c: (c.rank, c.file.count("/"), c.file.lower()))
+        # Overloads have one path, and the compiler or the harness chooses among them.
+        distinct: dict[object, _Choice] = {}
+        for each in choices:
+            distinct.setdefault((each.file, each.function.path, each.function.is_stub), each)
+        return list(distinct.values())
 
-    def _entries_in(self, file: str) -> list[Entry]:
-        """Return the answer to each part that `file` answers, so that one build serves them all."""
+    def _entries(self) -> list[tuple[str, Entry]]:
+        """Return each part's likeliest answers with their files, so that one build serves all."""
         entries = []
         for part in self._parts:
             written = [c for c in self._choices(part, None) if not c.function.is_stub]
-            entries += [Entry(c.function, part.signature) for c in written[:1] if c.file == file]
+            tied = [c for c in written[:MAX_NAMED] if c.rank == written[0].rank]
+            entries += [(c.file, Entry(c.function, part.signature)) for c in tied]
         return entries
 
-    def _undeclared(self, part: Part, name: str) -> Found | None:
-        """Load a function called `name` that the outlines lack, or return None if there is none.
+    def _undeclared(self, part: Part, name: str) -> Found | Missing | None:
+        """Load a function called `name` that the outlines lack, or return None if none is named.
 
-        A script may create the function as it runs, and a syntax error may hide its declaration.
+        The function may be local, a variable's value or a macro's work, or a syntax error may hide
+        its declaration. The compiler and the harness say whether it is there.
         """
-        for file, outline in self._outlines(name).items():
-            if function := _presumed(name, outline, self._toolchain.runs_statements):
-                own = Entry(function, part.signature)
-                found = self._loader.load(file, own, [own])
-                if not (found.failure and found.failure.error_type == "NoSuchFunction"):
-                    return found
-                found.runner.close()
-        return None
+        missing, least_aside = None, min(map(count_side_words, self._searched))
+        for file, outline in list(self._outlines(name).items())[:MAX_NAMED]:
+            if count_side_words(file) > least_aside or not (function := _presumed(name, outline)):
+                continue
+            choice = _Choice(file, function, ())
+            found = _with_rivals({choice: self._load(choice, part, ())}, (), part)
+            could_hide = self._toolchain.runs_statements or outline.has_errors
+            if not found.failure or (could_hide and not cannot_be_called(found)):
+                return found
+            doubt = f"{file} mentions {function.name}, but the kit found no way to call it."
+            missing = missing or Missing(f"No function is named {name}.", doubt=doubt)
+        return missing
 
     def _unparsed(self, name: str) -> Found | None:
         """Return a load error if the parser failed on a file that mentions `name`, or else None."""
@@ -168,7 +212,7 @@ class BuiltFinder:
 
     def _unnamed(self, file: str, outline: Outline, entries: Sequence[Entry]) -> Iterator[Unnamed]:
         """Build `file` once, and yield each of its functions `entries` as a possible answer."""
-        found = self._loader.load(file, entries[0], entries)
+        found = _first(self._loader.load(file, entries[0], entries))
         found.runner.close()
         for function in (entry.function for entry in entries):
             calls = frozenset(each.name for each in reachable([function.path], {file: outline}))
@@ -184,11 +228,14 @@ class BuiltFinder:
         return self._toolchain.runs_statements or bool(re.search(pattern, heading, re.IGNORECASE))
 
 
-def _presumed(name: str, outline: Outline, is_script: bool) -> Declaration | None:
+def _first(ways: Mapping[str, Found]) -> Found:
+    return next(iter(ways.values()))
+
+
+def _presumed(name: str, outline: Outline) -> Declaration | None:
     """Return a stand-in for a function `name` that `outline` may have missed, or else None."""
-    tokens = [token for token in outline.tokens if token.text == name]
-    if tokens and (is_script or not outline.is_balanced):
-        return Declaration(tokens[:1], name, parameters=())
+    # Only the first letter's case may differ, as a class or a package often has a similar name.
+    tokens = [t for t in outline.tokens if t.text in (name, name[:1].swapcase() + name[1:])]
     # The compiler may accept a heading that the grammar rejects, such as one with a macro in it.
     in_bodies = {token for function in outline.functions for token in function.body}
     for token, after in pairwise(outline.tokens if outline.has_errors else ()):
@@ -196,21 +243,49 @@ def _presumed(name: str, outline: Outline, is_script: bool) -> Declaration | Non
             around = [each for each in outline.declarations if each.scope and token in each.tokens]
             owners = tuple(each.name for each in around)
             in_class = any(each.scope != "namespace" for each in around)
-            return Declaration([token], name, owners, parameters=(), in_class=in_class)
-    return None
+            return Declaration([token], name, owners, in_class=in_class)
+    tokens.sort(key=lambda token: token.text != name)
+    return Declaration(tokens[:1], tokens[0].text) if tokens else None
 
 
-def _with_rivals(found: Found, part: Part, best: _Choice, others: Sequence[_Choice]) -> Found:
-    """Return `found` with a note on the `others`, and a doubt if `best` may not be the answer."""
+def _delegates(function: Declaration) -> bool:
+    """Return whether `function` calls its namesake in another class or package, like a facade."""
+    texts = [token.text for token in function.body]
+    return any(
+        sign in (".", "::", "->") and owner not in ("this", *function.owners)
+        for owner, sign, name in zip(texts, texts[1:], texts[2:], strict=False)
+        if name.lower() == function.name.lower()
+    )
+
+
+def _with_rivals(
+    tied: Mapping[_Choice, Mapping[str, Found]], others: Sequence[_Choice], part: Part
+) -> Found:
+    """Return the likeliest way to call one of the `tied` functions, with the rest as its rivals.
+
+    `tied` holds each function's ways by their code, and `others` are less likely functions.
+    """
+    others = [choice for choice in others if choice.rank[0] == next(iter(tied)).rank[0]]
+    files = [choice.file for choice in (*tied, *others)]
 
     def label(choice: _Choice) -> str:
-        return choice.file if any(c.file != best.file for c in others) else choice.function.path
+        if len(set(files)) == 1:
+            return choice.function.path
+        is_alone = files.count(choice.file) == 1
+        return choice.file if is_alone else f"{choice.function.path} in {choice.file}"
 
-    rivals = [c for c in others if c.rank[0] == best.rank[0] and label(c) != label(best)]
-    labels = list(dict.fromkeys(map(label, rivals)))
-    tied = list(dict.fromkeys(label(choice) for choice in rivals if choice.rank == best.rank))
-    doubt = rivals_doubt(label(best), tied)
-    if len(best.function.parameters or ()) < len(part.signature.parameters):
-        wanted = ", ".join(part.signature.parameters)
-        doubt = f"{best.function.path} in {PurePosixPath(best.file).name} does not take ({wanted})."
-    return replace(found, notes=(*rivals_note(label(best), labels), *found.notes), doubt=doubt)
+    labelled = {
+        code if len(ways) > 1 else label(choice): _with_arity_doubt(found, choice, part)
+        for choice, ways in tied.items()
+        for code, found in ways.items()
+    }
+    return likeliest(labelled, list(map(label, others)))
+
+
+def _with_arity_doubt(found: Found, choice: _Choice, part: Part) -> Found:
+    """Return `found` with a doubt if its function declares fewer parameters than `part` has."""
+    declared, wanted = choice.function.parameters, part.signature.parameters
+    if declared is None or len(declared) >= len(wanted):
+        return found
+    where = f"{choice.function.path} in {PurePosixPath(choice.file).name}"
+    return replace(found, doubt=f"{where} does not take ({', '.join(wanted)}).")

@@ -1,12 +1,21 @@
 """The data that passes through a build: what to build, how, and the errors or the program."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from problems.signature import Signature
 
 from ...syntax.outline import Declaration
 from ..program import Program
+
+
+@dataclass(frozen=True)
+class Project:
+    """A submission's files in one language. Each mapping gives a file's text by its path."""
+
+    files: Mapping[str, str]
+    build_files: Mapping[str, str] = field(default_factory=dict)
+    """The files that say how the project is laid out, such as go.mod. They are read, never run."""
 
 
 @dataclass(frozen=True)
@@ -18,16 +27,39 @@ class Entry:
 
 
 @dataclass(frozen=True)
+class Callee:
+    """One way to call a function, for a language whose harness has to be compiled with the call."""
+
+    label: str
+    """The expression that a person would put before the arguments, such as `Solution().solve`."""
+    code: str
+    """The same expression as the harness must write it."""
+    setup: str = ""
+    """A statement that must come before `code`."""
+
+
+@dataclass(frozen=True)
 class Job:
     """The files to build. The compiler sees each under an alias, such as `f0.java`."""
 
     sources: Mapping[str, str]
-    """The text of each file, by its alias."""
+    """The text of each file, by its alias. The first file holds the functions to call."""
     names: Mapping[str, str]
     """The path of each file in the submission, by its alias."""
     entries: Sequence[Entry]
+    project: Project
     flags: frozenset[str] = frozenset()
     """The workarounds that the toolchain has chosen after an earlier build failed."""
+    rejected: frozenset[Callee] = frozenset()
+    """The ways to call a function that the compiler has refused."""
+
+    @property
+    def aliases(self) -> dict[str, str]:
+        """The alias of each file, by its path in the submission."""
+        return {path: alias for alias, path in self.names.items()}
+
+    def with_flags(self, *flags: str) -> "Job":
+        return replace(self, flags=self.flags.union(flags))
 
 
 @dataclass(frozen=True)
@@ -38,11 +70,16 @@ class Recipe:
     commands: Sequence[Sequence[str]] = ()
     products: str = "*"
     """A glob that matches the built files that the worker needs."""
+    sanitizing: Sequence[Sequence[str]] = ()
+    """The commands that build the same program with a sanitizer, if there is one."""
 
 
 @dataclass(frozen=True)
 class CompilerError:
-    """One error message from a compiler, with the alias of the file and the line that it names."""
+    """One error message from a compiler, with the alias of the file and the line that it names.
+
+    The code for the harness's call number N has the alias `callN`.
+    """
 
     file: str
     line: int
@@ -51,7 +88,7 @@ class CompilerError:
 
 @dataclass(frozen=True, kw_only=True)
 class BuiltProgram(Program):
-    """A program that has been built.
+    """A program that has been built. Its `entry` is a function's path, or `path#callee`.
 
     It is held in memory and each worker gets a copy, so no submission can change another's files.
     """
@@ -62,3 +99,19 @@ class BuiltProgram(Program):
     """The job from which the program was built."""
     keeps_state: bool
     """Whether a call might leave state behind. If not, the worker need not be reset."""
+    sanitized_products: Mapping[str, bytes] = field(default_factory=dict)
+    """The files that replace some of the `products` to make the sanitized program, if any."""
+    is_sanitized: bool = False
+
+    @property
+    def sanitized(self) -> "BuiltProgram | None":
+        if self.is_sanitized or not self.sanitized_products:
+            return None
+        products = {**self.products, **self.sanitized_products}
+        return replace(self, products=products, is_sanitized=True)
+
+    @property
+    def called(self) -> Entry:
+        """The function that the program calls."""
+        path = self.entry.partition("#")[0]
+        return next(each for each in self.job.entries if each.function.path == path)

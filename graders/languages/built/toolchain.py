@@ -1,19 +1,15 @@
-"""The base class that describes a language's compiler and runtime, and finds and prepares them."""
+"""The base class that describes a language's compiler and runtime, and finds them."""
 
 import hashlib
-import json
 import os
 import re
 import shutil
-import subprocess
 import sys
-import tempfile
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass, field, replace
-from functools import cache, cached_property, lru_cache
-from pathlib import Path, PurePosixPath
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache, cached_property, lru_cache, partial
+from pathlib import Path
 from typing import Any, ClassVar
 
 from problems.part import Part
@@ -21,13 +17,15 @@ from problems.part import Part
 from ...errors import JudgeError
 from ...sandbox.context import RunContext
 from ...sandbox.failure import FailureKind
-from ...sandbox.policy import Policy, policy_for
+from ...sandbox.policy import OWN_MAPS, Policy, policy_for
 from ...sandbox.programs import Command
-from ...sandbox.syscalls import TO_COMPILE, TO_START_A_PROGRAM
+from ...sandbox.syscalls import PRIVATE_MEMORY_ONLY, TO_COMPILE, TO_START_A_PROGRAM
 from ...syntax.grammar import Grammar
 from ...syntax.outline import Outline, outline_of
 from ..program import Program
-from .job import BuiltProgram, CompilerError, Job, Recipe
+from .cache import Installed, cached
+from .job import BuiltProgram, Callee, CompilerError, Entry, Job, Project, Recipe
+from .trusted import is_shim, libraries_of
 from .writing import camel, load_macros
 
 HEAP_MB = 400
@@ -38,23 +36,6 @@ StackFrame = tuple[str, int, str]
 _cached_outline = lru_cache(maxsize=256)(outline_of)  # Room for all the files of a submission.
 
 
-@dataclass(frozen=True)
-class Installed:
-    """The version and the location of a toolchain on this machine."""
-
-    version: str
-    paths: dict[str, str]
-    """The paths of the toolchain's programs and folders, by names that the language chooses."""
-    readable: list[str] = field(default_factory=list)
-    """The paths that both the compiler and a worker may read."""
-    executable: list[str] = field(default_factory=list)
-    """The paths of the programs that both the compiler and a worker may run."""
-    compiler_reads: list[str] = field(default_factory=list)
-    """The paths that the compiler may read and run, but a worker may not."""
-    cache: str = ""
-    """The folder that holds the files which `Toolchain.prepare` made."""
-
-
 class Toolchain(ABC):
     """How one language's code is parsed, compiled and run. Each built language has a subclass."""
 
@@ -63,6 +44,11 @@ class Toolchain(ABC):
     """The programs that must be on the PATH, each with the name of what to install to get it."""
     error_pattern = ""
     """A regex for a compiler error, with the groups `file`, `line`, `text` and maybe `more`."""
+    missing_pattern = "(?!)"
+    """A regex for the error about an import that does not exist, with the import as group 1.
+
+    The regex is matched against the error's text, a newline, and the line of source.
+    """
     frame_pattern = ""
     """A regex for one frame of a stack trace, with the groups `file`, `line` and `function`."""
     dump_signal: int
@@ -101,6 +87,20 @@ class Toolchain(ABC):
         """The macros in the language's `writing.j2`, as the attributes of one object."""
         return load_macros(self.folder)
 
+    def installations(self) -> Iterator[dict[str, str]]:
+        """Yield the paths of the `programs`, by name, for each installation that is worth trying.
+
+        Raises JudgeError, with a message that says what to install, if there is none.
+        """
+        found = {name: shutil.which(name) or "" for name in self.programs}
+        if missing := next((name for name in found if not found[name]), None):
+            raise JudgeError(f"{missing} is not on the PATH. Install {self.programs[missing]}")
+        yield found
+
+    @abstractmethod
+    def identify(self, programs: Mapping[str, str]) -> str:
+        """Return what the toolchain's main program says about its version and its location."""
+
     @abstractmethod
     def prepare(self, programs: Mapping[str, str], cache: Path) -> Installed:
         """Check the toolchain's version, build the harness into `cache`, and return the paths.
@@ -121,6 +121,33 @@ class Toolchain(ABC):
         """Return `job` with a workaround for `errors` that are not the author's fault, if any."""
         return job
 
+    def callees(self, job: Job, entry: Entry) -> Iterator[list[Callee]]:
+        """Yield the ways in which the harness might call `entry`, in lists of equally likely ways.
+
+        The likeliest list comes first. A harness that has reflection finds the ways for itself.
+        """
+        return iter(())
+
+    def calls(self, job: Job) -> list[tuple[Entry, Callee]]:
+        """Return the likeliest ways to call each entry that the compiler has not yet rejected."""
+        found = []
+        for entry in job.entries:
+            left = ([c for c in tied if c not in job.rejected] for tied in self.callees(job, entry))
+            found += [(entry, callee) for callee in next(filter(None, left), ())]
+        return found
+
+    def shortcoming(self) -> str:
+        """Return what the kit cannot do with this installation and how to mend that, or ""."""
+        return ""
+
+    def lacks(self, imported: str) -> bool:
+        """Return whether the missing import `imported` is standard, so that the kit is at fault."""
+        return False
+
+    def excuse(self, program: BuiltProgram) -> str | None:
+        """Return why the way in which the kit calls `program` may make it fail, or None."""
+        return None
+
     def function_name(self, part: Part) -> str:
         """Return the name of the function for `part`, as the language spells it."""
         return camel(part.signature.name)
@@ -133,14 +160,29 @@ class Toolchain(ABC):
             errors.append(CompilerError(found["file"] or "", int(found["line"] or 0), text))
         return errors
 
+    def in_plain_words(self, error: str) -> str:
+        """Return the runtime's message `error`, reworded if a learner would not understand it."""
+        return error
+
     def frames(self, stack: str, program: BuiltProgram, context: RunContext) -> list[StackFrame]:
         """Return the frames in the stack trace `stack` from a run of `program`, innermost first."""
         found = re.finditer(self.frame_pattern, stack, re.MULTILINE)
         return [(m["file"], int(m["line"]), m["function"] or "") for m in found]
 
-    def required(self, text: str, outline: Outline) -> set[str]:
-        """Return the names and the `file_key`s that the file `text` may need from other files."""
+    def imported(self, path: str, project: Project) -> Iterable[str]:
+        """Return the files that the project's layout builds with the file `path`.
+
+        These are the files that `path` imports by their location, or that apply to it unnamed.
+        """
+        return ()
+
+    def required(self, outline: Outline) -> set[str]:
+        """Return the names in a file's `outline` that other files may have to define."""
         return {token.text for token in outline.tokens}
+
+    def is_built(self, path: str, text: str) -> bool:
+        """Return whether the language's own tools would build this file on this system."""
+        return True
 
     def outline(self, text: str) -> Outline:
         """Return the tokens and declarations in `text`. Raises JudgeError if no parser can run."""
@@ -151,10 +193,12 @@ class Toolchain(ABC):
     ) -> list[str]:
         """Return code that calls the function with each of `calls`, and prints the last result."""
         assert isinstance(program, BuiltProgram)
-        entry = next(each for each in program.job.entries if each.function.path == program.entry)
+        entry, label = program.called, program.entry.partition("#")[2]
+        written = (c for e, c in self.calls(program.job) if e is entry and c.label == label)
+        callee = next(written, Callee(label, label))
         outline = self.outline(program.files[program.main])
         has_main = any(function.name.lower() == "main" for function in outline.functions)
-        text = self.macros.paste(entry, calls, literal, has_main, outline)
+        text = self.macros.paste(entry, callee, calls, literal, has_main)
         return list(filter(None, str(text).splitlines()))
 
     def installed(self) -> Installed:
@@ -164,132 +208,64 @@ class Toolchain(ABC):
         """
         if sys.platform == "win32":
             raise JudgeError("on Windows only Python is graded. Use WSL for other languages")
-        found = {name: shutil.which(name) or "" for name in self.programs}
-        if missing := next((name for name in found if not found[name]), None):
-            raise JudgeError(f"{missing} is not on the PATH. Install {self.programs[missing]}")
-        return _installed(self, tuple(found.items()), _cache_home())
+        errors = []
+        for found in self.installations():
+            programs = {name: os.path.abspath(path) for name, path in found.items()}
+            title = " and ".join(map(os.path.basename, programs.values()))
+            try:
+                name = _cache_name(self, tuple(programs.items()))
+                return cached(name, title, partial(_prepared, self, programs))
+            except JudgeError as error:
+                errors.append(error)
+        raise errors[0]
 
-    def command(self, arguments: Sequence[str], context: RunContext, compiles: bool) -> Command:
+    def command(
+        self, arguments: Sequence[str], context: RunContext, compiles: bool, sanitized: bool = False
+    ) -> Command:
         """Return `arguments` as a command, confined as a compiler if `compiles`, or as a worker."""
-        policy = _policy(self, self.installed().cache, compiles) if context.sandbox else None
+        confined = context.sandbox
+        policy = _policy(self, self.installed().cache, compiles, sanitized) if confined else None
         return Command(arguments, {"TMPDIR": ".", "LANG": "C.UTF-8", **self.environment}, policy)
 
 
-def file_key(path: str) -> str:
-    """Return the key by which `Toolchain.required` refers to a file that is imported as `path`."""
-    return f"/{PurePosixPath(path).name}"
-
-
 @cache
-def _policy(toolchain: Toolchain, cache: str, compiles: bool) -> Policy | None:
+def _policy(toolchain: Toolchain, cache: str, compiles: bool, sanitized: bool) -> Policy | None:
     """Return the confinement for the compiler of `toolchain` if `compiles`, else for its worker."""
     installed = toolchain.installed()
     more = installed.compiler_reads if compiles else []
-    calls = f"{TO_START_A_PROGRAM} {toolchain.syscalls}"
-    calls += f" {TO_COMPILE} {toolchain.compiler_syscalls}" if compiles else ""
-    policy = policy_for([*installed.readable, *more, cache], calls.split())
-    if policy is None:
+    readable = [*installed.readable, *more, cache]
+    calls = f"{TO_START_A_PROGRAM} {toolchain.syscalls}".split()
+    if compiles:
+        calls += f"{TO_COMPILE} {toolchain.compiler_syscalls}".split()
+    if sanitized:
+        readable.append(OWN_MAPS)
+        calls.append(PRIVATE_MEMORY_ONLY)
+    if (policy := policy_for(readable, calls)) is None:
         return None
     own = ["."] if toolchain.is_native and not compiles else []
     runnable = [path for path in policy.readable if path.startswith(tuple(more))]
     return replace(policy, executable=(*installed.executable, *runnable, *own))
 
 
-def _cache_home() -> Path:
-    home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
-    return Path(os.path.abspath(home), "wordladder")
-
-
 @cache
-def _installed(toolchain: Toolchain, found: tuple[tuple[str, str], ...], home: Path) -> Installed:
-    """Return `toolchain` as it is cached under `home`, after preparing it if it is not there."""
-    programs = {name: os.path.abspath(path) for name, path in found}
-    name = f"{toolchain.folder.name}-{_digest(toolchain, programs)}"
-    try:
-        with _locked(home, name) as folder:
-            return _remembered(folder) or _prepared(toolchain, programs, folder)
-    except OSError as error:
-        raise JudgeError(
-            f"{error.filename or home} cannot be used: {error.strerror}. To keep the kit's cache "
-            "elsewhere, set XDG_CACHE_HOME"
-        ) from error
-
-
-def _digest(toolchain: Toolchain, programs: Mapping[str, str]) -> str:
-    """Return a hash that changes whenever the `programs` or the kit's harness for them change."""
+def _cache_name(toolchain: Toolchain, found: tuple[tuple[str, str], ...]) -> str:
+    """Return a folder name that changes whenever the `found` programs or the kit's harness do."""
+    programs = dict(found)
     stamps = [(os.path.realpath(path), os.stat(path).st_mtime_ns) for path in programs.values()]
-    own = [toolchain.folder / "toolchain.py", *sorted(toolchain.harness.rglob("*.*"))]
-    texts = [path.read_bytes() for path in own]
-    return hashlib.sha256(b"".join([ascii(stamps).encode(), *texts])).hexdigest()[:12]
-
-
-@contextmanager
-def _locked(home: Path, name: str) -> Iterator[Path]:
-    """Lock and yield the cache folder `name` in `home`, which several gradings may need at once."""
-    import fcntl
-
-    home.mkdir(parents=True, exist_ok=True, mode=0o700)
-    with (home / f"{name}.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        yield home / name
-
-
-def _remembered(folder: Path) -> Installed | None:
-    """Return the toolchain recorded in the cache `folder`, or None if the record is unusable."""
-    with suppress(OSError, ValueError, TypeError):
-        installed = Installed(**json.loads((folder / "installed.json").read_bytes()))
-        if all(map(os.path.exists, [*installed.paths.values(), installed.cache])):
-            return installed
-    return None
+    # A shim stays the same when its version manager switches to another version.
+    identity = toolchain.identify(programs) if is_shim(found[0][1]) else ""
+    own = [Path(__file__), *sorted(toolchain.folder.glob("*.py"))]
+    texts = [path.read_bytes() for path in (*own, *sorted(toolchain.harness.rglob("*.*")))]
+    digest = hashlib.sha256(b"".join([ascii((stamps, identity)).encode(), *texts]))
+    return f"{toolchain.folder.name}-{digest.hexdigest()[:12]}"
 
 
 def _prepared(toolchain: Toolchain, programs: Mapping[str, str], folder: Path) -> Installed:
-    """Prepare `toolchain` in the emptied cache `folder`, and record the result there."""
-    if sys.stderr and sys.stderr.isatty():
-        print(f"Preparing {' and '.join(programs)}, once for this machine...", file=sys.stderr)
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir()
+    """Prepare `toolchain` in the cache `folder`, and allow it the libraries that it loads."""
     installed = toolchain.prepare(programs, folder)
-    libraries = [path for program in installed.executable for path in _libraries_of(program)]
-    installed = replace(
+    libraries = [path for program in installed.executable for path in libraries_of(program)]
+    return replace(
         installed,
-        cache=str(folder),
         readable=sorted({*installed.readable, *map(os.path.dirname, libraries)}),
         executable=[*installed.executable, *(p for p in libraries if "/ld-" in p)],
     )
-    (folder / "installed.json").write_text(json.dumps(asdict(installed)), encoding="utf-8")
-    return installed
-
-
-def _libraries_of(program: str) -> list[str]:
-    """Return the paths of the shared libraries that `program` loads."""
-    with suppress(JudgeError):  # ldd fails on a static program, and macOS has no ldd.
-        return list(map(os.path.realpath, re.findall(r"(/\S+) \(0x", run_trusted("ldd", program))))
-    return []
-
-
-def run_trusted(*command: str | Path, cwd: Path | None = None, env: Mapping[str, str] = {}) -> str:
-    """Run `command` unconfined and return its output. Never pass it anything from a submission.
-
-    `env` is added to the user's environment, and an empty value in `env` unsets that variable.
-    Raises JudgeError if the command fails.
-    """
-    environment = {name: text for name, text in {**os.environ, **env}.items() if text}
-    try:
-        ran = subprocess.run(
-            command,
-            cwd=cwd or tempfile.gettempdir(),
-            env=environment,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-            errors="replace",
-            check=False,
-        )
-    except OSError as error:
-        raise JudgeError(f"{command[0]} cannot be run: {error.strerror}") from error
-    if ran.returncode:
-        said = " ".join(ran.stdout.split())[:300]
-        raise JudgeError(f"{command[0]} does not work, or is too old for the kit: {said}")
-    return ran.stdout.strip()

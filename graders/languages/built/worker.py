@@ -7,6 +7,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import IO
 
+from problems.signature import ListOf, Scalar, Type
+
 from ...report import Frame
 from ...sandbox.channel import CLOSED, GARBLED, MAX_BYTES, Channel, Message
 from ...sandbox.context import RunContext
@@ -24,9 +26,11 @@ MAX_PRINTED, MAX_LINES = 2000, 20
 """The most characters, and the most lines, of a call's output that a report shows."""
 MAX_KEPT = 2**20
 """How many bytes of a worker's latest output are kept, to be searched for a stack trace."""
+_UNLIMITED = -1
+_SAMPLES = {Scalar.WORD: "a", Scalar.INT: 1, Scalar.BOOL: True}
 _USUAL_KINDS = {
     r"Permission denied|not permitted|AccessDenied|UnauthorizedAccess": FailureKind.REFUSED,
-    r"^(NoSuchFunction|CannotCall)": FailureKind.SYNTAX,
+    r"^CannotCall": FailureKind.CANNOT_CALL,
 }
 
 
@@ -34,10 +38,12 @@ def launch(toolchain: Toolchain, program: Program, context: RunContext) -> Launc
     """Return the recipe for starting a worker that runs the built `program`."""
     assert isinstance(program, BuiltProgram)
     errors = _Errors(toolchain, program, context)
-    command = toolchain.command(toolchain.worker(toolchain.installed()), context, compiles=False)
+    arguments = toolchain.worker(toolchain.installed())
+    command = toolchain.command(arguments, context, False, program.is_sanitized)
+    limits = {"AS": _UNLIMITED} if program.is_sanitized else {}  # A sanitizer reserves terabytes.
     greeting = MARK + json.dumps(READY).encode() + b"\n" if toolchain.is_native else b""
     return Launch(
-        command=confined(command, greeting, STACK=STACK_MB * 2**20),
+        command=confined(command, greeting, STACK=STACK_MB * 2**20, **limits),
         environment=launcher_environment(),
         folder="",
         files=program.products,
@@ -73,14 +79,15 @@ class _Errors:
         kinds = (self._toolchain.failure_kinds | _USUAL_KINDS).items()
         found = (kind for pattern, kind in kinds if re.search(pattern, error[:1000], re.IGNORECASE))
         kind, name = next(found, FailureKind.EXCEPTION), re.split(r"[:\[]", error, maxsplit=1)[0]
-        prefix = f"{name}: " if kind is FailureKind.SYNTAX else ""
-        text = " ".join(error[:500].split()).removeprefix(prefix)
+        at_load = kind in (FailureKind.SYNTAX, FailureKind.CANNOT_CALL)
+        prefix = f"{name}: " if at_load else ""
+        text = " ".join(self._toolchain.in_plain_words(error[:500]).split()).removeprefix(prefix)
         return Failure(
             kind,
             OUT_OF_MEMORY.text if kind is FailureKind.MEMORY else text.rstrip("."),
             self.frames(stack),
             error_type=name[:100],
-            at_load=kind is FailureKind.SYNTAX,
+            at_load=at_load,
         )
 
     def frames(self, stack: str) -> tuple[Frame, ...]:
@@ -114,7 +121,9 @@ class _HarnessChannel(Channel):
         reset = "R" if request.get("reset") and program.keeps_state else ""
         flags = f"{request.get('literal', False):d}{program.quiet:d}"
         lines = [reset + verb + flags + request.get("entry", program.entry)]
-        lines += _lines(request.get("arguments", ()))
+        # From sample arguments, a harness can tell at loading which overloads take the real ones.
+        samples = list(map(_sample, program.called.signature.parameters.values()))
+        lines += _lines(request.get("arguments", samples))
         self._last.clear()
         self._pipes.write("\n".join([*lines, ""]).encode(errors="replace"))
 
@@ -158,8 +167,8 @@ class _HarnessChannel(Channel):
         match message:
             case {"reply": "threw", "error": str(error), "stack": str(stack)}:
                 return _as_reply(self._errors.failure(error, stack))
-            case {"reply": "loaded"}:
-                return {"reply": "loaded", "notes": []}
+            case {"reply": "loaded", "callees": list(callees)}:
+                return {"reply": "loaded", "notes": [], "callees": callees}
             case {"reply": "ready" | "returned" | "returned-other"}:
                 return dict(message)
         return GARBLED
@@ -169,6 +178,11 @@ class _HarnessChannel(Channel):
 
     def forget_stray(self) -> None:
         self._last.clear()
+
+
+def _sample(kind: Type) -> object:
+    """Return a small value of the type `kind`."""
+    return [_sample(kind.item)] if isinstance(kind, ListOf) else _SAMPLES[kind]
 
 
 def _lines(value: object) -> Iterator[str]:

@@ -6,7 +6,7 @@ from ..built.base import BuiltLanguage
 class Cpp(BuiltLanguage):
     id = "cpp"
     name = "C++"
-    suffixes = (".cpp", ".cc", ".cxx", ".hpp", ".hh", ".h")
+    suffixes = (".cpp", ".cc", ".cxx", ".hpp", ".hh", ".hxx", ".h", ".ipp", ".tpp", ".inl")
     sample_command = "g++ -std=c++17 -O2 test_samples.cpp -o samples && ./samples"
     code_regex = r"\b(vector|set)<(std::)?string>"
 

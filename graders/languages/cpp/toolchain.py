@@ -1,101 +1,107 @@
-"""Builds C++ with g++. A precompiled header includes the whole standard library, as on LeetCode."""
+"""Builds C++ with GCC or Clang. The whole standard library is included, as on LeetCode."""
 
 import os
 import posixpath
 import re
-import shutil
 import signal
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import ClassVar
 
 from ...errors import JudgeError
 from ...sandbox.context import RunContext
 from ...sandbox.failure import FailureKind
+from ...sandbox.machine import limits_address_space
 from ...sandbox.programs import run_tool
 from ...sandbox.syscalls import TO_START_PROCESSES
 from ...syntax.grammar import Grammar, query_beside
-from ...syntax.outline import Outline
+from ...syntax.outline import Declaration, Outline
+from ..built.cache import Installed
 from ..built.editing import CONDITIONALS, overwritten
-from ..built.job import BuiltProgram, CompilerError, Job, Recipe
-from ..built.toolchain import Installed, StackFrame, Toolchain, file_key, run_trusted
+from ..built.helpers import ending_in
+from ..built.job import BuiltProgram, Callee, CompilerError, Entry, Job, Project, Recipe
+from ..built.toolchain import StackFrame, Toolchain
+from ..built.trusted import run_trusted
+from . import compilers
+from .messages import errors_in, explain_finding
 
-MIN_VERSION = 11
-FLAGS = [
-    *("-std=gnu++2b", "-O2", "-g1", "-pthread", "-fno-pie", "-w", "-fpermissive"),
-    "-fno-access-control",  # The function may be private.
-    # Undefined behaviour should stop the program where it happens, not give an arbitrary answer.
-    *("-D_GLIBCXX_ASSERTIONS", "-fsanitize=return", "-fsanitize-undefined-trap-on-error"),
-    # These optimisations would make a stack trace name the wrong line, or end an endless loop.
-    *("-fno-crossjumping", "-fno-tree-tail-merge", "-fno-optimize-sibling-calls"),
-    "-fno-finite-loops",
-]
-CLEAN_ENV = {"LC_ALL": "C", "CPATH": "", "CPLUS_INCLUDE_PATH": "", "LIBRARY_PATH": ""}
-"""The environment in which g++ lists the folders that it may read, so that none is the user's."""
 AS_WRITTEN = "as written"
 """The job flag that omits the prelude, for code whose names clash with the standard library's."""
 NEEDS_PRELUDE = "needs the prelude"
 """The job flag that restores the prelude, for code that does not compile without it either."""
-_INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*"([^"\n]*)"', re.MULTILINE)
+SOURCE_SUFFIXES = (".cpp", ".cc", ".cxx")
+_INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*(["<])([^">\n]*)[">]', re.MULTILINE)
 _LONE_MACRO = r"^[ \t]*\w+(\([^\n;{}]*\))?(?=[ \t]*\n\s*(class|struct|namespace|public|private)\b)"
 """A macro on a line of its own, which the grammar would take for the type of what follows."""
 _IGNORED = f"{CONDITIONALS}|{_LONE_MACRO}"
 _CLASH = re.compile("ambiguous|redeclared|conflict|redefinition")
+_UNDECLARED = re.compile("not declared|undeclared|no template named|unknown type|does not name")
+_UNCHECKED = "Bad uses of memory may go unnoticed."
+_THEN = "and then delete the kit's cache"
+_FRAME = re.compile(
+    r"^(?: \(inlined by\) )?(.*) (?:at |\(in program\) \().*?(f\d+\.cpp):(\d+)", re.MULTILINE
+)
+"""A line of the output of addr2line or of macOS's atos."""
 
 
-class Gcc(Toolchain):
+class CppCompiler(Toolchain):
     grammar = Grammar("tree_sitter_cpp.language", query_beside(__file__), _IGNORED)
-    programs: ClassVar = {"g++": f"GCC {MIN_VERSION} or later", "addr2line": "GNU binutils"}
-    error_pattern = (
-        r"^(?:\S*?(?P<file>f\d+\.cpp)|[^:\n]+):(?P<line>\d*)(?:[:\d]+ +(?:fatal )?[Ee]rror: |.*?"
-        r"(?=undefined reference|multiple definition|required from here|relocation truncated))"
-        r"(?P<text>.*)"
-    )
+    programs: ClassVar = {"g++": compilers.WANTED}
+    missing_pattern = r"^'?([^':]+)(?:: No such file|' file not found)"
     dump_signal = signal.SIGUSR1
     dump_begins = "^\x1e"
     failure_kinds: ClassVar = {
         "^Stack overflow": FailureKind.STACK_OVERFLOW,
         "^std::bad_alloc": FailureKind.MEMORY,
+        "^AddressSanitizer: (?!out of memory|requested alloc)": FailureKind.BAD_MEMORY_ACCESS,
         "Resource temporarily unavailable": FailureKind.NO_THREAD,
     }
-    compiler_syscalls = TO_START_PROCESSES
+    compiler_syscalls = f"{TO_START_PROCESSES} rename renameat"
     is_native = True
 
+    def installations(self) -> Iterator[dict[str, str]]:
+        found = False
+        for path in (
+            path for name in ("g++", "clang++", "c++") for path in compilers.on_path(name)
+        ):
+            found = True
+            yield {"g++": path}
+        if not found:
+            raise JudgeError(f"g++ or clang++ is not on the PATH. Install {compilers.WANTED}")
+
+    def identify(self, programs: Mapping[str, str]) -> str:
+        return run_trusted(programs["g++"], "-v")
+
     def prepare(self, programs: Mapping[str, str], cache: Path) -> Installed:
-        said = run_trusted(programs["g++"], "-v", "-E", "-x", "c++", os.devnull, env=CLEAN_ENV)
-        version = next(iter(re.findall(r"gcc version (\d[\d.]*)", said)), "0")
-        if int(version.partition(".")[0]) < MIN_VERSION:
-            raise JudgeError(f"g++ is not GCC, or is too old. Install {self.programs['g++']}")
-        driver = os.path.realpath(shutil.which(re.findall("COLLECT_GCC=(.*)", said)[0]) or "")
-        shutil.copytree(self.harness, cache, dirs_exist_ok=True)
-        gcc = partial(run_trusted, driver, cwd=cache)
-        gcc(*FLAGS, "-x", "c++-header", "prelude.h")
-        gcc(*FLAGS, "-c", "harness.cpp")
-        gcc("-no-pie", "-pthread", "harness.o", "-o", "example")
-        named = (gcc(f"-print-prog-name={name}") for name in ("cc1plus", "as", "ld"))
-        found = [shutil.which(name) or name for name in (*named, programs["addr2line"])]
-        tools = list(map(os.path.realpath, found))
-        libraries = ":".join(re.findall("(?:LIBRARY|COMPILER)_PATH=(.*)", said)).split(":")
-        headers = re.findall(r"^ (/\S+)$", said, re.MULTILINE)
-        reads = {driver, *tools, *map(os.path.realpath, (*libraries, *headers))}
-        paths = {"g++": driver, "addr2line": tools[-1], "tools": os.path.dirname(found[2])}
-        return Installed(f"by g++ {version}", paths, [], [str(cache / "example")], sorted(reads))
+        return compilers.prepare(programs["g++"], self.harness, cache)
+
+    def shortcoming(self) -> str:
+        installed = self.installed()
+        if compilers.SANITIZED not in installed.options:
+            return f"{_UNCHECKED} Install the compiler's AddressSanitizer library, {_THEN}."
+        if limits_address_space():
+            return f"{_UNCHECKED} AddressSanitizer needs `ulimit -v` and `-d` to be unlimited."
+        no_lines = f"A crash is reported without its line. Install binutils or LLVM, {_THEN}."
+        return "" if "symbolizer" in installed.paths else no_lines
 
     def recipe(self, job: Job, installed: Installed) -> Recipe:
         files = {name: self._adapted(name, job) for name in job.sources}
-        included = {name for text in files.values() for name in _INCLUDE.findall(text)}
+        included = {name for text in files.values() for _, name in _INCLUDE.findall(text)}
         main, *others = files
         units = [main, *(name for name in others if name not in included)]
-        scopes = [each for text in files.values() for each in self.outline(text).declarations]
-        namespaces = {each.path for each in scopes if each.scope == "namespace"}
-        files[main] += self.macros.harness(job.entries, namespaces)
+        files[main] += self.macros.harness(self.calls(job))
         header = "harness.h" if AS_WRITTEN in job.flags else "prelude.h"
-        compiler = [installed.paths["g++"], *FLAGS, "-pipe", "-no-pie", "-fmax-errors=20"]
-        given = ["-include", f"{installed.cache}/{header}", f"{installed.cache}/harness.o"]
-        given += ["-B", installed.paths["tools"]]  # g++ has no PATH on which to find the linker.
-        return Recipe(files, [[*compiler, *given, *units, "-o", "program"]], "program")
+
+        def commands(mode: str) -> list[list[str]]:
+            own = f"{installed.cache}/{mode}"
+            given = ["-include", f"{own}/{header}", *units, f"{own}/start.o", f"{own}/harness.so"]
+            compiler = installed.options.get(mode)
+            return [[*compiler, *given, "-o", "program"]] if compiler else []
+
+        # On macOS the debugging information is in a second file named `program`, in a subfolder.
+        optimised, sanitized = map(commands, compilers.MODES)
+        return Recipe(files, optimised, "**/program", sanitized)
 
     def _adapted(self, name: str, job: Job) -> str:
         """Return the file `name` of `job` without its `main`, and with aliases in its includes."""
@@ -103,48 +109,105 @@ class Gcc(Toolchain):
         for each in self.outline(text).functions:
             if each.path == "main":
                 text = overwritten(text, *each.span)
-        return _INCLUDE.sub(partial(_included, job, job.names[name]), text)
+
+        def with_alias(include: re.Match[str]) -> str:
+            path = self._header(include[1], include[2], job.names[name], job.aliases)
+            return f'#include "{job.aliases[path]}"' if path else include[0]
+
+        return _INCLUDE.sub(with_alias, text)
+
+    def _header(self, quote: str, name: str, user: str, paths: Iterable[str]) -> str | None:
+        """Return the one of `paths` that the file `user` includes as `name`, if it is any of them.
+
+        Any folder of the submission may be on the include path, after the system's folders.
+        """
+        beside = posixpath.normpath(
+            posixpath.join(posixpath.dirname(user), name.replace("\\", "/"))
+        )
+        if quote == '"' and beside in paths:
+            return beside
+        tail = re.sub(r"^(\.\.?/)+", "", name.replace("\\", "/"))
+        own = ending_in(tail, paths, user)
+        own = own or (ending_in(posixpath.basename(tail), paths, user) if quote == '"' else None)
+        system = self.installed().options["headers"] if own and quote == "<" else ()
+        return None if any(os.path.exists(f"{folder}/{tail}") for folder in system) else own
+
+    def imported(self, path: str, project: Project) -> Iterator[str]:
+        """Yield the headers that the file `path` includes. A header yields its source file too."""
+        includes = _INCLUDE.findall(project.files[path])
+        yield from filter(None, (self._header(q, n, path, project.files) for q, n in includes))
+        if not path.endswith(SOURCE_SUFFIXES):
+            names = (PurePosixPath(path).stem + suffix for suffix in SOURCE_SUFFIXES)
+            yield from filter(None, (ending_in(name, project.files, path) for name in names))
+
+    def required(self, outline: Outline) -> set[str]:
+        return set(outline.captured("required"))
+
+    def callees(self, job: Job, entry: Entry) -> Iterator[list[Callee]]:
+        function, owner = entry.function, "::".join(entry.function.owners)
+        name = "::".join((*function.owners, function.name))
+        declarations = [d for text in job.sources.values() for d in self.outline(text).declarations]
+        direct = [Callee(name, f"::{name}")]
+        in_namespace = any(
+            d.scope == "namespace" and (d.name,) == function.owners[-1:] for d in declarations
+        )
+        if not function.in_class or "static" in function.heading or in_namespace:
+            yield direct
+        if not function.owners:
+            return
+
+        def on_new(kind: str) -> Callee:
+            code = f"::wordladder::owned(new ::{kind}())->{function.name}"
+            # The setup fails to compile if no object can be made, so that the next way is tried.
+            return Callee(
+                f"{kind}().{function.name}", code, f"static_assert(sizeof(new ::{kind}()) > 0);"
+            )
+
+        # The kit can call a private constructor, which may be meant only for a factory.
+        made = list(_through_factories(function, declarations))
+        yield [*made, on_new(owner)]
+        yield direct
+        yield [on_new(f"{owner}<::std::string>")]
 
     def adjusted(self, job: Job, errors: Sequence[CompilerError]) -> Job:
-        if AS_WRITTEN in job.flags and any("not declared" in each.text for each in errors):
+        if AS_WRITTEN in job.flags and any(_UNDECLARED.search(each.text) for each in errors):
             return replace(job, flags=frozenset({NEEDS_PRELUDE}))
-        has_headers = any(re.search("#[ \t]*include", text) for text in job.sources.values())
-        if has_headers and not job.flags and _CLASH.search(errors[0].text):
-            return replace(job, flags=frozenset({AS_WRITTEN}))
+        has_headers = any(map(_INCLUDE.search, job.sources.values()))
+        if has_headers and not job.flags and any(_CLASH.search(each.text) for each in errors):
+            return job.with_flags(AS_WRITTEN)
         return job
 
     def compiler_errors(self, output: str) -> list[CompilerError]:
-        """Return the errors in `output`. One in a library template gets the line that used it."""
-        found, used_at = [], None
-        for each in super().compiler_errors(output):
-            if each.text.startswith("required from here"):
-                used_at = each
-            else:
-                found.append(each if each.file else replace(used_at or each, text=each.text))
-        return found
+        return errors_in(output)
+
+    def in_plain_words(self, error: str) -> str:
+        return explain_finding(error)
 
     def frames(self, stack: str, program: BuiltProgram, context: RunContext) -> list[StackFrame]:
+        if not (symbolizer := self.installed().paths.get("symbolizer")):
+            return []
         addresses = list(dict.fromkeys(re.findall(r"\b0x[0-9a-f]{1,16}\b", stack)))[:100]
-        arguments = [self.installed().paths["addr2line"], "-Cfipe", "program", *addresses]
-        files = program.products
-        ran = run_tool([self.command(arguments, context, True)], files, "nothing", context)
-        found = re.findall(r"(?m)^(?: \(inlined by\) )?(.*) at \S*?(f\d+\.cpp):(\d+)", ran.output)
-        return [(file, int(line), _bare(name)) for name, file, line in found]
-
-    def required(self, text: str, outline: Outline) -> set[str]:
-        return {*map(file_key, _INCLUDE.findall(text)), *outline.captured("required")}
+        options = ["-i", "-o"] if symbolizer.endswith("atos") else ["-C", "-f", "-i", "-p", "-e"]
+        with_lines = max((name for name in program.products if name.endswith("program")), key=len)
+        command = self.command([symbolizer, *options, with_lines, *addresses], context, True)
+        output = run_tool([command], program.products, "nothing", context).output
+        return [(file, int(n), _bare(name)) for name, file, n in _FRAME.findall(output) if int(n)]
 
 
-def _included(job: Job, user: str, line: re.Match[str]) -> str:
-    """Return the `#include` `line` of the file `user`, rewritten to name the header's alias.
-
-    The include of a header that was not submitted is dropped, as most such headers only include
-    the standard library.
-    """
-    wanted = posixpath.normpath(posixpath.join(posixpath.dirname(user), line[1]))
-    alike = [alias for alias, path in job.names.items() if file_key(path) == file_key(wanted)]
-    alike.sort(key=lambda alias: job.names[alias] != wanted)
-    return f'#include "{alike[0]}"' if alike else f"// {line[1]} is not there. "
+def _through_factories(
+    method: Declaration, declarations: Sequence[Declaration]
+) -> Iterator[Callee]:
+    """Yield a call of `method` on the result of each function that returns its class."""
+    for each in declarations:
+        returned = (
+            each.heading[: each.heading.index(each.name)] if each.name in each.heading else ()
+        )
+        is_static = "static" in returned or not each.in_class
+        if each.parameters == () and is_static and method.owners[-1] in returned:
+            is_pointer = not {"*", "unique_ptr", "shared_ptr"}.isdisjoint(returned)
+            factory = "::".join((*each.owners, each.name))
+            code = f"{factory}(){'->' if is_pointer else '.'}{method.name}"
+            yield Callee(code, f"::{code}")
 
 
 def _bare(function: str) -> str:
@@ -152,4 +215,4 @@ def _bare(function: str) -> str:
     return "".join(re.findall(r"(\w+)(?:\[abi:\w+\])?(?:\(|$)", function)[:1])
 
 
-TOOLCHAIN = Gcc()
+TOOLCHAIN = CppCompiler()

@@ -11,6 +11,9 @@
 ((method_declaration name: (_) @provided parameters: (_) @_all) (#match? @_all "^[(]\\s*this\\b"))
 [(string_literal) (verbatim_string_literal) (raw_string_literal) (character_literal) (interpolated_string_expression)] @string
 (statement) @statement
+(local_function_statement name: (_) @local)
+(local_declaration_statement (variable_declaration (variable_declarator name: (_) @local (lambda_expression))))
+(parameter name: (_) @parameter)
 
 ["," ";" "{" "}" "new" "this" (implicit_type) (type_argument_list)] @noise
 ((predefined_type) @noise (#any-of? @noise int long))

@@ -7,6 +7,7 @@ class Go(BuiltLanguage):
     id = "go"
     name = "Go"
     suffixes = (".go",)
+    build_files = r"go\.mod"
     sample_command = "go test *.go"
     code_regex = r"^func \w+\(\w+( (\[\])?string)?, \w+"
 

@@ -2,36 +2,39 @@
 
 import os
 import re
+import shutil
 import signal
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import partial
-from itertools import takewhile
 from pathlib import Path
 from typing import ClassVar
 
 from ...errors import JudgeError
 from ...sandbox.failure import FailureKind
 from ...syntax.grammar import Grammar, query_beside
+from ..built.cache import Installed
 from ..built.editing import overwritten
 from ..built.job import CompilerError, Job, Recipe
-from ..built.toolchain import HEAP_MB, STACK_MB, Installed, Toolchain, run_trusted
+from ..built.toolchain import HEAP_MB, STACK_MB, Toolchain
+from ..built.trusted import run_trusted
 
 MIN_VERSION = 11
-PACKAGES = "java.util java.util.function java.util.stream java.util.concurrent java.io java.math"
-IMPORTS = "".join(f"import {package}.*;" for package in (*PACKAGES.split(), "javafx.util"))
-"""The imports added to every file, as on LeetCode. The file's own names take precedence."""
+COMPACT_FILES_VERSION = 25
+"""The first Java in which a file of bare methods imports the whole of java.base unasked."""
+PACKAGES = """java.util java.util.function java.util.stream java.util.regex java.util.concurrent
+    java.util.concurrent.atomic java.io java.math javafx.util"""
+"""The packages that every file imports, as on LeetCode, unless a name then becomes ambiguous."""
 JVM = [
     *("-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xshare:auto"),
     *("-XX:CompressedClassSpaceSize=64m", "-XX:ReservedCodeCacheSize=64m", "-Xlog:disable"),
     *("-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"),
 ]
 COMPILER_JVM = [*JVM, "-Xmx1g", "-Xss16m", "-XX:TieredStopAtLevel=1"]
-JAVAC = ["-m", "jdk.compiler/com.sun.tools.javac.Main"]
 FLAGS = ["-proc:none", "-implicit:none", "-nowarn", "-encoding", "UTF-8", "-XDstringConcat=inline"]
-PACKAGED = "classes of several packages"
-"""The job flag that keeps classes public, which needs a compiler that starts more slowly."""
 NO_OPTIONS = dict.fromkeys(("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"), "")
+_SYSTEM_FILES = ("/usr/lib/locale", "/dev/random", "/dev/urandom")
+"""Without its locale Java cannot open a path with an accent, and without a source of random bytes
+it spends seconds on making some."""
 
 
 class Jdk(Toolchain):
@@ -39,8 +42,9 @@ class Jdk(Toolchain):
     programs: ClassVar = {"javac": f"a JDK, {MIN_VERSION} or later"}
     error_pattern = (
         r"^(?:(?P<file>f\d+\.java):(?P<line>\d+): )?error: (?P<text>.*)"
-        r"(?:\n.*\n *\^\n +symbol: +(?P<more>.*))?"
+        r"(?:\n.*\n\s*\^\n +(?:symbol: +|(?=both ))(?P<more>.*))?"
     )
+    missing_pattern = r"^package ([a-z]\w*\.[\w.]+) does not exist"
     frame_pattern = (
         r"^\t?at [^(\n]*\.(?P<function>[^.(\n]*)\((?P<file>f\d+\.java):(?P<line>\d{1,9})\)"
     )
@@ -55,50 +59,74 @@ class Jdk(Toolchain):
     environment: ClassVar = {"MALLOC_ARENA_MAX": "2"}
     warm_up = 400
 
+    def identify(self, programs: Mapping[str, str]) -> str:
+        options = ("-J-XshowSettings:properties", "-J-Dstderr.encoding=UTF-8", "-version")
+        said = run_trusted(programs["javac"], *options, env=NO_OPTIONS)
+        return "\n".join(re.findall(r"java\.(?:home|version) = .*", said))
+
     def prepare(self, programs: Mapping[str, str], cache: Path) -> Installed:
-        run = partial(run_trusted, env=NO_OPTIONS)
-        said = run(programs["javac"], "-J-XshowSettings:properties", "-version")
-        settings = dict(re.findall(r"(java\.\w+) = (.*)", said))
+        settings = dict(re.findall(r"(\S+) = (.*)", self.identify(programs)))
         home, version = settings.get("java.home", ""), settings.get("java.version", "0")
-        if int(re.split(r"\D", version)[0]) < MIN_VERSION:
+        if _major(version) < MIN_VERSION:
             raise JudgeError(f"Java {version} is too old. Install {self.programs['javac']}")
-        java, archive = os.path.join(home, "bin", "java"), cache / "compiler.jsa"
+        java, sources = os.path.join(home, "bin", "java"), sorted(self.harness.rglob("*.java"))
+        run = partial(run_trusted, java, *COMPILER_JVM, cwd=cache, env=NO_OPTIONS)
+        run("-m", "jdk.compiler/com.sun.tools.javac.Main", *FLAGS, "-d", "classes", *sources)
+        jar = str(cache / "harness.jar")
+        os.rename(shutil.make_archive(jar, "zip", cache / "classes"), jar)
         # The classes that the compiler loads are kept in an archive, from which it starts sooner.
-        compiler = [java, *COMPILER_JVM, f"-XX:ArchiveClassesAtExit={archive}", *JAVAC, *FLAGS]
-        run(*compiler, "-d", cache / "classes", *self.harness.rglob("*.java"))
-        paths = {"java": java, "classes": str(cache / "classes")}
-        return Installed(version, paths, [home, *_linked_settings(Path(home))], [java])
+        compiler = [f"-XX:ArchiveClassesAtExit={cache}/compiler.jsa", "-cp", jar]
+        run(*compiler, "wordladder.Compile", *FLAGS, "-cp", jar, "-d", "classes", *sources)
+        shutil.rmtree(cache / "classes")
+        readable = [home, *_linked_settings(Path(home)), *_SYSTEM_FILES]
+        return Installed(version, {"java": java, "jar": jar}, readable, [java])
 
     def recipe(self, job: Job, installed: Installed) -> Recipe:
-        dropped = {"static", "private"} | ({"public"} if PACKAGED not in job.flags else set())
-        files = {name: self._completed(text, dropped) for name, text in job.sources.items()}
-        program = [f"-XX:SharedArchiveFile={installed.cache}/compiler.jsa", *JAVAC]
-        if PACKAGED in job.flags:
-            program = ["-cp", installed.paths["classes"], "wordladder.Compile"]
-        compiler = [installed.paths["java"], *COMPILER_JVM, *program, *FLAGS]
-        paths = ["-cp", installed.paths["classes"], "-d", "classes"]
-        return Recipe(files, [[*compiler, *paths, *files]], "classes/**/*.class")
+        imports = "".join(f"import {name}.*;" for name in PACKAGES.split() if name not in job.flags)
+        if _major(installed.version) >= COMPACT_FILES_VERSION:
+            imports += "import module java.base;"
+        files = {name: self._completed(text, imports) for name, text in job.sources.items()}
+        jar, archive = (
+            installed.paths["jar"],
+            f"-XX:SharedArchiveFile={installed.cache}/compiler.jsa",
+        )
+        compiler = [
+            installed.paths["java"],
+            *COMPILER_JVM,
+            archive,
+            "-cp",
+            jar,
+            "wordladder.Compile",
+        ]
+        command = [*compiler, *FLAGS, "-cp", jar, "-d", "classes", *files]
+        return Recipe(files, [command], "classes/**/*.class")
 
     def adjusted(self, job: Job, errors: Sequence[CompilerError]) -> Job:
-        hidden = any(re.search("not public in|inaccessible class", c.text) for c in errors)
-        return replace(job, flags=frozenset({PACKAGED})) if hidden else job
+        """Return `job` without the kit's import of any package that has made a name ambiguous.
 
-    def _completed(self, text: str, dropped: set[str]) -> str:
-        """Return the source `text` with the usual imports, and a class around any bare method.
+        Each of the job's flags is a package that the kit must not import.
+        """
+        clashes = (error.text for error in errors if "is ambiguous" in error.text)
+        named = {name for text in clashes for name in re.findall(r" in ([\w.]+)", text)}
+        return job.with_flags(*named.intersection(PACKAGES.split()))
 
-        Top-level classes lose the `dropped` modifiers, because a public class must be in a file of
-        its own name.
+    def _completed(self, text: str, imports: str) -> str:
+        """Return the source `text` with the `imports`, and with a class around any bare method.
+
+        A class that was pasted from inside another loses the modifiers that it can no longer have.
         """
         top = [each for each in self.outline(text).declarations if not each.owners]
         preamble = [each for each in top if each.texts[0] in ("package", "import")]
         start = max((each.span[1] for each in preamble), default=0)
         if any(each.parameters is not None for each in top):
-            return f"{text[:start]}{IMPORTS}class Solution {{{text[start:]}\n}}"
+            return f"{text[:start]}{imports}class Solution {{{text[start:]}\n}}"
         for each in (each for each in top if each.scope):
-            for token in takewhile(lambda token: token.text != "{", each.tokens):
-                if token.text in dropped:
+            for token in each.tokens[
+                : each.texts.index(each.name) if each.name in each.texts else 0
+            ]:
+                if token.text in ("static", "private"):
                     text = overwritten(text, token.start, token.end)
-        return text[:start] + IMPORTS + text[start:]
+        return text[:start] + imports + text[start:]
 
     def worker(self, installed: Installed) -> list[str]:
         return [
@@ -108,8 +136,12 @@ class Jdk(Toolchain):
             "-XX:+UseCountedLoopSafepoints",  # Lets a tight loop give a stack trace.
             "-XX:-OmitStackTraceInFastThrow",
             "-XX:MaxJavaStackTraceDepth=100",
-            *("-cp", installed.paths["classes"], "wordladder.Harness", str(STACK_MB)),
+            *("-cp", installed.paths["jar"], "wordladder.Harness", str(STACK_MB)),
         ]
+
+
+def _major(version: str) -> int:
+    return int(re.split(r"\D", version)[0])
 
 
 def _linked_settings(home: Path) -> list[str]:

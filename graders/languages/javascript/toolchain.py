@@ -3,7 +3,7 @@
 import json
 import re
 import signal
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from shutil import copytree
 from typing import ClassVar
@@ -12,11 +12,14 @@ from ...errors import JudgeError
 from ...sandbox.failure import FailureKind
 from ...syntax.grammar import Grammar, query_beside
 from ...syntax.outline import Outline
-from ..built.job import Entry, Job, Recipe
-from ..built.toolchain import HEAP_MB, STACK_MB, Installed, Toolchain, file_key, run_trusted
+from ..built.cache import Installed
+from ..built.helpers import is_aside
+from ..built.job import Entry, Job, Project, Recipe
+from ..built.toolchain import HEAP_MB, STACK_MB, Toolchain
+from ..built.trusted import run_trusted
+from .imports import computes_an_import, imports_of
 
 MIN_VERSION = 18
-_IMPORTED = re.compile(r"""\b(?:from|import|require)\s{0,9}\(?\s{0,9}["'](\.[^"'\n]{0,200})["']""")
 
 
 class Node(Toolchain):
@@ -39,10 +42,13 @@ class Node(Toolchain):
     def harness(self) -> Path:
         return Path(__file__).with_name("harness")
 
-    def prepare(self, programs: Mapping[str, str], cache: Path) -> Installed:
+    def identify(self, programs: Mapping[str, str]) -> str:
         asked = "process.versions.node + ' ' + process.execPath"
         said = run_trusted(programs["node"], "-p", asked, env={"NODE_OPTIONS": ""})
-        version, node = said.split(maxsplit=1)
+        return said.rpartition("\n")[2]  # A version manager may speak first.
+
+    def prepare(self, programs: Mapping[str, str], cache: Path) -> Installed:
+        version, node = self.identify(programs).split(maxsplit=1)
         if int(version.partition(".")[0]) < MIN_VERSION:
             raise JudgeError(f"Node.js {version} is too old. Install {self.programs['node']}")
         copytree(self.harness, cache / "harness")
@@ -54,10 +60,17 @@ class Node(Toolchain):
         return Recipe({**job.sources, "program.json": self.manifest(job)})
 
     def manifest(self, job: Job) -> str:
-        """Return the JSON that tells the harness the real file names, and which lists are sets."""
+        """Return the JSON that gives the harness the real names, the imports and the sets."""
         source = next(iter(job.sources.values()))
         sets = {entry.function.path: _sets(entry, source) for entry in job.entries}
-        return json.dumps({"names": dict(job.names), "sets": sets})
+        imports = {
+            alias: {
+                name: job.aliases.get(to or "")
+                for name, to in imports_of(path, job.project).items()
+            }
+            for alias, path in job.names.items()
+        }
+        return json.dumps({"names": dict(job.names), "imports": imports, "sets": sets})
 
     def worker(self, installed: Installed) -> list[str]:
         return [
@@ -71,9 +84,13 @@ class Node(Toolchain):
             installed.paths["harness"],
         ]
 
-    def required(self, text: str, outline: Outline) -> set[str]:
-        paths = _IMPORTED.findall(text)
-        return {file_key(re.sub(r"\.[cm]?[jt]s$", "", path)) for path in paths}
+    def imported(self, path: str, project: Project) -> Iterator[str]:
+        yield from filter(None, imports_of(path, project).values())
+        if computes_an_import(project.files[path]):
+            yield from (other for other in project.files if not is_aside(other, path))
+
+    def required(self, outline: Outline) -> set[str]:
+        return set()  # A file sees nothing of another file that it does not import.
 
 
 def _sets(entry: Entry, source: str) -> list[bool]:

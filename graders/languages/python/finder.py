@@ -10,9 +10,9 @@ from problems.part import Part
 
 from ...intake.submission import Submission
 from ...sandbox.context import RunContext
-from ..language import Found, Language, Missing, OtherFunctions, Program, Unnamed
+from ..language import Found, Language, Missing, OtherFunctions, Program, Unnamed, likeliest
 from ..protocol import read_failure, read_notes
-from ..ranking import count_side_words, is_named_for, plain_name, rivals_doubt, rivals_note
+from ..ranking import count_side_words, is_named_for, plain_name
 from ..runner import Runner
 
 MAX_LOADS = 12
@@ -126,24 +126,17 @@ class PythonFinder:
     def _with_rivals(
         self, found: Found, part: Part, entry: str | None, ranks: dict[str, _Rank]
     ) -> Found:
-        """Return `found` with a note on other files that define it, and a doubt if any ranks equal.
-
-        If `found` does not load and a file of equal rank does, that file is returned instead.
-        """
-        best = ranks[found.runner.program.main]
-        later = list(ranks)[list(ranks).index(found.runner.program.main) + 1 :]
-        others = {path: ranks[path] for path in later if ranks[path].claim is Claim.DEFINES}
-        rivals = []
-        for rival in self._attempts(part, entry, others):
+        """Return the likeliest of `found` and the functions in other files that rank as high."""
+        main = found.runner.program.main
+        later = list(ranks)[list(ranks).index(main) + 1 :]
+        defining = {path: ranks[path] for path in later if ranks[path].claim is Claim.DEFINES}
+        loaded = {main: found}
+        for rival in self._attempts(part, entry, defining):
             if isinstance(rival, Found):
-                if ranks[rival.runner.program.main] == best and found.failure and not rival.failure:
-                    found, rival = rival, found
                 rival.runner.close()
-                rivals.append(rival.runner.program.main)
-        graded = found.runner.program.main
-        doubt = rivals_doubt(graded, [path for path in rivals if ranks[path] == best])
-        notes = (*rivals_note(graded, rivals), *found.notes)
-        return replace(found, notes=notes, doubt=doubt or found.doubt)
+                loaded[rival.runner.program.main] = rival
+        tied = {path: each for path, each in loaded.items() if ranks[path] == ranks[main]}
+        return likeliest(tied, [path for path in loaded if path not in tied])
 
     def _look_in(self, path: str, part: Part, entry: str | None) -> Found | Missing | None:
         """Load the file `path` and return its function for `part`, or None if it has none."""

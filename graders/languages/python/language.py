@@ -52,6 +52,8 @@ class Python:
     grammar = Grammar("tree_sitter_python.language", query_beside(__file__))
     suffixes: tuple[str, ...] = (".py", ".ipynb", ".pyw", ".py3")
 
+    build_files = "(?!)"
+
     def most_bytes(self, name: str) -> int:
         return MAX_NOTEBOOK_BYTES if suffix_of(name) == ".ipynb" else MAX_SOURCE_BYTES
 
@@ -72,6 +74,9 @@ class Python:
 
     def needed(self, main: str, files: Mapping[str, str]) -> list[str]:
         return list(files)
+
+    def shortcoming(self) -> str:
+        return ""
 
     def get_ready(self) -> None:
         if sys.platform == "linux":

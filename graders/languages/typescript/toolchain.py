@@ -4,7 +4,7 @@ Types are not checked, because many working answers would fail the check.
 """
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from string import ascii_lowercase, ascii_uppercase, digits
@@ -13,10 +13,15 @@ from typing import ClassVar
 from ...errors import JudgeError
 from ...sandbox.context import RunContext
 from ...syntax.grammar import Grammar, query_beside
-from ..built.job import BuiltProgram, Job, Recipe
-from ..built.toolchain import Installed, StackFrame, run_trusted
+from ..built.cache import Installed
+from ..built.job import BuiltProgram, CompilerError, Job, Recipe
+from ..built.toolchain import StackFrame
+from ..built.trusted import run_trusted
 from ..javascript.toolchain import Node
 
+AS_MODULES = "as ES modules"
+"""The job flag for code with a top-level `await`. All other code becomes CommonJS, in which a file
+may re-export a type, whose name no longer exists once the types are stripped."""
 _QUERY = query_beside(__file__) + Node.grammar.query
 _BASE64 = f"{ascii_uppercase}{ascii_lowercase}{digits}+/"
 
@@ -39,8 +44,20 @@ class Esbuild(Node):
         files = {f"src/{name}": text for name, text in job.sources.items()}
         options = ["--outdir=.", "--out-extension:.js=.ts", "--sourcemap=external"]
         options += ["--target=es2022", "--log-level=error", "--tsconfig=src/tsconfig.json"]
-        settings = {"src/tsconfig.json": "{}", "program.json": self.manifest(job)}
+        if AS_MODULES not in job.flags:
+            options += ["--format=cjs", "--define:import.meta=globalThis.__meta"]
+            options.append("--supported:dynamic-import=false")
+        # As with older targets, a field's initialiser may then use a parameter property.
+        compiling = {"useDefineForClassFields": False}
+        if any("experimentalDecorators" in text for text in job.project.build_files.values()):
+            compiling["experimentalDecorators"] = True
+        tsconfig = json.dumps({"compilerOptions": compiling})
+        settings = {"src/tsconfig.json": tsconfig, "program.json": self.manifest(job)}
         return Recipe(files | settings, [[installed.paths["esbuild"], *files, *options]], "[fp]*")
+
+    def adjusted(self, job: Job, errors: Sequence[CompilerError]) -> Job:
+        awaits = any("Top-level await" in error.text for error in errors)
+        return job.with_flags(AS_MODULES) if awaits else job
 
     def frames(self, stack: str, program: BuiltProgram, context: RunContext) -> list[StackFrame]:
         found = super().frames(stack, program, context)

@@ -7,6 +7,7 @@ from pathlib import Path
 from ...diagnosis import GrowthTest
 from ...ladders import mistakes
 from ...ladders.answers import ALL_SHORTEST_LADDERS
+from ...ladders.generators.builder import make_puzzle
 from ...ladders.generators.general import diamond_twins
 from ...ladders.generators.general_builder import Graph, cut, puzzle_on
 from ...ladders.generators.large import dead_ends_first, wide_level
@@ -15,7 +16,7 @@ from ...ladders.probes import growing
 from ...ladders.problem import LadderProblem, ladder_parameters
 from ...ladders.puzzle import Puzzle
 from ...ladders.seeded import SeededRandom, generator
-from ...ladders.variant import Variant
+from ...ladders.variant import ALPHABET, Variant
 from ...part import Part
 from ...signature import Signature
 
@@ -42,6 +43,20 @@ def many_ladders(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
     return diamond_twins(rng, variant, 11)
 
 
+@generator("many_parents")
+def many_parents(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
+    """Yield a puzzle whose target has 48 parents, to defeat a fixed-size list of parents.
+
+    The start has 48 children too. No listed word has one letter of each end.
+    """
+    start = rng.word(2)
+    target = rng.changed(start, (0, 1))
+    firsts, seconds = ([c for c in ALPHABET if c not in (start[i], target[i])] for i in (0, 1))
+    words = [letter + end[1] for letter in firsts for end in (start, target)]
+    words += [end[0] + letter for letter in seconds for end in (start, target)]
+    yield make_puzzle(rng, variant, start, target, words)
+
+
 def _growth(variant: Variant) -> list[GrowthTest]:
     series = partial(growing, variant, _past_dead_ends, range(4, 30, 2))
     small = _past_dead_ends(variant, SeededRandom("small"), 1)[0]
@@ -64,7 +79,7 @@ PART = Part(
     groups=standard_groups(
         PROBLEM,
         ("cat dog cot cog dot dog", "cat dog cot cog dot"),
-        timed=(many_ladders, routes_to_nowhere, dead_ends_first, wide_level),
+        timed=(many_ladders, routes_to_nowhere, dead_ends_first, wide_level, many_parents),
     ),
     folder=Path(__file__).parent,
 )

@@ -7,6 +7,7 @@ from ..puzzle import Puzzle
 from ..seeded import NoRoom, SeededRandom, generator
 from ..variant import ALPHABET, MAX_LENGTH, Variant
 from .builder import ClassicGraph, end_to_end, make_puzzle
+from .collisions import colliding_words
 
 CORNERS = tuple(
     Puzzle.parse(text)
@@ -248,4 +249,5 @@ EDGES = (
     one_letter_too_many,
     every_position,
     every_pair_of_positions,
+    colliding_words,
 )

@@ -8,10 +8,18 @@
 #include <unistd.h>
 #include <unwind.h>
 
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
+#ifdef SANITIZED
+#include <sanitizer/asan_interface.h>
+#endif
+
+#include <algorithm>
+#include <cstdint>
 #include <cstdio>
 #include <cstring>
 #include <iostream>
-#include <map>
 
 namespace {
 
@@ -22,8 +30,14 @@ const char MARK[] = "\x1e" "reply\x1e";
 const char* stack_top;
 char signal_stack[1 << 18];
 
-std::map<std::string, wordladder::Entry>& entries() {
-    static std::map<std::string, wordladder::Entry> offered;
+// One way to call a submitted function.
+struct Callee {
+    std::string path, label;
+    wordladder::Entry entry;
+};
+
+std::vector<Callee>& callees() {
+    static std::vector<Callee> offered;
     return offered;
 }
 
@@ -36,8 +50,18 @@ void send(std::string_view text) {
 // Executes this program again, which is the only way to reset the submission's globals. The process
 // id and its CPU clock stay the same.
 [[noreturn]] void restart() {
-    execl("./program", "./program", nullptr);
+    execl("./program", "./program", static_cast<char*>(nullptr));
     _exit(1);
+}
+
+// Returns `address` as the program's file has it, or 0 if the address is in a shared library.
+uintptr_t in_program(uintptr_t address) {
+#ifdef __APPLE__
+    address -= _dyld_get_image_vmaddr_slide(0);
+    return address >> 30 == 4 ? address : 0;
+#else
+    return address >> 30 == 0 ? address : 0;
+#endif
 }
 
 // Sends the judge the code addresses on the current stack. This function may run inside a signal
@@ -46,10 +70,11 @@ void send_stack() {
     int left = 60;
     auto send_frame = [](_Unwind_Context* frame, void* left) {
         int is_exact;
-        auto address = _Unwind_GetIPInfo(frame, &is_exact);
+        uintptr_t address = _Unwind_GetIPInfo(frame, &is_exact);
+        address = in_program(address - !is_exact);
         char text[24];
-        snprintf(text, sizeof text, " 0x%lx", (unsigned long)address - !is_exact);
-        if (address < 0x40000000) send(text);  // Higher addresses belong to shared libraries.
+        snprintf(text, sizeof text, " 0x%lx", static_cast<unsigned long>(address));
+        if (address) send(text);
         return --*static_cast<int*>(left) ? _URC_NO_REASON : _URC_END_OF_STACK;
     };
     _Unwind_Backtrace(send_frame, &left);
@@ -68,13 +93,14 @@ void send_stack() {
 
 void on_crash(int number, siginfo_t* details, void*) {
     auto address = static_cast<const char*>(details->si_addr);
-    if (number == SIGSEGV && address < stack_top && stack_top - address < (1L << 30)) {
+    bool is_bad_address = number == SIGSEGV || number == SIGBUS;
+    if (is_bad_address && address < stack_top && stack_top - address < (1L << 30)) {
         fail("\"Stack overflow\"");
     }
     fail(number == SIGFPE    ? "\"Arithmetic error: division by zero\""
          : number == SIGABRT ? "\"The program aborted\""
          : number == SIGILL || number == SIGTRAP
-             ? "\"Undefined behaviour, such as a function that ends without a return\""
+             ? "\"Undefined behaviour, such as a missing return or an index out of range\""
              : "\"Segmentation fault\"");
 }
 
@@ -100,8 +126,17 @@ void on_terminate() {
     fail(wordladder::quoted(error));
 }
 
+#ifdef SANITIZED
+// Reports what AddressSanitizer has found, by the name that the first line of its `report` gives.
+void on_finding(const char* report) {
+    std::string_view text = report, before = "AddressSanitizer: ";
+    text.remove_prefix(std::min(text.find(before), text.size()));
+    fail(wordladder::quoted(text.substr(0, text.find('\n'))));
+}
+#endif
+
 // Sets up the pipes and the signal handlers, before the submission's globals are constructed.
-__attribute__((constructor(101))) void set_up() {
+__attribute__((constructor)) void set_up() {
     stack_top = static_cast<const char*>(__builtin_frame_address(0));
     if (fcntl(REQUESTS, F_GETFD) < 0) {
         dup2(0, REQUESTS);
@@ -111,7 +146,9 @@ __attribute__((constructor(101))) void set_up() {
     dup2(REPLIES, 1);
     dup2(REPLIES, 2);
     setvbuf(stdout, nullptr, _IOLBF, 0);
-    stack_t stack = {signal_stack, 0, sizeof signal_stack};
+    stack_t stack = {};
+    stack.ss_sp = signal_stack;
+    stack.ss_size = sizeof signal_stack;
     sigaltstack(&stack, nullptr);
     struct sigaction action = {};
     action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
@@ -120,6 +157,10 @@ __attribute__((constructor(101))) void set_up() {
         sigaction(number, &action, nullptr);
     }
     std::set_terminate(on_terminate);
+#ifdef SANITIZED
+    __sanitizer_set_report_fd(reinterpret_cast<void*>(static_cast<intptr_t>(open("/dev/null", O_WRONLY))));
+    __asan_set_error_report_callback(on_finding);
+#endif
 }
 
 std::string read_line(FILE* requests) {
@@ -146,17 +187,34 @@ void silence() {
     setvbuf(stdout, nullptr, _IOFBF, 0);
 }
 
+// Returns the reply to a request to load or to call `entry`, which is `path` or `path#label`.
+std::string respond(bool only_load, const std::string& entry, const wordladder::Value& given) {
+    std::string labels;
+    for (const Callee& each : callees()) {
+        if (each.path != entry && each.path + "#" + each.label != entry) continue;
+        if (!only_load) return "{\"reply\":\"returned\",\"value\":" + each.entry(given) + "}\n";
+        labels += "," + wordladder::quoted(each.label);
+    }
+    if (labels.empty()) {
+        std::string why = "the kit found no way to call " + entry + " with the part's arguments";
+        wordladder::cannot_call(why.c_str());
+    }
+    return "{\"reply\":\"loaded\",\"callees\":[" + labels.substr(1) + "]}\n";
+}
+
 }  // namespace
 
+#ifdef __GLIBCXX__
 // libstdc++ calls this function when one of its checks fails, such as for an index out of range.
 namespace std {
 [[noreturn]] void __glibcxx_assert_fail(const char*, int, const char*, const char* condition) noexcept {
     fail(wordladder::quoted(string("A check in the standard library failed: ") + condition));
 }
 }  // namespace std
+#endif
 
-bool wordladder::offer(const char* path, Entry entry) {
-    return entries().emplace(path, entry).second;
+void wordladder::add_callee(const char* path, const char* label, Entry entry) {
+    callees().push_back({path, label, entry});
 }
 
 void wordladder::cannot_call(const char* why) {
@@ -173,17 +231,15 @@ std::string wordladder::quoted(std::string_view text) {
     return json + "\"";
 }
 
-int main() {
+int wordladder::serve() {
     FILE* requests = fdopen(REQUESTS, "r");
     // Read the request's first byte unbuffered, because a restart would lose any buffered input.
-    for (char verb; read(REQUESTS, &verb, 1) == 1;) {
+    for (char verb; ::read(REQUESTS, &verb, 1) == 1;) {
         if (verb == 'R') restart();
-        std::string heading = read_line(requests), reply = "{\"reply\":\"loaded\"}\n";
+        std::string heading = read_line(requests);
         wordladder::Value given = read_value(requests);
         if (heading[1] == '1' && std::cout.good()) silence();
-        if (verb == 'C') {
-            reply = "{\"reply\":\"returned\",\"value\":" + entries().at(heading.substr(2))(given) + "}\n";
-        }
+        std::string reply = respond(verb == 'L', heading.substr(2), given);
         std::cout.flush();
         fflush(stdout);
         send(MARK + reply);

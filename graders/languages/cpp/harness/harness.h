@@ -1,8 +1,9 @@
-// Converts the judge's arguments to the container types that the submitted function takes, calls
-// the function, and writes its result as JSON.
+// Converts the judge's arguments to the types that the submitted function takes, calls the
+// function, and writes its result as JSON.
 #ifndef WORDLADDER_HARNESS
 #define WORDLADDER_HARNESS
 
+// Avoid <memory>, which declares names such as `link` and `pipe` that a submission may define.
 #include <deque>
 #include <list>
 #include <set>
@@ -11,8 +12,6 @@
 #include <tuple>
 #include <unordered_set>
 #include <vector>
-// Avoid <memory>, which declares names such as `link` and `pipe` that a submission may define.
-#include <bits/unique_ptr.h>
 
 namespace wordladder {
 
@@ -21,26 +20,46 @@ struct Value {
     std::vector<Value> items;
 };
 using Entry = std::string (*)(const Value&);
-using Word = std::string;
+
+// The types of a part's signature.
+struct Word;
 using Number = int;
 using Truth = bool;
-template <class Item> struct List {};
+template <class Item> struct List;
 
-bool offer(const char* path, Entry entry);
+#pragma GCC visibility push(default)
+int serve();
+void add_callee(const char* path, const char* label, Entry entry);
 std::string quoted(std::string_view text);
 [[noreturn]] void cannot_call(const char* why);
+#pragma GCC visibility pop
+
+// Owns the object on which a method is called. The object may be too large for the stack.
+template <class T> struct Owned {
+    T* object;
+    T* operator->() { return object; }
+    ~Owned() {
+        if constexpr (requires { delete object; }) delete object;
+    }
+};
+template <class T> Owned<T> owned(T* object) { return {object}; }
 
 template <class Item> struct Array : std::vector<Item> {
     operator Item*() { return this->data(); }
 };
 
-// In<Box, T>::type is the C++ type for the signature's type T, with each list held in a Box.
-template <template <class...> class Box, class T> struct In { using type = T; };
-template <template <class...> class Box, class T> struct In<Box, List<T>> {
-    using type = Box<typename In<Box, T>::type>;
+// In<Box, Text, T>::type is the C++ type for the signature's type T, with each list held in a Box
+// and each word in a Text.
+template <template <class...> class Box, class Text, class T> struct In { using type = T; };
+template <template <class...> class Box, class Text> struct In<Box, Text, Word> { using type = Text; };
+template <template <class...> class Box, class Text, class T> struct In<Box, Text, List<T>> {
+    using type = Box<typename In<Box, Text, T>::type>;
 };
 
-inline void read(const Value& given, Word& word) { word = given.text; }
+inline void read(const Value& given, std::string& word) { word = given.text; }
+inline void read(const Value& given, std::string_view& word) { word = given.text; }
+inline void read(const Value& given, const char*& word) { word = given.text.c_str(); }
+inline void read(const Value& given, char*& word) { word = const_cast<char*>(given.text.c_str()); }
 inline void read(const Value& given, Number& number) { number = std::stoi(given.text); }
 inline void read(const Value& given, Truth& truth) { truth = given.text == "1"; }
 template <class Box> void read(const Value& given, Box& box) {
@@ -67,47 +86,70 @@ template <class T> std::string json(const T& value) {
     }
 }
 
-template <class... Arguments, class Function> std::string run(Function function, const Value& given) {
-    std::tuple<Arguments...> arguments;
+// Calls a Function on the values `given`, passed as the reference types Arguments.
+template <class Function, class... Arguments> std::string run(const Value& given) {
+    std::tuple<std::decay_t<Arguments>...> arguments;
     auto next = given.items.begin();
     std::apply([&](auto&... each) { (wordladder::read(*next++, each), ...); }, arguments);
-    if constexpr (std::is_void_v<std::invoke_result_t<Function, Arguments&...>>) {
-        std::apply(function, arguments);
+    auto call = [](auto&... each) { return Function()(static_cast<Arguments>(each)...); };
+    if constexpr (std::is_void_v<std::invoke_result_t<Function, Arguments...>>) {
+        std::apply(call, arguments);
         return "null";
     } else {
-        return wordladder::json(std::apply(function, arguments));
+        return wordladder::json(std::apply(call, arguments));
     }
 }
 
-template <template <class...> class Box, class Function, class... Types>
-constexpr bool takes = std::is_invocable_v<Function, typename In<Box, Types>::type&...>;
-
-template <class... Types, class Function> std::string call(Function function, const Value& given) {
-    if constexpr (takes<std::vector, Function, Types...>) {
-        return run<typename In<std::vector, Types>::type...>(function, given);
-    } else if constexpr (takes<std::unordered_set, Function, Types...>) {
-        return run<typename In<std::unordered_set, Types>::type...>(function, given);
-    } else if constexpr (takes<std::set, Function, Types...>) {
-        return run<typename In<std::set, Types>::type...>(function, given);
-    } else if constexpr (takes<std::list, Function, Types...>) {
-        return run<typename In<std::list, Types>::type...>(function, given);
-    } else if constexpr (takes<std::deque, Function, Types...>) {
-        return run<typename In<std::deque, Types>::type...>(function, given);
-    } else if constexpr (takes<Array, Function, Types..., Number>) {
-        Value counted = given;  // A C array is followed by its length.
-        counted.items.push_back({std::to_string(given.items.back().items.size()), {}});
-        return run<typename In<Array, Types>::type..., Number>(function, counted);
-    } else {
-        cannot_call("the function does not take the part's arguments");
-    }
+template <class Function, class... Arguments> std::string run_with_length(const Value& given) {
+    Value counted = given;
+    counted.items.push_back({std::to_string(given.items.back().items.size()), {}});
+    return run<Function, Arguments..., Number&>(counted);
 }
 
-template <class Owner> std::unique_ptr<Owner> instance() {
-    if constexpr (requires { new Owner(); }) {
-        return std::unique_ptr<Owner>(new Owner());
-    } else {
-        cannot_call("the function's class needs a constructor without parameters");
+// Each of these types is a style in which a function may take its arguments. `entry` returns the
+// Entry that calls a Function in that style, or returns void if the Function takes another style.
+template <template <class...> class Box, class Text> struct Style {
+    template <class Function, class... Types> static auto entry() {
+        if constexpr (std::is_invocable_v<Function, typename In<Box, Text, Types>::type&...>) {
+            return &run<Function, typename In<Box, Text, Types>::type&...>;
+        } else if constexpr (std::is_invocable_v<Function, typename In<Box, Text, Types>::type&&...>) {
+            return &run<Function, typename In<Box, Text, Types>::type&&...>;
+        }
     }
+};
+template <class Text> struct ArrayAndLength {
+    template <class Function, class... Types> static auto entry() {
+        if constexpr (std::is_invocable_v<Function, typename In<Array, Text, Types>::type&..., Number&>) {
+            return &run_with_length<Function, typename In<Array, Text, Types>::type&...>;
+        }
+    }
+};
+
+// Returns the Entry of the first of the styles that a Function takes, or null if it takes none.
+template <class... Styles> struct FirstOf {
+    template <class Function, class... Types> static Entry entry() { return nullptr; }
+};
+template <class First, class... Others> struct FirstOf<First, Others...> {
+    template <class Function, class... Types> static Entry entry() {
+        if constexpr (std::is_void_v<decltype(First::template entry<Function, Types...>())>) {
+            return FirstOf<Others...>::template entry<Function, Types...>();
+        } else {
+            return First::template entry<Function, Types...>();
+        }
+    }
+};
+using AnyStyle = FirstOf<
+    Style<std::vector, std::string>, Style<std::unordered_set, std::string>,
+    Style<std::set, std::string>, Style<std::list, std::string>, Style<std::deque, std::string>,
+    Style<std::vector, std::string_view>, Style<std::unordered_set, std::string_view>,
+    Style<std::vector, const char*>, ArrayAndLength<std::string>, ArrayAndLength<char*>,
+    ArrayAndLength<const char*>>;
+
+// Offers the judge one way to call the function `path`, if that way takes the signature's Types.
+template <class... Types, class Function> bool offer(const char* path, const char* label, Function) {
+    Entry entry = AnyStyle::entry<Function, Types...>();
+    if (entry) add_callee(path, label, entry);
+    return entry;
 }
 
 }  // namespace wordladder

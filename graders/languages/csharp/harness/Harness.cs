@@ -7,6 +7,7 @@ using System.Diagnostics;
 using System.IO;
 using System.Reflection;
 using System.Runtime;
+using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using System.Runtime.Loader;
 using System.Text;
@@ -19,11 +20,11 @@ static class Harness
 {
     const string Mark = "\u001ereply\u001e";
     const int StackBytes = 32 << 20;
-    const BindingFlags Any = BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.Static;
     static readonly StreamReader Requests = new(Pipe(0, FileAccess.Read), Encoding.UTF8, false, 1 << 16);
     static readonly StreamWriter Replies = new(Pipe(1, FileAccess.Write)) { AutoFlush = true };
     static readonly TextWriter Prints = new StreamWriter(Pipe(1, FileAccess.Write)) { AutoFlush = true };
     static readonly byte[] Image = File.ReadAllBytes("answer.dll");
+    static readonly Dictionary<string, List<Callee>> CalleesByPath = [];
     static Assembly assembly;
 
     static Stream Pipe(int number, FileAccess access) => new FileStream(new SafeFileHandle(number, false), access, 0);
@@ -58,6 +59,7 @@ static class Harness
             if (line[0] is 'R' or 'L') // A new load context resets the submission's static fields.
             {
                 assembly = new AssemblyLoadContext(null).LoadFromStream(new MemoryStream(Image));
+                CalleesByPath.Clear();
             }
             line = line.TrimStart('R');
             var given = (List<object>)ReadValue(line[1] == '1');
@@ -84,17 +86,21 @@ static class Harness
         return items;
     }
 
-    static string Respond(bool onlyLoad, string path, List<object> given)
+    // Returns the reply to a request to load or to call `entry`, which is `path` or `path#code`.
+    static string Respond(bool onlyLoad, string entry, List<object> given)
     {
         try
         {
-            var methods = Find(path);
-            if (!onlyLoad)
+            string[] pieces = entry.Split('#', 2);
+            List<Callee> callees = CalleesOf(pieces[0], given);
+            if (onlyLoad)
             {
-                return Values.Returned(Call(methods, given));
+                RuntimeHelpers.RunClassConstructor(callees[0].Method.DeclaringType.TypeHandle);
+                string codes = string.Join(",", callees.ConvertAll(each => Values.Quoted(each.Code)));
+                return "{\"reply\":\"loaded\",\"callees\":[" + codes + "]}";
             }
-            System.Runtime.CompilerServices.RuntimeHelpers.RunClassConstructor(methods[0].DeclaringType.TypeHandle);
-            return "{\"reply\":\"loaded\"}";
+            Callee callee = callees.Find(each => each.Code == pieces[^1]) ?? callees[0];
+            return Values.Returned(Values.Call(callee.Method, callee.Make(), given));
         }
         catch (Exception error)
         {
@@ -107,50 +113,12 @@ static class Harness
         }
     }
 
-    // Returns the submission's methods that `path` names, as in `Solution.LadderLength`. The
-    // compiler gives a function among top-level statements a longer name that contains the original
-    // name.
-    static List<MethodInfo> Find(string path)
+    static List<Callee> CalleesOf(string path, List<object> given)
     {
-        int dot = path.LastIndexOf('.');
-        string owner = "." + path[..Math.Max(dot, 0)], name = path[(dot + 1)..];
-        var found = new List<MethodInfo>();
-        foreach (Type type in assembly.GetTypes())
+        if (!CalleesByPath.TryGetValue(path, out List<Callee> callees))
         {
-            if (dot < 0 || ("." + type.FullName.Replace('+', '.')).EndsWith(owner, StringComparison.Ordinal))
-            {
-                found.AddRange(Array.FindAll(
-                    type.GetMethods(Any | BindingFlags.DeclaredOnly),
-                    method => method.Name == name || (dot < 0 && method.Name.Contains("g__" + name + "|"))));
-            }
+            CalleesByPath[path] = callees = new Callees(assembly).Find(path, given);
         }
-        return found.Count > 0 ? found : throw new CannotCall("the submission has no method " + path);
-    }
-
-    static object Call(List<MethodInfo> methods, List<object> given)
-    {
-        foreach (MethodInfo method in methods)
-        {
-            if (Values.Fitted(given, method.GetParameters()) is object[] arguments)
-            {
-                object instance = method.IsStatic ? null : Instance(method.DeclaringType);
-                return method.Invoke(instance, BindingFlags.DoNotWrapExceptions, null, arguments, null);
-            }
-        }
-        throw new CannotCall(methods[0].Name + " does not take the part's arguments");
-    }
-
-    static object Instance(Type type)
-    {
-        var constructors = type.GetConstructors(Any & ~BindingFlags.Static);
-        Array.Sort(constructors, (one, other) => one.GetParameters().Length - other.GetParameters().Length);
-        var usable = Array.Find(constructors, each => Array.TrueForAll(each.GetParameters(), p => p.IsOptional));
-        if (usable != null)
-        {
-            return usable.Invoke(Array.ConvertAll(usable.GetParameters(), _ => Type.Missing));
-        }
-        return type.IsValueType
-            ? Activator.CreateInstance(type, true)
-            : throw new CannotCall(type.Name + " needs a constructor without parameters");
+        return callees.Count > 0 ? callees : throw new CannotCall($"the kit found no way to call {path} with the part's arguments");
     }
 }

@@ -20,8 +20,15 @@ var requests = bufio.NewReaderSize(os.Stdin, 1<<16)
 var stdin, stdout = os.Stdin, os.Stdout
 
 type value struct {
+	kind  byte
 	text  string
 	items []value
+}
+
+// Callee is one way to call the submitted function Path. Function returns that function.
+type Callee struct {
+	Path, Label string
+	Function    func() any
 }
 
 // init runs before the submission's package-level variables are initialised.
@@ -31,9 +38,8 @@ func init() {
 	os.Stdin, _ = os.Open(os.DevNull)
 }
 
-// Serve answers the judge's requests until the judge closes the pipe. entries maps the path of each
-// submitted function to a getter that returns the function.
-func Serve(entries map[string]func() any) {
+// Serve answers the judge's requests until the judge closes the pipe.
+func Serve(callees []Callee) {
 	verb := []byte{0}
 	// Read the request's first byte unbuffered, because a restart would lose any buffered input.
 	for count, _ := stdin.Read(verb); count == 1; count, _ = stdin.Read(verb) {
@@ -44,11 +50,7 @@ func Serve(entries map[string]func() any) {
 		if heading[1] == '1' {
 			os.Stdout, os.Stderr = nil, nil
 		}
-		reply := `{"reply":"loaded"}`
-		if verb[0] == 'C' {
-			reply = call(entries[heading[2:]], given.items)
-		}
-		stdout.WriteString(mark + reply + "\n")
+		stdout.WriteString(mark + respond(verb[0] == 'L', heading[2:], given.items, callees) + "\n")
 	}
 }
 
@@ -62,7 +64,7 @@ func readLine() string {
 
 func readValue() value {
 	line := readLine()
-	read := value{text: line[1:]}
+	read := value{kind: line[0], text: line[1:]}
 	if line[0] == '[' {
 		for left, _ := strconv.Atoi(read.text); left > 0; left-- {
 			read.items = append(read.items, readValue())
@@ -71,61 +73,87 @@ func readValue() value {
 	return read
 }
 
-const cannotCall = "CannotCall: the function does not take the part's arguments"
-
-func call(entry func() any, given []value) (reply string) {
+// respond returns the reply to a request to load or to call entry, which is `path` or `path#label`.
+func respond(onlyLoad bool, entry string, given []value, callees []Callee) (reply string) {
 	defer func() {
 		if problem := recover(); problem != nil {
 			text := "panic: " + fmt.Sprint(problem)
-			if _, isRuntime := problem.(runtime.Error); isRuntime || problem == any(cannotCall) {
+			if _, isRuntime := problem.(runtime.Error); isRuntime {
 				text = fmt.Sprint(problem)
 			}
 			reply = `{"reply":"threw","error":` + quoted(text) + `,"stack":` + quoted(string(debug.Stack())) + "}"
 		}
 	}()
-	function := reflect.ValueOf(entry())
-	if function.Type().NumIn() != len(given) {
-		panic(cannotCall)
+	var labels []string
+	for _, each := range callees {
+		if each.Path != entry && each.Path+"#"+each.Label != entry {
+			continue
+		}
+		function := reflect.ValueOf(each.Function())
+		if arguments := argumentsFor(function, given); arguments == nil {
+			continue
+		} else if onlyLoad {
+			labels = append(labels, quoted(each.Label))
+		} else if function.Type().IsVariadic() && len(arguments) == function.Type().NumIn() {
+			return returned(function.CallSlice(arguments))
+		} else {
+			return returned(function.Call(arguments))
+		}
+	}
+	if labels == nil {
+		why := "CannotCall: the kit found no way to call " + entry + " with the part's arguments"
+		return `{"reply":"threw","error":` + quoted(why) + `,"stack":""}`
+	}
+	return `{"reply":"loaded","callees":[` + strings.Join(labels, ",") + "]}"
+}
+
+// argumentsFor converts the judge's values to the arguments of function, or returns nil if they do
+// not fit. A last parameter that is variadic may get nothing.
+func argumentsFor(function reflect.Value, given []value) []reflect.Value {
+	if function.Kind() != reflect.Func {
+		return nil
+	}
+	if spare := function.Type().NumIn() - len(given); spare != 0 && !(spare == 1 && function.Type().IsVariadic()) {
+		return nil
 	}
 	arguments := make([]reflect.Value, len(given))
 	for i := range given {
-		arguments[i] = fitted(given[i], function.Type().In(i))
+		if arguments[i] = reflect.New(function.Type().In(i)).Elem(); !fill(arguments[i], given[i]) {
+			return nil
+		}
 	}
-	if function.Type().IsVariadic() {
-		return returned(function.CallSlice(arguments))
-	}
-	return returned(function.Call(arguments))
+	return arguments
 }
 
-// fitted converts the judge's value given to the type wanted. A map is filled as a set of keys.
-func fitted(given value, wanted reflect.Type) reflect.Value {
-	made := reflect.New(wanted).Elem()
-	switch wanted.Kind() {
-	case reflect.String:
-		made.SetString(given.text)
-	case reflect.Bool:
-		made.SetBool(given.text == "1")
-	case reflect.Int, reflect.Int32, reflect.Int64:
-		number, _ := strconv.ParseInt(given.text, 10, 64)
-		made.SetInt(number)
-	case reflect.Slice:
+// fill sets made to the judge's value given, and returns false if the type of made cannot hold that
+// value. A map is filled as a set of keys.
+func fill(made reflect.Value, given value) bool {
+	wanted, fits := made.Type(), true
+	number, _ := strconv.ParseInt(given.text, 10, 64)
+	switch {
+	case given.kind == 's' && reflect.TypeOf("").ConvertibleTo(wanted):
+		made.Set(reflect.ValueOf(given.text).Convert(wanted))
+	case given.kind == 'b' && wanted.Kind() == reflect.Bool:
+		made.SetBool(number == 1)
+	case given.kind != 's' && given.kind != '[' && (made.CanInt() || made.CanUint()):
+		made.Set(reflect.ValueOf(number).Convert(wanted))
+	case given.kind == '[' && wanted.Kind() == reflect.Slice:
 		made.Set(reflect.MakeSlice(wanted, len(given.items), len(given.items)))
 		for i, item := range given.items {
-			made.Index(i).Set(fitted(item, wanted.Elem()))
+			fits = fits && fill(made.Index(i), item)
 		}
-	case reflect.Map:
+	case given.kind == '[' && wanted.Kind() == reflect.Map:
 		made.Set(reflect.MakeMap(wanted))
-		present := reflect.Zero(wanted.Elem())
-		if wanted.Elem().Kind() != reflect.Struct {
-			present = fitted(value{text: "1"}, wanted.Elem())
-		}
+		key, present := reflect.New(wanted.Key()).Elem(), reflect.New(wanted.Elem()).Elem()
+		fill(present, value{kind: 'b', text: "1"})
 		for _, item := range given.items {
-			made.SetMapIndex(fitted(item, wanted.Key()), present)
+			fits = fits && fill(key, item)
+			made.SetMapIndex(key, present)
 		}
 	default:
-		panic(cannotCall)
+		return false
 	}
-	return made
+	return fits
 }
 
 // returned builds the JSON reply for a function's results, ignoring a second result that is a nil
@@ -149,6 +177,8 @@ func returned(results []reflect.Value) string {
 // a slice of such values.
 func write(result reflect.Value, json *strings.Builder) bool {
 	switch {
+	case result.Kind() == reflect.Interface && !result.IsNil():
+		return write(result.Elem(), json)
 	case result.Kind() == reflect.String:
 		json.WriteString(quoted(result.String()))
 	case result.Kind() == reflect.Bool || result.CanInt() || result.CanUint():

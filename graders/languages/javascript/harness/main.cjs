@@ -4,6 +4,7 @@
 const fs = require("fs");
 const { inspect } = require("util");
 const streams = require("./streams.cjs");
+const { callees } = require("./callees.cjs");
 const { manifest, load, failure } = require("./modules.cjs");
 
 const MARK = "\x1ereply\x1e";
@@ -45,38 +46,29 @@ function returned(value) {
   return { reply: "returned-other", type, text: inspect(value, { breakLength: Infinity }).slice(0, 200) };
 }
 
-// Returns the function that `path` names in the loaded `module`. A method is bound to a new
-// instance.
-function find(module, path) {
-  const names = path.split(".");
-  for (const first of [module.variable(names[0]), module.exports()?.[names[0]], module.exports()]) {
-    let [owner, value] = [undefined, first];
-    for (const name of names.slice(1)) {
-      owner = typeof value === "function" && !Object.hasOwn(value, name) ? new value() : value;
-      value = owner?.[name];
-    }
-    value = typeof value === "function" ? value : value?.default;
-    const isIt = first !== module.exports() || names.length > 1 || ["exports", value?.name].includes(path);
-    if (typeof value === "function" && isIt) return value.bind(owner);
-  }
-  throw failure("NoSuchFunction", `${path} is not a function that the file defines`);
+// Returns the ways to call the function `path` in the loaded `module`, which keeps them.
+function waysToCall(module, path) {
+  const ways = (module.ways[path] ??= callees(module, path));
+  if (ways.size > 0) return ways;
+  throw failure("CannotCall", `the kit found no way to call ${path} with the part's arguments`);
 }
 
 async function serve() {
   let module;
   reply({ reply: "ready" });
   for (;;) {
-    const [, reset, verb, quiet, path] = /^(R?)(.).(.)(.*)/.exec(readLine());
+    const [, reset, verb, quiet, path, code] = /^(R?)(.).(.)(#?[^#]*)#?(.*)/.exec(readLine());
     const given = readValue();
     try {
       if (reset || verb === "L") {
         streams.silence(true);
-        module = await load();
+        module = { ...(await load()), ways: Object.create(null) };
       }
-      const answer = find(module, path);
+      const ways = waysToCall(module, path);
       streams.silence(quiet === "1");
       const values = given.map((value, i) => (manifest.sets[path]?.[i] ? new Set(value) : value));
-      reply(verb === "L" ? { reply: "loaded" } : returned(answer(...values)));
+      const get = ways.get(code) ?? ways.values().next().value;
+      reply(verb === "L" ? { reply: "loaded", callees: [...ways.keys()] } : returned(get()(...values)));
     } catch (error) {
       const text = error?.stack ? `${error.name}: ${error.message}` : `The code threw ${inspect(error)}`;
       reply({ reply: "threw", error: text, stack: String(error?.stack ?? "") });

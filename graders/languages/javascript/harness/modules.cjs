@@ -5,33 +5,40 @@ const fs = require("fs");
 const { isBuiltin } = require("module");
 const { posix } = require("path");
 const vm = require("vm");
-const supplied = require("./leetcode.cjs");
+const packages = require("./leetcode.cjs");
 
 const manifest = JSON.parse(fs.readFileSync("program.json", "utf8"));
 const files = Object.keys(manifest.names);
 const texts = new Map(files.map((file) => [file, fs.readFileSync(file, "utf8").replace(/^#!.*/, "")]));
 const MODULE_SYNTAX = /\b(export|import|await)\b/;
 const compiled = new Map();
+const standIns = new WeakSet();
 let loaded = new Map();
 
 function failure(name, message) {
   return Object.assign(new Error(message), { name });
 }
 
-// Returns a stand-in for the unavailable package `name`. Importing the stand-in is harmless, but
+// Returns a stand-in for the unavailable import `name`. Importing the stand-in is harmless, but
 // calling anything in it throws an error.
 function missing(name) {
   const fail = () => {
-    throw failure("MissingLibrary", `${name} is not available, as a submission may use only the standard library`);
+    throw failure("MissingLibrary", `The code uses ${name}, which is not in the standard library or the files`);
   };
-  const get = (_, key) => (typeof key === "symbol" || key === "then" ? undefined : missing(name));
-  return new Proxy(function () {}, { get, apply: fail, construct: fail });
+  const isProbe = (key) => (typeof key === "symbol" && key !== Symbol.iterator && key !== Symbol.toPrimitive) || key === "then";
+  const get = (_, key) => (isProbe(key) ? undefined : missing(name));
+  // esbuild copies a package's properties onto an object that has the package's prototype.
+  const standIn = new Proxy(function () {}, { get, apply: fail, construct: fail, getPrototypeOf: () => standIn });
+  standIns.add(standIn);
+  return standIn;
 }
 
+// Returns the submitted file that the file `from` imports as `name`, if it is one.
 function resolve(name, from) {
+  if (Object.hasOwn(manifest.imports[from], name)) return manifest.imports[from][name];
   const bare = (path) => path.replace(/(\/index)?(\.[cm]?[jt]s)?$/, "");
   const wanted = bare(posix.join(posix.dirname(manifest.names[from]), name));
-  return name.startsWith(".") ? files.find((file) => bare(manifest.names[file]) === wanted) : undefined;
+  return files.find((file) => bare(manifest.names[file]) === wanted);
 }
 
 function isModule(file) {
@@ -44,12 +51,15 @@ function isModule(file) {
 }
 
 function requireFrom(from) {
-  return (name) => {
-    const file = resolve(name, from);
+  const required = (name) => {
+    if (/^(node:)?module$/.test(name)) return { ...require("module"), createRequire: () => required };
+    if (isBuiltin(name)) return require(name);
+    const [file, data] = [resolve(name, from), posix.basename(name).replace(/(\.json)?$/, ".json")];
     if (file) return runScript(file).exports();
-    if (name.startsWith("@datastructures-js/")) return supplied;
-    return isBuiltin(name) ? require(name) : missing(name);
+    if (name.startsWith(".") && fs.existsSync(data)) return JSON.parse(fs.readFileSync(data, "utf8"));
+    return Object.hasOwn(packages, name) ? packages[name] : missing(name);
   };
+  return Object.assign(required, { resolve: (name) => name, cache: {} });
 }
 
 // Returns the source `text` with a hook added, through which the harness reaches unexported
@@ -74,15 +84,21 @@ function runScript(file) {
 async function runModule(main) {
   const modules = new Map();
   function source(file) {
-    if (!modules.has(file)) modules.set(file, parse(file));
+    if (!modules.has(file)) modules.set(file, parse(file, importLater));
     return modules.get(file);
+  }
+  async function importLater(name, from) {
+    const module = link(name, from);
+    if (module.status === "unlinked") await module.link(link);
+    if (module.status === "linked") await module.evaluate();
+    return module;
   }
   function link(name, { identifier: from }) {
     const file = resolve(name, from);
-    if (file && isModule(file)) return source(file);
+    if (file && !isBuiltin(name) && isModule(file)) return source(file);
     const exports = requireFrom(from)(name);
     const names = [...new Set(["default", ...texts.get(from).match(/[A-Za-z_$][\w$]*/g)])];
-    const keys = Object.keys(exports).length ? [...new Set(["default", ...Object.keys(exports)])] : names;
+    const keys = standIns.has(exports) ? names : [...new Set(["default", ...Object.keys(exports)])];
     return new vm.SyntheticModule(keys, function () {
       for (const key of keys) this.setExport(key, key === "default" ? exports : exports[key]);
     });
@@ -97,10 +113,11 @@ async function runModule(main) {
 
 // Parses `file` as an ES module. A module's SyntaxError has no line number, so after an error the
 // text is compiled again as a script, without its imports and exports, to find the line.
-function parse(file) {
+function parse(file, importModuleDynamically) {
   const text = texts.get(file);
+  const initializeImportMeta = (meta) => Object.assign(meta, globalThis.__meta);
   try {
-    return new vm.SourceTextModule(withAccess(text), { identifier: file });
+    return new vm.SourceTextModule(withAccess(text), { identifier: file, initializeImportMeta, importModuleDynamically });
   } catch (error) {
     const imports = /^\s*(import\b[^"']*["'].*|export\s*\{[^}]*\}.*)|\bexport( default)?\b/gm;
     const script = text.replace(imports, (found) => found.replace(/[^\n]/g, ""));
@@ -109,6 +126,9 @@ function parse(file) {
   }
 }
 
+// Every module gets this `import.meta`. The submission's data files are in the working directory.
+const filename = posix.resolve("answer");
+globalThis.__meta = { url: require("url").pathToFileURL(filename).href, filename, dirname: process.cwd(), env: {} };
 const usual = new Set(Object.keys(globalThis));
 
 // Runs the submission's top level again, after deleting the globals that earlier runs created.
@@ -116,7 +136,7 @@ async function load() {
   for (const name of Object.keys(globalThis)) {
     if (!usual.has(name)) delete globalThis[name];
   }
-  Object.assign(globalThis, supplied, { _: missing("lodash") });
+  Object.assign(globalThis, ...Object.values(packages), { _: missing("lodash") });
   loaded = new Map();
   const { exports } = isModule(files[0]) ? await runModule(files[0]) : runScript(files[0]);
   const variables = globalThis.__variables;
@@ -127,7 +147,9 @@ async function load() {
       return undefined;
     }
   }
-  return { exports, variable };
+  const words = new Set(texts.get(files[0]).match(/[A-Za-z_$][\w$]*/g));
+  const names = [...words].filter((name) => !usual.has(name) && !/^(require|module|exports|arguments|this|__.*)$/.test(name));
+  return { exports, variable, names, isStandIn: (value) => standIns.has(value) };
 }
 
 module.exports = { manifest, load, failure };

@@ -69,8 +69,7 @@ class Importer:
         self.failures = Failures(self.files)
         self._may_run = may_run
         try:
-            statements = self._script(self.main).statements
-            if any(isinstance(node, ast.ImportFrom) and node.level for node in statements):
+            if any(map(self._imports_own_package, self._script(self.main).statements)):
                 # The main file is in a package, whose `__init__` runs first and may import it.
                 import_module(_module_name(posixpath.dirname(self.main)))
             if self.main not in self._modules:
@@ -79,6 +78,14 @@ class Importer:
             self.namespace = vars(self._modules[self.main])
         finally:
             self._may_run = None
+
+    def _imports_own_package(self, node: ast.stmt) -> bool:
+        """Return whether the main file's statement `node` imports from the package around it."""
+        packages = {self._root, *self.main.split("/")[:-1]}
+        if isinstance(node, ast.ImportFrom):
+            return bool(node.level) or str(node.module).partition(".")[0] in packages
+        imported = node.names if isinstance(node, ast.Import) else ()
+        return any(alias.name.partition(".")[0] in packages for alias in imported)
 
     def module_of(self, file: str) -> ModuleType:
         """Return the module loaded from `file`, or an empty module if `file` was not imported."""

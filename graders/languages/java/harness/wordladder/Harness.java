@@ -22,6 +22,7 @@ public final class Harness implements Runnable {
     private final BufferedReader requests =
             new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8), 1 << 16);
     private final Map<String, byte[]> classes = new TreeMap<>();
+    private final Map<String, Map<String, Callee>> calleesByPath = new HashMap<>();
     private ClassLoader loader;
 
     public static void main(String[] arguments) throws IOException {
@@ -50,6 +51,7 @@ public final class Harness implements Runnable {
             for (String line; (line = requests.readLine()) != null; ) {
                 if (line.startsWith("R") || line.startsWith("L")) {
                     loader = newLoader();
+                    calleesByPath.clear();
                 }
                 line = line.substring(line.startsWith("R") ? 1 : 0);
                 List<?> given = (List<?>) readValue(line.charAt(1) == '1');
@@ -70,6 +72,15 @@ public final class Harness implements Runnable {
             protected Class<?> findClass(String name) throws ClassNotFoundException {
                 byte[] bytes = classes.get(name);
                 return bytes == null ? super.findClass(name) : defineClass(name, bytes, 0, bytes.length);
+            }
+
+            @Override
+            public InputStream getResourceAsStream(String name) {
+                try { // The submission's data files are in the working directory, without their folders.
+                    return new FileInputStream(new File(name).getName());
+                } catch (IOException absent) {
+                    return null;
+                }
             }
         };
     }
@@ -93,14 +104,16 @@ public final class Harness implements Runnable {
         }
     }
 
-    private String respond(boolean onlyLoad, String path, List<?> given) {
+    /** Returns the reply to a request to load or to call `entry`, which is `path` or `path#code`. */
+    private String respond(boolean onlyLoad, String entry, List<?> given) {
         try {
-            int dot = path.lastIndexOf('.');
-            Class<?> owner = find(dot < 0 ? "Solution" : path.substring(0, dot));
+            String[] pieces = entry.split("#", 2);
+            Map<String, Callee> callees = callees(pieces[0], given);
             if (onlyLoad) {
-                return "{\"reply\":\"loaded\"}";
+                return "{\"reply\":\"loaded\",\"callees\":" + Values.json(callees.keySet()) + "}";
             }
-            return Values.returned(call(owner, path.substring(dot + 1), given));
+            Callee first = callees.values().iterator().next();
+            return Values.returned(callees.getOrDefault(pieces[pieces.length - 1], first).call(given));
         } catch (Throwable error) {
             while (error instanceof InvocationTargetException || error instanceof ExceptionInInitializerError) {
                 error = error.getCause();
@@ -109,52 +122,21 @@ public final class Harness implements Runnable {
         }
     }
 
-    private Class<?> find(String path) throws ClassNotFoundException {
-        String found = null;
-        for (String name : classes.keySet()) {
-            // The path `Solution` means the class `Solution`, not the nested class
-            // `Other$Solution`.
-            boolean fits = ("." + name).endsWith("." + path.replace('.', '$'));
-            found = found == null && (fits || name.equals("Solution$" + path)) ? name : found;
-        }
-        if (found == null) {
-            throw new CannotCall("the submission has no class " + path);
-        }
-        return Class.forName(found, true, loader);
-    }
-
-    private static Object call(Class<?> owner, String name, List<?> given) throws ReflectiveOperationException {
-        Method best = null;
-        Object[] arguments = null;
-        for (Method method : owner.getDeclaredMethods()) {
-            Object[] fitted = method.getName().equals(name) ? Values.fitted(given, method) : null;
-            if (fitted != null && (best == null || rank(method) < rank(best))) {
-                best = method;
-                arguments = fitted;
+    private Map<String, Callee> callees(String path, List<?> given) throws ClassNotFoundException {
+        if (!calleesByPath.containsKey(path)) {
+            List<Class<?>> loaded = new ArrayList<>();
+            for (String name : classes.keySet()) {
+                loaded.add(Class.forName(name, false, loader));
+            }
+            calleesByPath.put(path, Callee.find(path, given, loaded));
+            for (Callee callee : calleesByPath.get(path).values()) {
+                Class.forName(callee.owner().getName(), true, loader); // Runs its static initialisers.
             }
         }
-        if (best == null) {
-            throw new CannotCall(name + " does not take the part's arguments");
+        if (calleesByPath.get(path).isEmpty()) {
+            throw new CannotCall("the kit found no way to call " + path + " with the part's arguments");
         }
-        best.setAccessible(true);
-        return best.invoke(Modifier.isStatic(best.getModifiers()) ? null : instance(owner), arguments);
-    }
-
-    /** Returns the rank of an overload, lowest first: methods that take a List, then public methods. */
-    private static int rank(Method method) {
-        boolean takesList = Arrays.asList(method.getParameterTypes()).contains(List.class);
-        return (takesList ? 0 : 2) + (Modifier.isPublic(method.getModifiers()) ? 0 : 1);
-    }
-
-    private static Object instance(Class<?> type) throws ReflectiveOperationException {
-        boolean isInner = type.isMemberClass() && !Modifier.isStatic(type.getModifiers());
-        for (Constructor<?> constructor : type.getDeclaredConstructors()) {
-            if (constructor.getParameterCount() == (isInner ? 1 : 0)) {
-                constructor.setAccessible(true);
-                return isInner ? constructor.newInstance(instance(type.getEnclosingClass())) : constructor.newInstance();
-            }
-        }
-        throw new CannotCall(type.getSimpleName() + " needs a constructor without parameters");
+        return calleesByPath.get(path);
     }
 
     private static String threw(Throwable error) {

@@ -2,6 +2,7 @@ package wordladder;
 
 import java.lang.reflect.*;
 import java.util.*;
+import java.util.stream.Stream;
 
 /** Converts the judge's arguments to a method's parameter types, and the method's result to JSON. */
 final class Values {
@@ -21,6 +22,9 @@ final class Values {
     }
 
     private static Object fitted(Object value, Class<?> type) {
+        if (value instanceof String && type == char[].class) {
+            return ((String) value).toCharArray();
+        }
         if (!(value instanceof List)) {
             boolean fits = type.isInstance(value) || (type.isPrimitive() && !(value instanceof String));
             return fits ? value : UNFIT;
@@ -42,7 +46,16 @@ final class Values {
         if (type.isAssignableFrom(LinkedList.class)) return new LinkedList<>(items);
         if (type.isAssignableFrom(LinkedHashSet.class)) return new LinkedHashSet<>(items);
         if (type.isAssignableFrom(TreeSet.class)) return new TreeSet<>(items);
+        if (type == ArrayDeque.class) return new ArrayDeque<>(items);
+        if (type == Iterator.class) return items.iterator();
+        if (type == Stream.class) return items.stream();
         return type.isAssignableFrom(Vector.class) ? new Vector<>(items) : UNFIT;
+    }
+
+    static String json(Object value) {
+        StringBuilder json = new StringBuilder();
+        write(value, json, 4);
+        return json.toString();
     }
 
     static String returned(Object value) {
@@ -60,7 +73,8 @@ final class Values {
      * string, or collections or arrays of such values, nested at most `depth` deep.
      */
     private static boolean write(Object value, StringBuilder json, int depth) {
-        if (value == null || value instanceof Boolean || value instanceof Integer || value instanceof Long) {
+        if (value == null || value instanceof Boolean || value instanceof Integer || value instanceof Long
+                || value instanceof Short) {
             json.append(value);
             return true;
         }
@@ -68,7 +82,8 @@ final class Values {
             json.append(quoted((String) value));
             return true;
         }
-        Object items = value instanceof Collection ? ((Collection<?>) value).toArray() : value;
+        Object items = value instanceof Collection ? ((Collection<?>) value).toArray()
+                : value instanceof Stream ? ((Stream<?>) value).toArray() : value;
         if (depth == 0 || !items.getClass().isArray()) {
             return false;
         }

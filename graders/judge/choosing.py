@@ -1,4 +1,4 @@
-"""Finds the function that answers a part by its behaviour, when no function has the part's name."""
+"""Chooses the function that answers a part by its behaviour, where names do not settle it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,6 +11,25 @@ from ..languages.protocol import Outcome
 from ..languages.runner import Runner
 from ..sandbox.context import RunContext
 from .result import CaseResult
+
+
+def best_of_rivals(found: Found, part: Part) -> Found:
+    """Return whichever of `found` and its rivals gets furthest through the part's tiny inputs.
+
+    Among equals the first counts. The worker of the result starts afresh.
+    """
+    if not found.rivals:
+        return found
+    best, most = found, -1
+    for each in (found, *found.rivals):
+        with each.runner as runner:
+            passed, wrong = _until_failure(runner, part)
+        if passed > most:
+            best, most = each, passed
+        if wrong is None:
+            break
+    reason = "The kit tried them on the examples and other tiny inputs, and chose the best."
+    return replace(best, notes=(f"{best.notes[0]} {reason}", *best.notes[1:]))
 
 
 def find_by_behaviour(
