@@ -20,9 +20,10 @@ MIN_CUT_OFF = 4
 
 def experiments(variant: Variant) -> tuple[Experiment, ...]:
     """Return the experiments for a variant, in the order in which to try them."""
+    if variant.dead_ends:  # The others rewrite the list as the words that a ladder may use.
+        return (partial(_depth_cut_off, variant),)
     tests = (_missing_letter, _one_length, _depth_cut_off, _one_branch)
-    # Each experiment rewrites the list as the words that a ladder may use.
-    return () if variant.dead_ends else tuple(partial(test, variant) for test in tests)
+    return tuple(partial(test, variant) for test in tests)
 
 
 def _puzzle(seen: Observation) -> Puzzle:
@@ -105,9 +106,11 @@ def _depth_cut_off(variant: Variant, evidence: Evidence) -> Diagnosis | None:
     if not _misses(shown) or size <= MIN_CUT_OFF:
         return None
     long_ones = (graphs if variant.is_classic else general).long_ladders(variant, "probes")
-    chain = max(*(BestLadders(p, variant).ladder for p in long_ones), _ladder(shown), (), key=len)
+    solved = (*(BestLadders(puzzle, variant) for puzzle in long_ones), shown.case.solution)
+    longest = max(solved, key=lambda best: len(best.ladder))
+    chain = longest.ladder[: size + 3]
     # The list is the same each time, with the near words last: only the ladder's length changes.
-    listed = chain[: size + 3][::-1][-variant.sizes[1] :]
+    listed = longest.puzzle.words if variant.dead_ends else chain[::-1][-variant.sizes[1] :]
 
     def missed(words: int) -> bool:
         return _misses(evidence.run(Puzzle(chain[0], chain[words - 1], listed)))
@@ -116,7 +119,7 @@ def _depth_cut_off(variant: Variant, evidence: Evidence) -> Diagnosis | None:
     shallow = (seen for seen in evidence.on_probes if len(_ladder(seen)) < first - 1)
     if (
         MIN_CUT_OFF < first <= size
-        and all(map(missed, range(first, min(len(listed), first + 3) + 1)))
+        and all(map(missed, range(first, min(len(chain), len(listed), first + 3) + 1)))
         and all(seen.passed for seen in shallow)
     ):
         found = f"The code finds a ladder of {first - 1} words, but no ladder of {first}."
