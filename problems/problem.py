@@ -111,6 +111,10 @@ class Problem(ABC, Generic[Input, Solution]):
         """Return whether even the slowest right method would answer the input `given` at once."""
         return False
 
+    def is_edge_case(self, given: Input) -> bool:
+        """Return whether code often answers the input `given` apart from its main method."""
+        return False
+
     def misreadings(self) -> Sequence[Misreading]:
         """Return the wrong readings of the rules whose answers `predict` can work out."""
         return ()

@@ -1,5 +1,6 @@
 """Tests of the shrinker, the diagnoser, the step counter and growth. None needs a worker."""
 
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -14,10 +15,11 @@ from graders.languages.inspector import Counted
 from graders.languages.protocol import Outcome
 from graders.languages.python.worker.inspection.counting import OutOfSteps, StepCounter
 from graders.sandbox.failure import Failure, FailureKind
-from problems.catalog import find_part
-from problems.ladders.puzzle import Puzzle
+from problems.catalog import all_parts, find_part
+from problems.ladders.puzzle import Puzzle, distance
 from problems.part import Case
 from solutions import bfs
+from solutions.whiteboard.open_lock import open_lock
 
 pytestmark = pytest.mark.quick
 
@@ -60,12 +62,12 @@ def test_the_shrinker_keeps_its_best_when_the_budget_ends():
     assert shrink(FOUR.problem, LONG, fails) == failing[-1] != LONG
 
 
-def diagnosed(function, counterexample):
+def diagnosed(function, counterexample, part=FOUR):
     def run(puzzle):
-        case = Case(FOUR, puzzle)
+        case = Case(part, puzzle)
         return CaseResult(case, Outcome(function(*case.arguments.values())))
 
-    shown = run(Puzzle.parse(counterexample))
+    shown = run(part.problem.parse(counterexample))
     assert not shown.passed
     diagnosis = diagnose(shown, run)
     return diagnosis and diagnosis.mistake.id
@@ -89,6 +91,40 @@ right = bfs.ladder_length
 )
 def test_the_diagnoser_names_only_what_accounts_for_every_answer(function, counterexample, mistake):
     assert diagnosed(function, counterexample) == mistake
+
+
+def test_a_lock_that_gives_up_on_long_ladders_is_named():
+    def gives_up(deadends, target):
+        return turns if (turns := open_lock(deadends, target)) <= 8 else -1
+
+    walls = "0010 0100 8011 0009 9010 1010 0090 8019 0900 1900 8110 0001 9000"
+    assert diagnosed(gives_up, f"{walls} 8010", find_part(7)) == "depth-cut-off"
+
+
+BIT_STRINGS = replace(FOUR.problem.variant, alphabet="01", lengths=(12, 12))
+BITS = replace(FOUR, id="bits", problem=replace(FOUR.problem, variant=BIT_STRINGS))
+
+
+@pytest.mark.parametrize("part", [*all_parts(), BITS], ids=lambda part: part.id)
+def test_a_constant_answer_is_no_misreading(part):
+    cases = [Case(part, probe) for probe in part.problem.probes()]
+    for value in filter(part.signature.returns.matches, (False, True, -1, 0, 1, 2, [])):
+        failed = (case for case in cases if case.check(value))
+        shown = max(failed, key=lambda case: bool(case.solution)).input
+        words = (*shown.words, shown.target)
+        text = " ".join(words if part.number == 7 else (shown.start, shown.target, *shown.words))
+        assert diagnosed(lambda *_, value=value: value, text, part) is None
+
+
+@pytest.mark.parametrize(
+    ("function", "mistake"),
+    [
+        (lambda a, b, bank: 1 if b in bank and distance(a, b) == 1 else -1, None),
+        (lambda *_: None, "returns-nothing"),
+    ],
+)
+def test_a_constant_answer_is_judged_by_its_type_and_without_edge_cases(function, mistake):
+    assert diagnosed(function, "AAAAAAAA CCAAAAAA ACAAAAAA CCAAAAAA", find_part(6)) == mistake
 
 
 @pytest.mark.parametrize("exponent", [0, 1, 2.5])

@@ -45,10 +45,19 @@ class _Answers:
 
     def misreading(self) -> Mistake | None:
         """Return the only misreading or assumption that fits all answers, or None."""
-        if self._shown.case.size > MAX_PREDICTED_SIZE:
+        if self._shown.case.size > MAX_PREDICTED_SIZE or self._is_constant():
             return None
         fitting = next(filter(None, self._explanations()), set())
         return fitting.pop() if len(fitting) == 1 else None
+
+    def _is_constant(self) -> bool:
+        """Return whether every input but the edge cases got one and the same well-typed answer.
+
+        Under some rules a misreading predicts that too, but so do many unrelated mistakes.
+        """
+        is_edge_case, wanted = self._problem.is_edge_case, self._shown.case.part.signature.returns
+        values = [r.outcome.value for r in self._all if not is_edge_case(r.case.input)]
+        return bool(values) and all(wanted.matches(v) and v == values[0] for v in values)
 
     def _explanations(self) -> Iterator[set[Mistake]]:
         """Yield the sets of mistakes that fit: single misreadings, assumptions, then pairs."""

@@ -115,6 +115,9 @@ class LadderProblem(Problem[Puzzle, BestLadders]):
         short = given.length <= max(3, min(self.variant.lengths[0], 8))
         return short and len(given.words) <= 5 and not self.variant.dead_ends
 
+    def is_edge_case(self, given: Puzzle) -> bool:
+        return self.variant.is_edge_case(given)
+
     def misreadings(self) -> Sequence[LadderMisreading]:
         return (*self.own_misreadings, *self.answer.misreadings, *misreadings_of(self.variant))
 
