@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from graders.cli.commands import COMMANDS
+from graders.practice.folder import Folder
 from graders.practice.history import Event, History, Kind
 from graders.practice.watch import Watcher
 from problems.catalog import all_parts, main_parts
@@ -207,3 +208,11 @@ def test_the_command_says_where_to_start_and_every_help_has_an_example(cli):
     assert "wordladder practice" in cli().out
     for command in COMMANDS:
         assert f"Example: wordladder {command}" in cli(command, "--help").out
+
+
+@pytest.mark.quick
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_stub_that_an_editor_only_converted_is_untouched(encoding, tmp_path):
+    folder, part = Folder(tmp_path), main_parts()[0]
+    folder.answer(part).write_text(folder.language.stub(part), encoding, newline="\r\n")
+    assert folder.is_untouched(part)

@@ -85,6 +85,10 @@ def test_a_byte_order_mark_decides_the_encoding(encoding):
         assert decode(f"\ufeff{text}".encode(encoding), "koi8-r") == (text, False)
 
 
+def test_a_utf8_byte_order_mark_is_dropped_from_a_file_that_is_not_utf8():
+    assert decoded("a.py", b"\xef\xbb\xbf# caf\xe9\nx = 1\n") == "# café\nx = 1\n"
+
+
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
 @pytest.mark.parametrize("comment", ["", "déjà vérifié", JAPANESE, RUSSIAN, "─" * 40, "done 🎉"])
 def test_utf16_is_read_without_a_byte_order_mark(comment, encoding):

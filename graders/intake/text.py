@@ -1,6 +1,7 @@
 """Turns a file's bytes into text, whatever the locale, and refuses files that are not text."""
 
 import re
+from codecs import BOM_UTF8
 from math import inf
 from pathlib import PurePosixPath
 
@@ -111,7 +112,7 @@ def decode(data: bytes, declared: str | None = None) -> tuple[str, bool]:
     has_nul, without_bom = b"\0" in data.rstrip(b"\0"), ["utf_16_le", "utf_16_be"]
     declared = iana_name(declared or "utf_8", strict=False)
     matches = from_bytes(
-        data,
+        data.removeprefix(BOM_UTF8),  # The mark is no text, even if the rest is not valid UTF-8.
         cp_isolation=[*_ENCODING_RANKS, declared, "utf_16", "utf_32", *without_bom],
         # Python's codec for ISO-2022-JP-2 raises RuntimeError on some bytes.
         cp_exclusion=["iso2022_jp_2", *([] if has_nul else without_bom)],

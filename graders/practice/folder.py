@@ -64,9 +64,10 @@ class Folder:
 
     def text(self, part: Part) -> str:
         """Return the source of the learner's answer to `part`, or "" if the file is unreadable."""
+        file = self.answer(part)
         try:
-            return self.answer(part).read_text(encoding="utf-8", errors="replace")
-        except OSError:
+            return self.language.source_text(file.name, file.read_bytes()).replace("\r\n", "\n")
+        except (OSError, InputError):
             return ""
 
     def is_untouched(self, part: Part) -> bool:
