@@ -18,7 +18,7 @@ from ..grading.parts import choose_parts
 from ..report.console import Paint, show
 from ..report.progress import progress
 from ..sandbox.context import RunContext
-from ..solve.ladder import checked_ends
+from ..solve.ladder import checked_word
 from ..solve.words import load_words
 from . import shared
 from .shared import check_outputs, write_output
@@ -84,7 +84,7 @@ def _courses(
         raise InputError("This part's words are not English. Leave out -d, --pair and --length.")
     if not pair:
         return courses(source, problem, length)
-    start, target = checked_ends(*pair)
+    start, target = map(checked_word, pair)
     if length not in (None, len(start)):
         raise InputError(f"{start} has {len(start)} letters, not {length}. Leave out --length.")
     return [pair_course(source, problem, start, target)]

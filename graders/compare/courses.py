@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import product
 
 from problems.ladders.generators.builder import ClassicGraph
@@ -23,7 +24,9 @@ PLACES = ((3, 97), (90, 30), (15, 62), (76, 48), (55, 83))
 The places are the same at every size, so that only the size changes the work.
 """
 PAIRS = len(PLACES)
-MIN_WORDS, ENOUGH_WORDS = 16, 1000
+MIN_WORDS, MIN_ENGLISH_WORDS, ENOUGH_WORDS = 16, 200, 1000
+MAX_SETTINGS = 10_000
+"""The most settings that a search visits on the course of an open lock."""
 OWN_NAMES = ("chain", "dense", "unreachable", "short")
 
 
@@ -43,9 +46,10 @@ class WordList:
     def title(self) -> str:
         return self.file or "the English list"
 
-    def of_length(self, length: int) -> list[str]:
-        """Return the list's words that have `length` letters and use only a-z."""
-        return [w for w in self.words if len(w) == length and w.isascii() and w.isalpha()]
+    def of_lengths(self, lengths: tuple[int, int]) -> list[str]:
+        """Return the list's words that use only a-z, and whose lengths are within the bounds."""
+        fewest, most = lengths
+        return [w for w in self.words if fewest <= len(w) <= most and w.isascii() and w.isalpha()]
 
 
 @dataclass(frozen=True)
@@ -72,17 +76,17 @@ class Course:
 def courses(source: WordList, problem: LadderProblem, length: int | None = None) -> list[Course]:
     """Return the courses that fit a problem's rules, with real words from `source` if they do.
 
-    `length` chooses the real words' length. Raises InputError if `source` has too few words.
+    `length` chooses the words' length. Raises InputError if a user's file has too few words.
     """
     variant, rng = problem.variant, SeededRandom("compare")  # Fixed, so that runs can be compared.
     most = room_for(variant, SIZES[-1])
-    if variant.classic:
-        connected = _connected(source, variant, length)[:most]
-        name, title, length = source.name, source.title, len(connected[0])
-        about = f"connected words among the {len(source.of_length(length)):,} of {length} letters"
+    connected, lengths = _connected(source, variant, length)
+    if source.file or len(connected) >= min(most, MIN_ENGLISH_WORDS):
+        connected, name, title = connected[:most], source.name, source.title
+        among = f" among the {len(source.of_lengths(lengths)):,} of {span(lengths)} letters"
     else:
-        connected, name, title = _cluster(rng, variant, most), "cluster", "a random cluster"
-        about = "connected words"
+        connected = _cluster(rng, replace(variant, lengths=lengths) if length else variant, most)
+        name, title, among = "cluster", "a random cluster", ""
     isolated = _isolated_word(rng, connected, variant)
     chain = _chain(rng, variant, most)
     near_pairs = _two_moves_apart(rng, connected[: _sizes(len(connected))[0]], variant)
@@ -96,12 +100,9 @@ def courses(source: WordList, problem: LadderProblem, length: int | None = None)
         }
         return Course(name, description, {size: each for size, each in queries.items() if each})
 
-    first = f"{len(connected):,} {about} in {title}; the mean of {PAIRS} pairs"
+    spread = course(name, "", connected, partial(_spread_out, variant))
     found = [
-        replace(
-            course(name, first, connected, _spread_out),
-            words=tuple(sorted(connected)) if source.file else (),
-        ),
+        _described(spread, f"{among} in {title}", connected if source.file else []),
         course("chain", "one long ladder that uses every word", chain, _end_to_end),
         course(
             "dense",
@@ -121,8 +122,38 @@ def courses(source: WordList, problem: LadderProblem, length: int | None = None)
             connected,
             lambda _: near_pairs,
         ),
+        *([_open_lock(rng, variant)] if variant.dead_ends else []),
     ]
     return [each for each in found if each.puzzles]
+
+
+def _described(course: Course, where: str, words: list[str]) -> Course:
+    """Return the `course` on connected words, described by the largest size that the part allows.
+
+    `words` are those of a user's file, in the order in which the course takes them.
+    """
+    if not course.puzzles:
+        return course
+    pairs = f"the mean of {len(course.pairs)} pairs" if course.pairs[1:] else "one pair"
+    description = f"{course.largest:,} connected words{where}; {pairs}"
+    return replace(course, description=description, words=tuple(sorted(words[: course.largest])))
+
+
+def _open_lock(rng: SeededRandom, variant: Variant) -> Course:
+    """Return a course on a lock whose few dead ends leave a search free to visit most settings."""
+    start = variant.origin(variant.lengths[1])
+    count = min(variant.sizes[1], len(variant.alphabet) ** len(start) // 20)
+    drawn = dict.fromkeys(rng.word(len(start), variant.alphabet) for _ in range(count))
+    lock = Puzzle(start, start, tuple(word for word in drawn if word != start))
+    nearest = _spreading([start], BestLadders(lock, variant).neighbours, MAX_SETTINGS)
+    sizes = _halvings(min(len(nearest), MAX_SETTINGS))
+    puzzles = {size: variant.admitted([replace(lock, target=nearest[size - 1])]) for size in sizes}
+    return Course(
+        "open",
+        f"a lock with {len(lock.words):,} scattered dead ends, where the words are the settings "
+        "nearest to the start, and the target is the farthest of them",
+        {size: each for size, each in puzzles.items() if each},
+    )
 
 
 def pair_course(source: WordList, problem: LadderProblem, start: str, target: str) -> Course:
@@ -130,12 +161,13 @@ def pair_course(source: WordList, problem: LadderProblem, start: str, target: st
 
     Every size holds a shortest ladder, and as many of the words nearest to it as fit.
     """
-    variant, usable = problem.variant, source.of_length(len(start))
+    variant = problem.variant
     if objection := variant.objection(Puzzle(start, target, (target,))):
         raise InputError(f"{start} to {target} cannot be raced: {objection}. Choose another pair.")
-    if not usable:
+    lengths = _lengths_around(variant, len(start), len(target))
+    if not (usable := source.of_lengths(lengths)):
         raise InputError(
-            f"No word in {source.title} has {len(start)} letters. Choose another pair."
+            f"No word in {source.title} has {span(lengths)} letters. Choose another pair."
         )
     known, most = dict.fromkeys([*usable, target]), variant.sizes[1]
     ladder = BestLadders(Puzzle(start, target, tuple(known)), variant, problem.cost).ladder
@@ -148,7 +180,7 @@ def pair_course(source: WordList, problem: LadderProblem, start: str, target: st
     rng, outcome = SeededRandom("compare"), "" if ladder else ". There is no ladder"
     return Course(
         source.name,
-        f"from {start} to {target}, among {taken} the {len(usable):,} words of {len(start)} "
+        f"from {start} to {target}, among {taken} the {len(usable):,} words of {span(lengths)} "
         f"letters in {source.title}{outcome}",
         {size: [Puzzle(start, target, tuple(rng.shuffled(listed[:size])))] for size in sizes},
         tuple(sorted(listed)) if source.file else (),
@@ -169,9 +201,11 @@ def _queries(
     return [puzzle for puzzle in puzzles if not problem.objection(puzzle)]
 
 
-def _spread_out(words: list[str]) -> _Ends:
-    places = ((a * len(words) // 100, b * len(words) // 100) for a, b in PLACES)
-    return [(words[a], words[b]) for a, b in places if a != b]
+def _spread_out(variant: Variant, words: list[str]) -> _Ends:
+    """Return the pairs at the `PLACES`. A search on a lock always starts from the first word."""
+    places = ((0 if variant.dead_ends else a, b) for a, b in PLACES)
+    pairs = ((words[a * len(words) // 100], words[b * len(words) // 100]) for a, b in places)
+    return [(start, target) for start, target in pairs if start != target]
 
 
 def _end_to_end(words: list[str]) -> _Ends:
@@ -222,8 +256,21 @@ def _two_moves_apart(rng: SeededRandom, words: list[str], variant: Variant) -> _
     return found[:PAIRS]
 
 
-def _connected(source: WordList, variant: Variant, length: int | None) -> list[str]:
-    """Return the largest set of connected words, ordered so that every prefix is connected too."""
+def _lengths_around(variant: Variant, *lengths: int) -> tuple[int, int]:
+    """Return bounds that hold the `lengths`, and one letter either side if moves change lengths."""
+    (fewest, most), slack = variant.lengths, int(variant.mixes_lengths)
+    return max(fewest, min(lengths) - slack), min(most, max(lengths) + slack)
+
+
+def _connected(
+    source: WordList, variant: Variant, length: int | None
+) -> tuple[list[str], tuple[int, int]]:
+    """Return the largest set of connected real words, and the bounds on their lengths.
+
+    Every prefix of the words is connected too. There are none if the part's words are not English.
+    """
+    if not variant.classic:
+        return [], variant.lengths
     shortest, longest = variant.lengths
     if length and not shortest <= length <= longest:
         raise InputError(
@@ -232,25 +279,29 @@ def _connected(source: WordList, variant: Variant, length: int | None) -> list[s
     shortest = min(max(shortest, 3), longest)
     usual = (n for n in Counter(map(len, source.words)) if shortest <= n <= longest)
     best: list[str] = []
+    lengths = _lengths_around(variant, length or shortest)
     for each in [length] if length else sorted(usual, key=lambda n: abs(n - 5)):
-        best = max([best, *_components(source.of_length(each), variant)], key=len)
+        around = _lengths_around(variant, each)
+        for component in _components(source.of_lengths(around), variant):
+            if len(component) > len(best):
+                best, lengths = component, around
         if len(best) >= ENOUGH_WORDS:
             break
-    if len(best) < MIN_WORDS:
+    if source.file and len(best) < MIN_WORDS:
         kind = f"of {length}" if length else f"of one length, from {shortest} to {longest}"
         fix = "Choose another --length, or give" if length else "Give"
         raise InputError(
             f"The word list needs {MIN_WORDS} connected words {kind} letters a-z, and has "
             f"{len(best)}. {fix} a larger list."
         )
-    return best
+    return best, lengths
 
 
-def _spreading(roots: list[str], neighbours: Neighbours) -> list[str]:
-    """Return the `roots` and the words that they reach, nearest first, up to about 5,000 words."""
+def _spreading(roots: list[str], neighbours: Neighbours, most: int = MAX_WORDS) -> list[str]:
+    """Return the `roots` and the words that they reach, nearest first, up to about `most`."""
     found, seen = list(dict.fromkeys(roots)), set(roots)
     for word in found:
-        if len(found) > MAX_WORDS:
+        if len(found) > most:
             break
         new = sorted(set(neighbours(word)) - seen)
         seen.update(new)

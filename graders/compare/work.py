@@ -76,7 +76,7 @@ def count(
             least = 2 if result.failure and result.failure.broke_a_limit else 0
             for size in list(course.puzzles)[: max(len(result.points), least)]:
                 cases = [case_of(entrant.part, puzzle) for puzzle in course.puzzles[size]]
-                if not (work := _work(inspector, cases, search)):
+                if not (work := _work(inspector, size, cases, search)):
                     break
                 works[course.name][size] = work
                 is_long = work.steps * len(cases) > MAX_FOR_A_REFERENCE
@@ -93,7 +93,9 @@ def search_of(entrant: Entrant, inspector: Inspector) -> SearchLoop | None:
     return SearchLoop((f"{WRAPPER}:{line}:word",), entrant.name.startswith("bidirectional"))
 
 
-def _work(inspector: Inspector, cases: Sequence[Case], search: SearchLoop | None) -> Work | None:
+def _work(
+    inspector: Inspector, size: int, cases: Sequence[Case], search: SearchLoop | None
+) -> Work | None:
     profiles, sites = [], search.sites if search else ()
     for case in cases:
         if not (profile := inspector.profile(case, sites, SLOWED_BY_COUNTING * race.LIMIT)):
@@ -101,7 +103,7 @@ def _work(inspector: Inspector, cases: Sequence[Case], search: SearchLoop | None
         profiles.append(profile)
     counts = _mean((count for profile in profiles for count in profile.counts), len(profiles))
     seen = [_seen(*pair, search) for pair in zip(profiles, cases, strict=True)] if search else []
-    size, shortest = cases[0].size, fmean(len(case.solution.ladder) for case in cases)
+    shortest = fmean(len(case.solution.ladder) for case in cases)
     if not (seen and all(seen)):
         return Work(size, shortest, counts, None, None)
     different, visits = (fmean(len(kind(words)) for words in seen) for kind in (set, list))

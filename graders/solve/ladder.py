@@ -8,15 +8,17 @@ from ..errors import InputError
 MAX_LETTERS = 64
 
 
-def checked_ends(start: str, target: str) -> tuple[str, str]:
-    """Return `start` and `target` in lower case, spelled as a word list would hold them.
+def checked_word(given: str) -> str:
+    """Return `given` in lower case, as a word list would hold it, or raise InputError."""
+    word = normal(given.strip())
+    if not word.isalpha() or len(word) > MAX_LETTERS:
+        raise InputError(f"{word[:70]!r} is not a word. Use 1 to {MAX_LETTERS} letters only.")
+    return word
 
-    Raise InputError if either is not a word, or if their lengths differ.
-    """
-    start, target = normal(start.strip()), normal(target.strip())
-    for word in (start, target):
-        if not word.isalpha() or len(word) > MAX_LETTERS:
-            raise InputError(f"{word[:70]!r} is not a word. Use 1 to {MAX_LETTERS} letters only.")
+
+def checked_ends(start: str, target: str) -> tuple[str, str]:
+    """Return `start` and `target` as checked words. Raise InputError if their lengths differ."""
+    start, target = checked_word(start), checked_word(target)
     if len(start) != len(target):
         raise InputError(
             f"{start} has {len(start)} letters and {target} has {len(target)}. "
