@@ -12,6 +12,8 @@ from graders.cli.commands import run
 from graders.compare import comparison, courses, race
 from graders.compare.chart import chart
 from graders.compare.entrants import from_path, references
+from graders.compare.findings import summary
+from graders.compare.page import comparison_page
 from graders.compare.race import Point, Result
 from graders.compare.replay import reference_replays
 from graders.compare.work import search_of
@@ -21,6 +23,7 @@ from graders.languages.inspector import Inspector
 from graders.languages.protocol import Outcome
 from graders.sandbox.context import RunContext
 from graders.sandbox.process import OUT_OF_TIME
+from graders.solve.words import load_words
 from problems.catalog import all_parts, find_part
 from tests.conftest import ROOT
 from tests.specimens import SPECIMENS, answer
@@ -153,17 +156,78 @@ def test_every_part_has_courses_that_keep_its_rules(part, monkeypatch):
             assert bool(part.problem.solve(puzzle)) == (course.name != "unreachable")
 
 
+@pytest.mark.quick
+@pytest.mark.parametrize(
+    ("lengths", "length"), [((12, 12), None), ((9, 10), None), ((1, 10), 10)], ids=str
+)
+def test_a_cluster_stands_in_for_too_few_english_words(lengths, length, monkeypatch):
+    monkeypatch.setattr(courses, "SIZES", (100, 200))
+    problem = find_part(4).problem
+    problem = replace(problem, variant=replace(problem.variant, lengths=lengths))
+    first, *_ = courses.courses(courses.WordList(load_words(None)), problem, length)
+    assert (first.name, first.largest) == ("cluster", 200)
+    assert len(first.pairs[0][0]) == (length or lengths[0])
+
+
+@pytest.mark.quick
+def test_the_courses_of_the_lock_are_as_described():
+    problem = find_part(7).problem
+    cluster, *_, open_lock = courses.courses(courses.WordList([]), problem)
+    assert cluster.description == "62 connected words in a random cluster; the mean of 5 pairs"
+    assert (cluster.largest, len(cluster.pairs)) == (62, 5)
+    assert open_lock.largest > 9000
+    assert problem.solve(open_lock.puzzles[open_lock.largest][0]).total_cost >= 19
+
+
+@pytest.mark.quick
+def test_real_words_mix_lengths_where_moves_do(monkeypatch):
+    monkeypatch.setattr(courses, "SIZES", (40, 80))
+    words = ["".join(letters) for n in range(2, 8) for letters in product("ab", repeat=n)]
+    english, *_ = courses.courses(courses.WordList(words), find_part(8).problem)
+    assert {len(word) for word in english.puzzles[80][0].words} == {4, 5, 6}
+    assert "among the 112 of 4 to 6 letters" in english.description
+
+
+def test_a_pair_may_differ_in_length_where_moves_change_it(cli, write):
+    words = write("w.txt", "cat\nchat\nchart\n")
+    ran = cli("compare", "--part", 8, "--pair", "cat", "chart", "-d", words, "--json", "-")
+    assert {result["points"][-1]["ladder"] for result in json.loads(ran.out)["results"]} == {3}
+
+
+@pytest.mark.quick
+@pytest.mark.parametrize(("number", "replays"), [(4, 3), (9, 0)])
+def test_the_kits_searches_are_replayed_only_in_their_own_parts(number, replays):
+    nobody = comparison.Comparison(find_part(number), [], [], {}, {}, 1, True)
+    assert comparison_page(nobody).count('<figure class="replay"') == replays
+
+
+@pytest.mark.quick
+def test_a_tie_and_a_dropout_are_told_in_plain_sentences():
+    part, course = find_part(7), courses.Course("chain", "", {31: []})
+    entrants = references(part)[:2]
+    point = Point(31, 0.01, 0.01, 0, None, None, 0)
+    results = [Result("chain", entrant, (point,)) for entrant in entrants]
+    failure = CaseResult(None, Outcome(failure=OUT_OF_TIME))
+    results.append(Result("chain", replace(entrants[0], name="ann.py"), (), failure, 31))
+    assert summary(comparison.Comparison(part, [course], results, {}, {}, 1, True), course) == [
+        "The fastest on 31 words are two-ends model and whiteboard model, in a tie.",
+        "At 31 words, ann.py ran out of time.",
+    ]
+
+
 def test_a_follow_up_is_raced_against_its_model_answers(cli, write, page, monkeypatch):
     monkeypatch.setattr(courses, "SIZES", (8, 16))
+    monkeypatch.setattr(courses, "MAX_SETTINGS", 100)
     write("right.py", answer("lock_queue"))
     write("wrong.py", SPECIMENS["lock-does-not-wrap"].code)
     ran = cli("compare", "right.py", "wrong.py", "--part", 7, "--json", "-", "--html", "a.html")
     data = json.loads(ran.out)
     right = {r["strategy"] for r in data["results"] if r["verdict"] == "accepted"}
-    assert right >= {"right.py", "model: whiteboard", "model: two ends"}
+    assert right >= {"right.py", "whiteboard model", "two-ends model"}
     assert [each["mistake"] for each in data["wrong"]] == ["wheel-does-not-wrap"]
     page.goto(Path("a.html").resolve().as_uri())
     assert "deadends" in page.inner_text(".fault")
+    assert page.locator("#open th").all_inner_texts()[1:] == ["CPU ms", "MB", "steps"]
     assert cli("compare", "--part", 7, "--length", 4).is_one_line_error("not English")
 
 
@@ -419,7 +483,7 @@ def test_the_page_in_print(folder, page):
     sheets = [sheet.extract_text() for sheet in PdfReader(io.BytesIO(page.pdf())).pages]
     assert not any(button in "".join(sheets) for button in ("Reset", "Play", "Step 1"))
     assert "a ladder of 5 words" in "".join(sheets)
-    with_charts = [text for text in sheets if "against time" in text]
+    with_charts = [text for text in sheets if "by number of words" in text]
     assert len(with_charts) >= 3
     assert all(text.count("bfs + swap") >= 2 for text in with_charts)  # Legend and table.
 

@@ -106,8 +106,8 @@ def _model_answer(path: Path, part: Part) -> Entrant:
     program = Program(
         default_language(), {path.name: source_of(path)}, path.name, part.signature.name
     )
-    style = path.stem.removeprefix(part.folder.name).strip("_").replace("_", " ")
-    return Entrant(f"model: {style or 'whiteboard'}", program, part, reference=True)
+    style = path.stem.removeprefix(part.folder.name).strip("_").replace("_", "-")
+    return Entrant(f"{style or 'whiteboard'} model", program, part, reference=True)
 
 
 def from_path(path: str, part: Part, context: RunContext) -> Entrant:

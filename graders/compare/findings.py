@@ -104,14 +104,18 @@ def _times(ratio: float) -> str:
     return f"{ratio:.1f}x" if ratio < 10 else f"{ratio:,.0f}x"
 
 
+def _listed(names: list[str]) -> str:
+    *others, last = names
+    return f"{', '.join(others)} and {last}" if others else last
+
+
 def _winners(right: list[Result], entrants: int) -> Iterator[str]:
     if not right or entrants < 2:
         return
     best = right[0].points[-1]
     tied = [result.entrant.name for result in right if best.ties_with(result.points[-1])]
     if len(tied) > 1:
-        *others, last = sorted(tied)
-        yield f"The fastest on {best.words:,} words is a tie: {', '.join(others)} and {last}."
+        yield f"The fastest on {best.words:,} words are {_listed(sorted(tied))}, in a tie."
         return
     baseline = [r.points[-1] for r in right[1:] if r.entrant.name == BASELINE]
     lead = "".join(f", {_times(p.seconds / best.seconds)} as fast as {BASELINE}" for p in baseline)
@@ -129,13 +133,7 @@ def _searches(finishers: dict[str, Point]) -> Iterator[str]:
 
 
 def _dropouts(results: list[Result]) -> Iterator[str]:
-    for verdict in Verdict:
-        stopped = [r for r in results if r.verdict is verdict and r.stopped_at]
-        if stopped:
-            what = (
-                "These ran out of time"
-                if verdict is Verdict.TIME_LIMIT
-                else f"These stopped with {verdict}"
-            )
-            names = ", ".join(f"{r.entrant.name} at {r.stopped_at:,} words" for r in stopped)
-            yield f"{what}: {names}."
+    for size, verdict in sorted({(r.stopped_at, r.verdict) for r in results if r.stopped_at}):
+        names = [r.entrant.name for r in results if (r.stopped_at, r.verdict) == (size, verdict)]
+        what = "ran out of time" if verdict is Verdict.TIME_LIMIT else f"stopped with {verdict}"
+        yield f"At {size:,} words, {_listed(names)} {what}."

@@ -4,6 +4,7 @@ from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
+from problems.catalog import main_parts
 from problems.problem import Diagram
 
 from ..explain.visits import PUZZLES
@@ -15,7 +16,7 @@ from .comparison import Comparison
 from .entrants import problem_of
 from .findings import duels, summary
 from .replay import own_replay, reference_replays
-from .views import HEADINGS, cells, shares_in_words
+from .views import cells, headings, shares_in_words
 
 
 def comparison_page(comparison: Comparison) -> str:
@@ -25,7 +26,7 @@ def comparison_page(comparison: Comparison) -> str:
     diagram = Diagram(puzzle.start, puzzle.target, puzzle.every_word, ())
     searches = ((entrant.name, comparison.counted[entrant].search) for entrant in comparison.own)
     replays = [own_replay(name, search.order, variant.edits) for name, search in searches if search]
-    replays += [] if variant.objection(puzzle) else reference_replays(variant.edits)
+    replays += reference_replays(variant.edits) if comparison.part in main_parts() else []
     pieces = render(
         Path(__file__).with_name("templates") / "compare.html.j2",
         "replay.js" if replays else None,
@@ -34,7 +35,7 @@ def comparison_page(comparison: Comparison) -> str:
         chart=lambda course: chart(comparison.on(course), course, comparison.limit),
         summary=partial(summary, comparison),
         duels=partial(duels, comparison),
-        headings=HEADINGS,
+        headings=partial(headings, comparison),
         cells=partial(cells, comparison),
         shares_in_words=shares_in_words,
         highlighted=highlighted,

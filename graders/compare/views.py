@@ -13,22 +13,28 @@ from .findings import duels, summary
 from .race import Result
 from .reasons import percent
 
-HEADINGS = ("CPU ms", "MB", "growth", "steps", "set-up", "expanded", "ladder")
-WIDTHS = (11, 5, 8, 7, 7, 9, 7)
+COLUMNS = {"CPU ms": 11, "MB": 5, "growth": 8, "steps": 7, "set-up": 7, "expanded": 9, "ladder": 7}
+"""The heading of each column of a course's table, with the column's width in the terminal."""
 NAME_WIDTH = 23
 
 
-def cells(comparison: Comparison, result: Result) -> list[str]:
-    """Return a table cell for each of the `HEADINGS`, or one cell if the entrant was stopped."""
+def headings(comparison: Comparison, course: Course) -> list[str]:
+    """Return the headings of the `COLUMNS` in which some entrant has a value on `course`."""
+    rows = [cells(comparison, result) for result in comparison.on(course)]
+    return [h for h in COLUMNS if any(row[h] for row in rows if not isinstance(row, str))]
+
+
+def cells(comparison: Comparison, result: Result) -> dict[str, str] | str:
+    """Return the result's table cells by heading, or one text if the entrant was stopped."""
     found = comparison.growth(result)
     growth = f"n^{found.exponent:z.1f}{'' if found.of == 'steps' else '?'}" if found else ""
     if result.verdict is not Verdict.ACCEPTED:
         what = "out of time" if result.verdict is Verdict.TIME_LIMIT else result.verdict
-        return [f"{what} at {result.stopped_at:,} words" + (f", growth {growth}" if growth else "")]
+        return f"{what} at {result.stopped_at:,} words" + (f", growth {growth}" if growth else "")
     last = result.points[-1]
     digits = 2 if last.seconds_high < 0.001 else 1 if last.seconds_high < 0.1 else 0
     times = (f"{seconds * 1000:.{digits}f}" for seconds in (last.seconds, last.seconds_high))
-    return [
+    values = [
         "-".join(dict.fromkeys(times)),
         f"{last.megabytes:.{last.megabytes < 99:d}f}",
         growth,
@@ -37,6 +43,7 @@ def cells(comparison: Comparison, result: Result) -> list[str]:
         "" if last.expanded is None else f"{last.expanded:,.0f}",
         "" if last.ladder is None else f"{last.ladder:,.0f}" if last.ladder else "none",
     ]
+    return dict(zip(COLUMNS, values, strict=True))
 
 
 def _short(number: float) -> str:
@@ -52,12 +59,12 @@ def shares_in_words(shares: dict[str, float]) -> str:
     )
 
 
-def _row(mark: str, name: str, values: Sequence[str]) -> str:
+def _row(mark: str, name: str, values: dict[str, str] | str, columns: Sequence[str]) -> str:
     shown = one_line(name)
     shown = shown if len(shown) <= NAME_WIDTH else f"...{shown[3 - NAME_WIDTH :]}"
-    if len(values) == 1:
-        return f"{mark} {shown:{NAME_WIDTH}}  {values[0]}"
-    aligned = "".join(value.rjust(width) for value, width in zip(values, WIDTHS, strict=True))
+    if isinstance(values, str):
+        return f"{mark} {shown:{NAME_WIDTH}}  {values}"
+    aligned = "".join(values[heading].rjust(COLUMNS[heading]) for heading in columns)
     return f"{mark} {shown:{NAME_WIDTH}}{aligned}".rstrip()
 
 
@@ -71,11 +78,12 @@ def _course_blocks(comparison: Comparison, course: Course, paint: Paint) -> list
     table = [paint(line, bold=True) for line in title]
     if course.words and len(course.pairs) > 1:
         table += _paragraph(f"The pairs: {', '.join(map('-'.join, course.pairs))}.")
-    table.append(paint.faint(_row(" ", "", HEADINGS)))
+    if columns := headings(comparison, course):
+        table.append(paint.faint(_row(" ", "", {h: h for h in columns}, columns)))
     for result in comparison.on(course):
         entrant = result.entrant
         mark = " " if entrant.reference else "!" if entrant in comparison.faults else "*"
-        row = _row(mark, entrant.name, cells(comparison, result))
+        row = _row(mark, entrant.name, cells(comparison, result), columns)
         table.append(paint(row, {"*": "cyan", "!": "red"}[mark]) if mark != " " else row)
     texts = [" ".join(summary(comparison, course)), *(d.text for d in duels(comparison, course))]
     return [table, *map(_paragraph, texts)]
