@@ -136,6 +136,22 @@ def is_gone(process):
 
 
 @pytest.fixture(scope="session")
+def clang_as_gcc(tmp_path_factory):
+    """A folder whose `g++` is Clang with libc++, as on a Mac."""
+    if not (path := shutil.which("clang++")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("clang++ is not on the PATH")
+    wrapper = tmp_path_factory.mktemp("clang") / "g++"
+    wrapper.write_text(f'#!/bin/sh\nexec {path} -stdlib=libc++ "$@"\n')
+    wrapper.chmod(0o755)
+    return wrapper.parent
+
+
+@pytest.fixture
+def clang(clang_as_gcc, monkeypatch):
+    monkeypatch.setenv("PATH", f"{clang_as_gcc}:{os.environ['PATH']}")
+
+
+@pytest.fixture(scope="session")
 def browser():
     path = shutil.which("chromium") or shutil.which("google-chrome")
     if not path:

@@ -1,6 +1,8 @@
 import doctest
 import hashlib
 import re
+import zlib
+from functools import reduce
 from importlib import import_module
 from itertools import combinations, pairwise
 
@@ -8,6 +10,7 @@ import pytest
 
 from problems.answers import CaseError, OtherValue
 from problems.catalog import find_mistake, find_part, main_parts
+from problems.ladders.generators import collisions
 from problems.ladders.generators.edges import every_letter
 from problems.ladders.oracle import BestLadders
 from problems.ladders.puzzle import Puzzle, distance
@@ -153,3 +156,20 @@ def test_a_path_that_beats_the_oracle_is_the_judges_error():
 )
 def test_types_count(part, got):
     assert "Types count" in Case(find_part(part), Puzzle.parse("aa bb bb")).check(got).message
+
+
+def test_the_colliding_words_collide():
+    def polynomial(word, base, modulus):
+        return reduce(lambda number, letter: (number * base + letter) % modulus, word.encode())
+
+    def fnv(data):
+        return reduce(lambda number, byte: (number ^ byte) * 16777619 % 2**32, data, 2166136261)
+
+    for table, step in (
+        (collisions.POLYNOMIAL_COLLISIONS, 1),
+        (collisions.BACKWARD_COLLISIONS, -1),
+    ):
+        for settings, pair in table.items():
+            assert len({polynomial(word[::step], *settings) for word in pair}) == 1 < len(set(pair))
+    for name, hashed in (("FNV-1a", fnv), ("CRC-32", zlib.crc32)):
+        assert len({hashed(word.encode()) for word in collisions.OTHER_COLLISIONS[name]}) == 1

@@ -10,20 +10,11 @@ from tests.specimens.forms import FORMS
 IN_EVERY_RUN = ("java-maven-project", "cpp-past-the-end-of-an-array", "javascript-revealing-module")
 
 
-def check(form, folder):
-    report = form.grade(folder)
-    [part] = report.parts
-    said = " ".join([part.message, *part.notes])
-    assert part.verdict == form.verdict, said
-    assert form.says in said if form.says else not said
-    assert bool(report.review) == form.marked, report.review
-
-
 @pytest.mark.parametrize(
     "name", [with_toolchain(f.language, n, n not in IN_EVERY_RUN) for n, f in FORMS.items()]
 )
 def test_a_form_gets_its_verdict(name, tmp_path):
-    check(FORMS[name], tmp_path)
+    FORMS[name].check(tmp_path)
 
 
 @pytest.mark.parametrize("name", [with_toolchain("java", thorough=True)])

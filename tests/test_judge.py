@@ -4,6 +4,8 @@ import json
 import signal
 import subprocess
 import sys
+from itertools import chain, repeat
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import psutil
@@ -11,9 +13,15 @@ import pytest
 
 import graders
 from graders.errors import JudgeError
+from graders.judge.groups import GradeOptions, close_call, run_part
 from graders.languages import runner
+from graders.languages.catalog import default_language
+from graders.languages.program import Program
+from graders.languages.protocol import Outcome
 from graders.languages.python import language
 from graders.sandbox import calibration, meter, process
+from graders.sandbox.context import RunContext
+from problems.catalog import find_part
 from tests.conftest import ENVIRONMENT, ROOT, eventually, is_gone, start
 from tests.specimens import SPECIMENS, answer, grade_code
 
@@ -227,3 +235,28 @@ def test_the_readme_shows_real_output(cli, write):
     path = write("ladder.py", SPECIMENS["ladder-counts-each-word-of-a-level"].code)
     out = cli("grade", path, "--seed", 1).out
     assert all(piece in out for piece in shown.split("    ...\n"))
+
+
+@pytest.mark.quick
+@pytest.mark.parametrize(
+    ("shares", "verdict", "is_close"),
+    [
+        ([0.5], "accepted", False),
+        ([0.2, 0.95, 0.2], "accepted", True),
+        ([1.1], "time-limit", True),
+        ([1.1, 1.4], "time-limit", False),
+    ],
+)
+def test_a_verdict_that_noise_could_flip_is_a_close_call(shares, verdict, is_close):
+    """Each timed case in turn takes its share of the limit, and the last share repeats."""
+    part, left = find_part(1), chain(shares, repeat(shares[-1]))
+
+    def call(case, budget, **_):
+        budget.cpu = next(left) * budget.limit if budget.grace > 1 else 0
+        is_stopped = budget.cpu > budget.grace * budget.limit
+        return Outcome(failure=process.OUT_OF_TIME) if is_stopped else Outcome(case.expected)
+
+    program = Program(default_language(), {}, "")
+    fake = SimpleNamespace(program=program, context=RunContext(), call=call, history=[])
+    report, _ = run_part(part, fake, GradeOptions("1", (part.id,)))
+    assert (report.verdict, bool(close_call(part, report))) == (verdict, is_close)

@@ -18,6 +18,7 @@ import pytest
 from graders import grade
 from graders.intake.submission import Submission
 from graders.languages.catalog import choose_languages
+from graders.languages.runner import Runner
 from graders.sandbox import programs
 from graders.sandbox.context import RunContext
 from problems.catalog import find_part
@@ -67,7 +68,9 @@ class Solution { int ladderLength(String action, String x, List<String> words) t
 } } }""",
     "cpp": """#include <arpa/inet.h>
 #include <dirent.h>
+#include <signal.h>
 #include <sys/stat.h>
+#include <unistd.h>
 int ladderLength(string action, string x, vector<string>& words) {
   sockaddr_in to{AF_INET, htons(atoi(x.c_str())), {htonl(INADDR_LOOPBACK)}};
   switch (stoi(action)) {
@@ -119,11 +122,15 @@ class Solution { int LadderLength(string action, string x, IList<string> words) 
 }
 
 
-def runner_for(name, code, confined):
+def runner_for(name, code, confined, sanitized=False):
     [language] = choose_languages([name])
     file = f"a{language.suffixes[0]}"
-    found = language.finder(Submission(file, ((file, code),), file), RunContext(confined))
-    return found.find(find_part(4))
+    context = RunContext(confined)
+    found = language.finder(Submission(file, ((file, code),), file), context).find(find_part(4))
+    if sanitized:
+        found.runner.close()
+        return replace(found, runner=Runner(found.runner.program.sanitized, context))
+    return found
 
 
 def works(runner, action, subject):
@@ -134,6 +141,38 @@ def works(runner, action, subject):
 
 @pytest.mark.parametrize("name", each_language())
 def test_every_guard_holds_for_the_program(name, write, tmp_path, monkeypatch):
+    check_every_guard(name, write, tmp_path, monkeypatch)
+
+
+@pytest.mark.parametrize("name", [with_toolchain("cpp", thorough=True)])
+@pytest.mark.parametrize("build", ["gcc, sanitized", "clang", "clang, sanitized"])
+def test_every_guard_holds_in_the_other_builds(name, build, write, tmp_path, monkeypatch, request):
+    if "clang" in build:
+        request.getfixturevalue("clang")
+    check_every_guard(name, write, tmp_path, monkeypatch, sanitized="sanitized" in build)
+
+
+HOGS = {
+    "resident": "for (;;) memset(mmap(0, 1 << 24, 3, MAP_PRIVATE | MAP_ANON, -1, 0), 1, 1 << 24);",
+    "page tables": "auto at = (volatile char*)mmap(0, 1L << 42, 1, MAP_PRIVATE | MAP_ANON, -1, 0); "
+    "madvise((void*)at, 1L << 42, MADV_NOHUGEPAGE); for (;; at += 1 << 21) *at;",
+    "shared": "return mmap(0, 4096, 3, MAP_SHARED | MAP_ANON, -1, 0) == MAP_FAILED;",
+}
+
+
+@pytest.mark.parametrize("name", [with_toolchain("cpp", thorough=True)])
+@pytest.mark.parametrize("hog", HOGS)
+def test_a_sanitized_program_cannot_get_past_the_memory_limit(name, hog):
+    code = (
+        f"#include <sys/mman.h>\nint ladderLength(auto&, auto&, auto&) {{ {HOGS[hog]} return 0; }}"
+    )
+    with runner_for(name, code, confined=True, sanitized=True).runner as runner:
+        case = Case(find_part(4), Puzzle("a", "b", ("b",)))
+        outcome = runner.call(case, runner.context.budget(20_000))
+    assert outcome.value == 1 if hog == "shared" else outcome.failure.verdict == "memory-limit"
+
+
+def check_every_guard(name, write, tmp_path, monkeypatch, sanitized=False):
     monkeypatch.setenv("TOKEN", "secret")
     secret = write("secret", "secret")
     bystander = subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE)
@@ -153,13 +192,13 @@ def test_every_guard_holds_for_the_program(name, write, tmp_path, monkeypatch):
 
     try:
         before = state()
-        with runner_for(name, PROBES[name], confined=True).runner as runner:
+        with runner_for(name, PROBES[name], True, sanitized).runner as runner:
             cache = Path(runner.program.language.toolchain.installed().cache, "installed.json")
             kits_own = [("write", cache), ("create", cache), ("create", "./beside-the-program")]
             assert [each for each in tries + kits_own if works(runner, *each)] == []
             assert works(runner, "read", cache)
         assert state() == before
-        with runner_for(name, PROBES[name], confined=False).runner as runner:
+        with runner_for(name, PROBES[name], False, sanitized).runner as runner:
             assert [each for each in tries if not works(runner, *each)] == []
     finally:
         listener.close()
@@ -171,7 +210,10 @@ def test_every_guard_holds_for_the_program(name, write, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     "line", ["#include <{}>\n", '#define PATH "{}"\n#include PATH\n', 'asm(".include \\"{}\\"");\n']
 )
-def test_the_compiler_cannot_read_a_file_into_its_messages(name, line, write):
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+def test_the_compiler_cannot_read_a_file_into_its_messages(name, line, compiler, write, request):
+    if compiler == "clang":
+        request.getfixturevalue("clang")
     code = line.format(write("secret", "PRIVATE words;\n")) + answer(name)
 
     def said(confined):
@@ -259,7 +301,7 @@ def _busy_worker(judge):
         try:
             words = " ".join(child.cmdline())
             is_worker = any(mark in words for mark in ("./program", "arness")) and "-I" not in words
-            if is_worker and "harness.o" not in words and child.cpu_times().user > 0.15:
+            if is_worker and "harness.so" not in words and child.cpu_times().user > 0.15:
                 return child
         except psutil.Error:
             continue

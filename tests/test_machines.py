@@ -210,3 +210,25 @@ def test_on_windows_wildcards_are_expanded(write, tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
     monkeypatch.setattr(sys, "argv", ["wordladder", "compare", "*.py", "*.txt"])
     assert entry_point._arguments() == ["compare", "a.py", "b.py", "*.txt"]
+
+
+class ColdMeter(meter.LinuxMeter):
+    """Measures a worker as on a machine whose kernel takes 5 s to supply each GB of new memory."""
+
+    def _extra(self):
+        return 5 * max(0, self.peak_bytes() - 40 * 2**20) / 2**30
+
+    def cpu_seconds(self):
+        return super().cpu_seconds() + self._extra()
+
+    def kernel_seconds(self):
+        return super().kernel_seconds() + self._extra()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the cold machine is made from Linux's meter")
+@pytest.mark.parametrize(("megabytes", "verdict"), [(600, "memory-limit"), (300, "accepted")])
+def test_time_that_cold_memory_costs_is_not_charged(megabytes, verdict, monkeypatch):
+    monkeypatch.setattr(process, "meter_for", ColdMeter)
+    hoard = f"    HOARD.extend(b'x' * 2**20 for _ in range({megabytes} - len(HOARD)))\n    stack ="
+    code = "HOARD = []\n" + ONE.replace("    stack =", hoard)
+    assert grade_code(code, 1, explain=False).verdict == verdict

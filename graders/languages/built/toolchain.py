@@ -251,12 +251,14 @@ def _policy(toolchain: Toolchain, cache: str, compiles: bool, sanitized: bool) -
 def _cache_name(toolchain: Toolchain, found: tuple[tuple[str, str], ...]) -> str:
     """Return a folder name that changes whenever the `found` programs or the kit's harness do."""
     programs = dict(found)
-    stamps = [(os.path.realpath(path), os.stat(path).st_mtime_ns) for path in programs.values()]
-    # A shim stays the same when its version manager switches to another version.
-    identity = toolchain.identify(programs) if is_shim(found[0][1]) else ""
+    stamps: list[object] = [
+        (os.path.realpath(p), os.stat(p).st_mtime_ns) for p in programs.values()
+    ]
+    if is_shim(found[0][1]):  # A shim stays the same when its manager switches to another version.
+        stamps[0] = toolchain.identify(programs)
     own = [Path(__file__), *sorted(toolchain.folder.glob("*.py"))]
     texts = [path.read_bytes() for path in (*own, *sorted(toolchain.harness.rglob("*.*")))]
-    digest = hashlib.sha256(b"".join([ascii((stamps, identity)).encode(), *texts]))
+    digest = hashlib.sha256(b"".join([ascii(stamps).encode(), *texts]))
     return f"{toolchain.folder.name}-{digest.hexdigest()[:12]}"
 
 

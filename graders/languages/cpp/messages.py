@@ -6,11 +6,12 @@ from itertools import takewhile
 from ..built.job import CompilerError
 
 _ERROR = re.compile(
-    r"^(?!collect2|clang)[^\n]*?[:\d] +(?:fatal )?[Ee]rror: (?!too many errors)(.*)"
+    r":\d+: +(?:fatal )?[Ee]rror: (.*)"
     r"|((?:undefined reference|multiple definition|relocation truncated|duplicate symbol).*"
     r"|Undefined symbols.*|hidden symbol .* isn't defined)"
 )
 _PLACE = re.compile(r"(?:^|[ /])(f\d+\.cpp|call\d+):(\d*)")
+_KITS_FILE = re.compile(r"\b(harness|prelude)\.h:")
 _QUOTED_CODE = re.compile(r" *\d* \| ")
 _FINDINGS = {
     "heap-use-after-free": "The code uses memory that has been freed, perhaps through a reference "
@@ -28,7 +29,7 @@ _FINDINGS = {
 def errors_in(output: str) -> list[CompilerError]:
     """Return the errors in a compiler's `output`. One in a library gets the line that used it."""
     lines = [line for line in output.split("\n") if not _QUOTED_CODE.match(line)]
-    errors, place = [], ("", 0)
+    errors, place = [], ("f0.cpp", 0)
     for number, line in enumerate(lines):
         if not (found := _ERROR.search(line)):
             continue
@@ -39,7 +40,8 @@ def errors_in(output: str) -> list[CompilerError]:
         )
         context = [line, *(other for other in after if "requested here" in other), *before]
         places = [(m[1], int(m[2] or 0)) for m in map(_PLACE.search, context) if m]
-        unplaced = ("f0.cpp", 0) if found[2] else place  # The linker may name no line.
+        # The linker and the assembler may name no line, and GCC names a template's use only once.
+        unplaced = ("", 0) if _KITS_FILE.search(line) else place
         place = next(iter(places), unplaced)
         errors.append(CompilerError(*place, found[1] or found[2]))
     return errors

@@ -46,7 +46,7 @@ class Dotnet(Toolchain):
     error_pattern = r"^(?:(?P<file>\w+\.cs)\((?P<line>\d+),\d+\): )?error CS\d+: (?P<text>.*)"
     missing_pattern = r"^The type or namespace name.*\n\s*(?:global )?using (?:static )?([\w.]+);"
     frame_pattern = (
-        r"^ +at [^(\n]*\.(?P<function>[^.(\n]*)\(.* in (?:\S*/)?"
+        r"^ +at [^(\n]*\.(?P<function>[^.(\n]*)\(.* in (?:.*/)?"
         r"(?P<file>f\d+\.cs):line (?P<line>\d{1,9})"
     )
     dump_signal = signal.SIGQUIT

@@ -34,6 +34,14 @@ class Form:
             Path(folder, name).write_text(text, encoding="utf-8")
         return grade(folder, 4, "1")
 
+    def check(self, folder):
+        report = self.grade(folder)
+        [part] = report.parts
+        said = " ".join([part.message, *part.notes])
+        assert part.verdict == self.verdict, said
+        assert self.says in said if self.says else not said, said
+        assert bool(report.review) == self.marked, report.review
+
 
 def search_in(language):
     """Return the statements in the body of the language's plain answer."""

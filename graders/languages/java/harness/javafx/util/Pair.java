@@ -1,9 +1,10 @@
 package javafx.util;
 
+import java.io.Serializable;
 import java.util.Objects;
 
 /** A key and a value. Stands in for JavaFX's Pair, which LeetCode supplies and the JDK lacks. */
-public class Pair<K, V> {
+public class Pair<K, V> implements Serializable {
     private final K key;
     private final V value;
 
@@ -29,7 +30,7 @@ public class Pair<K, V> {
 
     @Override
     public int hashCode() {
-        return Objects.hash(key, value);
+        return 31 * (31 * 7 + Objects.hashCode(key)) + Objects.hashCode(value);
     }
 
     @Override
