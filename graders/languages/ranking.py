@@ -5,7 +5,7 @@ import re
 from problems.part import Part
 
 _SIDE_WORD = re.compile(
-    r"(?i:(?<![a-z])(tests?|spec|old|backup|bak|copy|draft|scratch)(?![a-z]))"
+    r"(?i:(?<![a-z])(tests?|specs?|old|backup|bak|copy|draft|scratch)(?![a-z]))"
     r"|(?<=[a-z])Tests?(?=[./])"  # As in LadderTest.java.
     r"|(?:^|(?<=/))(build|dist|out|target|obj|vendor)/"  # Folders that build tools fill.
 )

@@ -42,6 +42,7 @@ def _items_fault(expected: list[Any], got: list[Any]) -> Fault | None:
     if extra := [item for item in given if repr(item) not in known][:1]:
         return Fault("invented", f"{shown(extra[0])} does not belong in the answer.")
     counts = f"The list's length is {len(given):,}, and should be {len(wanted):,}."
+    counts = "The list has another item twice." if len(given) == len(wanted) else counts
     if missing := [item for item in wanted if repr(item) not in sent][:1]:
         kind = "incomplete" if got else "missed"
         return Fault(kind, f"{shown(missing[0])} is missing. {counts}")

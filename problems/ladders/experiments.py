@@ -86,13 +86,16 @@ def _one_length(variant: Variant, evidence: Evidence) -> Diagnosis | None:
         return None
     for length in (length for length in (5, 4, 3) if variant.lengths[0] <= length < max(ladders)):
         probes = map(_puzzle, evidence.on_probes)
-        fitting = (padded(probe, length, variant) for probe in probes if probe.length <= length)
+        fitting = [padded(probe, length, variant) for probe in probes if probe.length <= length]
+        # The ladders of longer words are longer too, so the length must also matter by itself.
+        lengthened = (each.respelled(lambda word: variant.origin(1) + word) for each in fitting)
         longer = (puzzle for size, puzzle in ladders.items() if size > length)
         if (
             _puzzle(shown).length != length
             and (length not in ladders or run(ladders[length]).passed)
             and not any(run(puzzle).passed for puzzle in longer)
             and _all_right(evidence, variant.admitted(fitting))
+            and not _all_right(evidence, variant.admitted(lengthened))
         ):
             found = f"The code is right on words of {length} letters."
             return Diagnosis(mistakes.ONE_LENGTH, found)

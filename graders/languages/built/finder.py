@@ -275,17 +275,17 @@ def _with_rivals(
         return choice.file if is_alone else f"{choice.function.path} in {choice.file}"
 
     labelled = {
-        code if len(ways) > 1 else label(choice): _with_arity_doubt(found, choice, part)
+        code if len(ways) > 1 else label(choice): _with_arity_excuse(found, choice, part)
         for choice, ways in tied.items()
         for code, found in ways.items()
     }
     return likeliest(labelled, list(map(label, others)))
 
 
-def _with_arity_doubt(found: Found, choice: _Choice, part: Part) -> Found:
-    """Return `found` with a doubt if its function declares fewer parameters than `part` has."""
+def _with_arity_excuse(found: Found, choice: _Choice, part: Part) -> Found:
+    """Return `found` with an excuse if its function declares fewer parameters than `part` has."""
     declared, wanted = choice.function.parameters, part.signature.parameters
     if declared is None or len(declared) >= len(wanted):
         return found
     where = f"{choice.function.path} in {PurePosixPath(choice.file).name}"
-    return replace(found, doubt=f"{where} does not take ({', '.join(wanted)}).")
+    return replace(found, excuse=f"{where} does not take ({', '.join(wanted)}).")

@@ -16,6 +16,8 @@ class Project:
     files: Mapping[str, str]
     build_files: Mapping[str, str] = field(default_factory=dict)
     """The files that say how the project is laid out, such as go.mod. They are read, never run."""
+    data: Mapping[str, str] = field(default_factory=dict)
+    """The data files that the code names."""
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,7 @@ class Loader:
         self._files = dict(submission.files)
         self.texts = {path: _unpasted(text) for path, text in submission.files}
         """The text of each file as it is built, by its path in the submission."""
-        self._project = Project(self.texts, dict(submission.build_files))
+        self._project = Project(self.texts, dict(submission.build_files), dict(submission.data))
         self._data = {PurePosixPath(path).name: text.encode() for path, text in submission.data}
         self._language, self._toolchain, self._context = language, toolchain, context
         self._builder = Builder(toolchain, context)

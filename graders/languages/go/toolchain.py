@@ -1,5 +1,7 @@
 """Builds Go by calling `compile` and `link` directly, as `go build` needs a writable cache."""
 
+import fnmatch
+import json
 import os
 import posixpath
 import re
@@ -37,6 +39,7 @@ PACKAGES = _PACKAGES.split()
 _BY_NAME = {path.rpartition("/")[2]: path for path in PACKAGES}
 _IMPORTED = re.compile(r'(?:(?!import\b)\b\w+ +|\. +)?"([^"\n]+)"')
 _DIRECTIVE = re.compile(r"(?m)^//go:build\b")
+_EMBED = re.compile(r"(?m)^\s{0,9}//go:embed (.{0,200})")
 HARNESS = "kit.invalid/harness"
 SETTINGS = {"CGO_ENABLED": "0", "GOTOOLCHAIN": "local", "GOFLAGS": "", "GO111MODULE": "off"}
 
@@ -45,7 +48,7 @@ class GoTools(Toolchain):
     grammar = Grammar("tree_sitter_go.language", query_beside(__file__))
     programs: ClassVar = {"go": f"Go 1.{MIN_VERSION} or later"}
     error_pattern = (
-        r"^(?:\./)?(?P<file>f\d+\.go|call\d+|entries):(?P<line>\d+):(?:\d+:)? (?P<text>.*)"
+        r"^(?:[^:\n]*/)?(?P<file>f\d+\.go|call\d+|entries):(?P<line>\d+):(?:\d+:)? (?P<text>.*)"
     )
     missing_pattern = r"^could not import (\S+)"
     frame_pattern = (
@@ -91,16 +94,30 @@ class GoTools(Toolchain):
         files = {name: self._completed(name, job, packages) for name in job.sources}
         own = [f"packagefile {name}=p{n}.a" for n, name in enumerate(packages.values()) if n]
         settings = {"packages": "\n".join([*installed.options["packages"], *own])}
+        settings |= {f"data{n}": text for n, text in enumerate(job.project.data.values())}
         compiler = [installed.paths["compile"], "-e", "-complete", "-dwarf=false", "-pack"]
         commands = []
         for folder in self._in_order_of_building(folders, job):
             members = [name for name in files if posixpath.dirname(job.names[name]) == folder]
             output = ["-p", packages[folder], "-o", f"p{folders.index(folder)}.a"]
+            embedded = self._embedded(members, job)
+            settings[f"embedded{len(commands)}"] = json.dumps(embedded)
+            output += ["-embedcfg", f"embedded{len(commands)}"]
             added = ["entries.go"] if folder == folders[0] else []
             commands.append([*compiler, "-importcfg", "packages", *output, *members, *added])
         linker = [installed.paths["link"], "-importcfg", "packages", "-s", "-w", "-o", "program"]
         files["entries.go"] = self.macros.harness(HARNESS, self.calls(job))
         return Recipe(files | settings, [*commands, [*linker, "p0.a"]], "program")
+
+    def _embedded(self, members: Sequence[str], job: Job) -> dict[str, object]:
+        """Return the compiler's settings for the `//go:embed` lines in one package's files."""
+        folder = posixpath.dirname(job.names[members[0]])
+        paths = (posixpath.relpath(f"/{path}", f"/{folder}") for path in job.project.data)
+        files = {path: f"data{n}" for n, path in enumerate(paths)}
+        lines = (line for name in members for line in _EMBED.findall(job.sources[name]))
+        patterns = (pattern.strip('"') for line in lines for pattern in line.split())
+        found = {pattern: fnmatch.filter(files, pattern) for pattern in patterns}
+        return {"Patterns": {p: names for p, names in found.items() if names}, "Files": files}
 
     def _in_order_of_building(self, folders: Sequence[str], job: Job) -> list[str]:
         """Return those `folders` that the first one needs, each after those that it imports."""

@@ -30,7 +30,7 @@ OTHER_COLLISIONS = {"FNV-1a": ("niebjve", "rglrytw"), "CRC-32": ("iefdemo", "uju
 
 @generator("colliding_words")
 def colliding_words(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
-    """Yield, for each pair of colliding words, a ladder through both, and a list with only one.
+    """Yield, for each pair of colliding words, a ladder through both, and two puzzles without.
 
     Code that takes one word for the other loses the ladder, or finds a ladder that is not there.
     """
@@ -43,6 +43,8 @@ def colliding_words(rng: SeededRandom, variant: Variant) -> Iterator[Puzzle]:
             way.append(rng.changed(other, moves[0]))
             yield end_to_end(rng, variant, way)
             yield make_puzzle(rng, variant, way[0], way[2], [other])
+            last = rng.word(1)  # The patterns with a wildcard for this letter collide too.
+            yield make_puzzle(rng, variant, one + last, other + last, [])
 
 
 def _moves_between(rng: SeededRandom, variant: Variant, one: str, other: str) -> list[list[int]]:

@@ -119,7 +119,8 @@ class Callees(Assembly assembly)
         List<Maker> found = Constructors(type, 1, false);
         found = found.Count > 0 ? found : Suppliers(type);
         found = found.Count > 0 ? found : Constructors(type, depth, true);
-        return found.Count > 0 ? found
+        // Any subclass will do for an argument. The judge itself tries the subclasses of a method's class.
+        return found.Count > 0 || depth == MaxDepth ? found
             : types.Where(heir => heir != type && type.IsAssignableFrom(heir)).SelectMany(heir => Constructors(heir, depth, true)).ToList();
     }
 

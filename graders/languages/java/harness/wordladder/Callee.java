@@ -5,7 +5,6 @@ import java.util.*;
 
 /** One way to call a submitted function: a method, and the object on which to call it. */
 final class Callee {
-    private static final int MAX_DEPTH = 4;
     private final Method method;
     /** Gives the object that has the method or the field. It is null for a static member. */
     private final Maker maker;
@@ -70,7 +69,7 @@ final class Callee {
             found.put(callee.owner().getCanonicalName() + ending, callee);
             return;
         }
-        for (Maker maker : Maker.of(owner, classes, MAX_DEPTH)) {
+        for (Maker maker : Maker.of(owner, classes, Maker.MAX_DEPTH)) {
             found.put(maker.code + ending, new Callee(method, maker, field));
         }
     }

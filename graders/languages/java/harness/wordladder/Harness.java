@@ -2,6 +2,7 @@ package wordladder;
 
 import java.io.*;
 import java.lang.reflect.*;
+import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.util.*;
 
@@ -75,10 +76,12 @@ public final class Harness implements Runnable {
             }
 
             @Override
-            public InputStream getResourceAsStream(String name) {
-                try { // The submission's data files are in the working directory, without their folders.
-                    return new FileInputStream(new File(name).getName());
-                } catch (IOException absent) {
+            protected URL findResource(String name) {
+                // The submission's data files are in the working directory, without their folders.
+                File file = new File(new File(name).getName());
+                try {
+                    return file.isFile() ? file.toURI().toURL() : null;
+                } catch (IOException malformed) {
                     return null;
                 }
             }

@@ -5,6 +5,7 @@ import java.util.*;
 
 /** One way to get an object of a submitted class: a constructor, a static field or a factory. */
 final class Maker {
+    static final int MAX_DEPTH = 4;
     private static final int MAX_WAYS = 6;
     /** The expression that a person would write to get the object. */
     final String code;
@@ -41,7 +42,8 @@ final class Maker {
         if (found.isEmpty()) {
             found = plain.isEmpty() ? constructors(type, classes, depth) : plain;
         }
-        for (Class<?> heir : found.isEmpty() ? classes : List.<Class<?>>of()) {
+        // Any subclass will do for an argument. The judge itself tries the subclasses of a method's class.
+        for (Class<?> heir : found.isEmpty() && depth < MAX_DEPTH ? classes : List.<Class<?>>of()) {
             if (heir != type && type.isAssignableFrom(heir)) {
                 found.addAll(constructors(heir, classes, depth));
             }
