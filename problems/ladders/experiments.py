@@ -88,7 +88,7 @@ def _one_length(variant: Variant, evidence: Evidence) -> Diagnosis | None:
         probes = map(_puzzle, evidence.on_probes)
         fitting = [padded(probe, length, variant) for probe in probes if probe.length <= length]
         # The ladders of longer words are longer too, so the length must also matter by itself.
-        lengthened = (each.respelled(lambda word: variant.origin(1) + word) for each in fitting)
+        lengthened = [each.respelled(variant.origin(length).__add__) for each in fitting]
         longer = (puzzle for size, puzzle in ladders.items() if size > length)
         if (
             _puzzle(shown).length != length
