@@ -217,6 +217,16 @@ void wordladder::add_callee(const char* path, const char* label, Entry entry) {
     callees().push_back({path, label, entry});
 }
 
+void wordladder::read(const Value& given, std::string& word) { word = given.text; }
+void wordladder::read(const Value& given, Number& number) { number = std::stoi(given.text); }
+void wordladder::read(const Value& given, std::vector<std::string>& words) {
+    words.reserve(given.items.size());  // With no spare room, the sanitizer sees a step past the end.
+    for (const Value& each : given.items) words.push_back(each.text);
+}
+
+std::string wordladder::written(long long number) { return std::to_string(number); }
+std::string wordladder::written(const char* text) { return text; }
+
 void wordladder::cannot_call(const char* why) {
     fail(wordladder::quoted(std::string("CannotCall: ") + why));
 }

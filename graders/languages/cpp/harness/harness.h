@@ -9,8 +9,8 @@
 #include <set>
 #include <string>
 #include <string_view>
-#include <tuple>
 #include <unordered_set>
+#include <utility>
 #include <vector>
 
 namespace wordladder {
@@ -32,6 +32,12 @@ int serve();
 void add_callee(const char* path, const char* label, Entry entry);
 std::string quoted(std::string_view text);
 [[noreturn]] void cannot_call(const char* why);
+// These are in the shared library, so that a submission of the usual types compiles sooner.
+void read(const Value& given, std::string& word);
+void read(const Value& given, std::vector<std::string>& words);
+void read(const Value& given, Number& number);
+std::string written(long long number);
+std::string written(const char* text);
 #pragma GCC visibility pop
 
 // Owns the object on which a method is called. The object may be too large for the stack.
@@ -56,11 +62,9 @@ template <template <class...> class Box, class Text, class T> struct In<Box, Tex
     using type = Box<typename In<Box, Text, T>::type>;
 };
 
-inline void read(const Value& given, std::string& word) { word = given.text; }
 inline void read(const Value& given, std::string_view& word) { word = given.text; }
 inline void read(const Value& given, const char*& word) { word = given.text.c_str(); }
 inline void read(const Value& given, char*& word) { word = const_cast<char*>(given.text.c_str()); }
-inline void read(const Value& given, Number& number) { number = std::stoi(given.text); }
 inline void read(const Value& given, Truth& truth) { truth = given.text == "1"; }
 template <class Box> void read(const Value& given, Box& box) {
     for (const Value& each : given.items) {
@@ -72,9 +76,9 @@ template <class Box> void read(const Value& given, Box& box) {
 
 template <class T> std::string json(const T& value) {
     if constexpr (std::is_same_v<T, bool>) {
-        return value ? "true" : "false";
+        return written(value ? "true" : "false");
     } else if constexpr (std::is_integral_v<T>) {
-        return std::to_string(value);
+        return written(static_cast<long long>(value));
     } else if constexpr (std::is_convertible_v<T, std::string_view>) {
         return wordladder::quoted(value);
     } else if constexpr (requires { value.begin(); }) {
@@ -86,18 +90,27 @@ template <class T> std::string json(const T& value) {
     }
 }
 
+template <class T> struct Argument {
+    T value{};
+    explicit Argument(const Value& given) { wordladder::read(given, value); }
+};
+
 // Calls a Function on the values `given`, passed as the reference types Arguments.
+template <class Function, class... Arguments, std::size_t... At>
+std::string call(const Value* given, std::index_sequence<At...>) {
+    auto result = [](Argument<std::decay_t<Arguments>>&&... each) {
+        if constexpr (std::is_void_v<std::invoke_result_t<Function, Arguments...>>) {
+            Function()(static_cast<Arguments>(each.value)...);
+            return written("null");
+        } else {
+            return wordladder::json(Function()(static_cast<Arguments>(each.value)...));
+        }
+    };
+    return result(Argument<std::decay_t<Arguments>>(given[At])...);
+}
+
 template <class Function, class... Arguments> std::string run(const Value& given) {
-    std::tuple<std::decay_t<Arguments>...> arguments;
-    auto next = given.items.begin();
-    std::apply([&](auto&... each) { (wordladder::read(*next++, each), ...); }, arguments);
-    auto call = [](auto&... each) { return Function()(static_cast<Arguments>(each)...); };
-    if constexpr (std::is_void_v<std::invoke_result_t<Function, Arguments...>>) {
-        std::apply(call, arguments);
-        return "null";
-    } else {
-        return wordladder::json(std::apply(call, arguments));
-    }
+    return call<Function, Arguments...>(given.items.data(), std::index_sequence_for<Arguments...>());
 }
 
 template <class Function, class... Arguments> std::string run_with_length(const Value& given) {
