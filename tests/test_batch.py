@@ -171,7 +171,7 @@ def test_a_guess_between_two_files_is_ranked_but_marked_for_review(cli, write):
     write("round/bo/old.py", WRONG)
     out = " ".join(cli("batch", "round", "--out", "out").out.split())
     assert verdicts() == {"ann": "review", "bo": "accepted"}
-    assert "Marked for review: - ann: solution.py was graded, but solution_final.py may be" in out
+    assert "Marked for review: - ann: solution_final.py was graded, but solution.py may be" in out
 
 
 def test_no_feedback_is_left_for_someone_who_has_gone(cli, write):

@@ -253,12 +253,13 @@ def _crlf_paths(files: dict[str, str]) -> tuple[str, ...]:
 def _named_data(tree: Tree, code: dict[str, str]) -> Iterator[tuple[str, str]]:
     """Yield the path and text of each data file in `tree` whose name appears in `code`.
 
-    A file in a folder of resources may be named without its suffix, as Java's bundles are.
+    A JSON file, or a file in a folder of resources, may be named without its suffix.
     """
     named = {word for text in code.values() for word in re.findall(r"[\w.-]+", text)}
 
     def is_named(path: Path) -> bool:
-        return path.name in named or ("resources" in path.parts and path.stem in named)
+        needs_no_suffix = path.suffix == ".json" or "resources" in path.parts
+        return path.name in named or (needs_no_suffix and path.stem in named)
 
     others = (path for path in own_files(tree)[0] if path not in code and suffix_of(path))
     return _small_texts(tree, (path for path in others if is_named(Path(path))))

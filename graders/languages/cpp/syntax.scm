@@ -15,7 +15,7 @@
 [(string_literal) (raw_string_literal) (char_literal)] @string
 [(statement) (declaration)] @statement
 
-["," ";" "{" "}" "&" "::" "new" (this) (auto) (type_qualifier) (sized_type_specifier) (template_argument_list)] @noise
+["," ";" "{" "}" "&" "::" "inline" "new" (this) (auto) (type_qualifier) (sized_type_specifier) (template_argument_list)] @noise
 ((primitive_type) @noise (#any-of? @noise int size_t))
 ((qualified_identifier scope: (_) @noise) (#eq? @noise "std"))
 ((expression_statement) @noise (#match? @noise "^(std::)?(cout|cerr|printf|assert)\\b"))

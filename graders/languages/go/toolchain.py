@@ -96,7 +96,7 @@ class GoTools(Toolchain):
         settings = {"packages": "\n".join([*installed.options["packages"], *own])}
         settings |= {f"data{n}": text for n, text in enumerate(job.project.data.values())}
         compiler = [installed.paths["compile"], "-e", "-complete", "-dwarf=false", "-pack"]
-        commands = []
+        commands: list[list[str]] = []
         for folder in self._in_order_of_building(folders, job):
             members = [name for name in files if posixpath.dirname(job.names[name]) == folder]
             output = ["-p", packages[folder], "-o", f"p{folders.index(folder)}.a"]

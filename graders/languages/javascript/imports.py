@@ -36,7 +36,7 @@ def _resolved(name: str, user: str, project: Project) -> str | None:
     places = (
         [posixpath.join(folder, name)] if name.startswith(".") else _mapped(name, user, project)
     )
-    for place in map(posixpath.normpath, places):
+    for place in (each for path in places for each in _with_its_main(path, project)):
         stems = (_SUFFIX.sub("", place), posixpath.normpath(f"{place}/index"))
         if (
             found := place
@@ -48,6 +48,14 @@ def _resolved(name: str, user: str, project: Project) -> str | None:
     tail = re.sub(r"^(?:[@~#]|src)/", "", _SUFFIX.sub("", name))
     endings = (tail, f"{tail}/index") if re.match(r"(?:[@~#]|src)/", name) else ()
     return next((by_stem[s] for e in endings if (s := ending_in(e, by_stem, user))), None)
+
+
+def _with_its_main(path: str, project: Project) -> Iterator[str]:
+    """Yield `path`, and before it the main file that a package.json in that folder names."""
+    with suppress(ValueError, RecursionError, KeyError, TypeError):
+        text = project.build_files[posixpath.normpath(f"{path}/package.json")]
+        yield posixpath.normpath(posixpath.join(path, _read_settings(text)["main"]))
+    yield posixpath.normpath(path)
 
 
 def _mapped(name: str, user: str, project: Project) -> Iterator[str]:
