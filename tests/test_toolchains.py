@@ -149,6 +149,22 @@ def test_a_compiler_with_its_version_in_its_name_is_found(write, monkeypatch):
     assert [each["g++"] for each in toolchain.installations()] == list(map(str, found[:2]))
 
 
+@pytest.mark.quick
+def test_a_missing_ldd_is_the_machines_fault(monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr("sys.platform", "linux")
+    with pytest.raises(JudgeError, match="ldd is not on the PATH"):
+        trusted.libraries_of("program")
+
+
+@pytest.mark.parametrize("name", [with_toolchain("cpp", thorough=True)])
+def test_clang_builds_with_gccs_library_too(name, clang_as_gcc, monkeypatch, tmp_path):
+    toolchain = choose_languages([name])[0].toolchain
+    monkeypatch.setattr(toolchain, "installations", lambda: [{"g++": shutil.which("clang++")}])
+    FORMS["cpp-inherited"].check(tmp_path)
+    assert toolchain.installed().version.startswith("by Clang")
+
+
 WITH_CLANG = (
     *("inherited", "quoted-system-header", "globals-named-as-c-functions", "cmake-project"),
     *("versions-under-ifdef", "third-party-header", "unclosed-brace", "dangling-reference"),

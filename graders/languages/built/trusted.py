@@ -2,7 +2,9 @@
 
 import os
 import re
+import shutil
 import subprocess
+import sys
 import tempfile
 from collections.abc import Mapping
 from contextlib import suppress
@@ -70,6 +72,8 @@ def _pin_text(path: Path) -> bytes:
 
 def libraries_of(program: str) -> list[str]:
     """Return the real paths of the shared libraries that `program` loads."""
+    if sys.platform == "linux" and not shutil.which("ldd"):
+        raise JudgeError("ldd is not on the PATH. Install your C library's tools, such as libc-bin")
     with suppress(JudgeError):  # ldd fails on a static program, and macOS has no ldd.
         found = re.findall(r"(?m)(?:^\s+|=> )(/.*) \(0x", run_trusted("ldd", program))
         return list(map(os.path.realpath, found))

@@ -1,5 +1,6 @@
 """Finds GCC or Clang, learns what it needs and can do, and builds the harness with it."""
 
+import glob
 import os
 import re
 import shutil
@@ -38,8 +39,8 @@ def on_path(name: str) -> Iterator[str]:
     """Yield the program `name` from the PATH, then those like `name-15`, the newest first."""
     if plain := shutil.which(name):
         yield plain
-    folders = map(Path, os.get_exec_path())
-    found = (str(path) for folder in folders for path in folder.glob(f"{name}-[0-9][0-9]"))
+    patterns = (f"{glob.escape(os.path.join(f, name))}-[0-9][0-9]" for f in os.get_exec_path())
+    found = (path for pattern in patterns for path in glob.glob(pattern))
     yield from sorted(filter(shutil.which, found), key=lambda path: path[-2:], reverse=True)
 
 

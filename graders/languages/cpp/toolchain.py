@@ -37,6 +37,9 @@ _LONE_MACRO = r"^[ \t]*\w+(\([^\n;{}]*\))?(?=[ \t]*\n\s*(class|struct|namespace|
 _IGNORED = f"{CONDITIONALS}|{_LONE_MACRO}"
 _CLASH = re.compile("ambiguous|redeclared|conflict|redefinition")
 _UNDECLARED = re.compile("not declared|undeclared|no template named|unknown type|does not name")
+_DEFINITIONS = re.compile(r"_definitions\s{0,9}\(([^()]{0,500})\)")
+_DEFINED_VALUE = re.compile(r"(?<!\S)(?:-D)?([A-Za-z_]\w*=[\w.']+)(?!\S)")
+"""A macro that CMake gives a plain value. A macro without a value often switches on a demo."""
 _UNCHECKED = "Bad uses of memory may go unnoticed."
 _THEN = "and then delete the kit's cache"
 _FRAME = re.compile(
@@ -92,12 +95,14 @@ class CppCompiler(Toolchain):
         units = [main, *(name for name in others if name not in included)]
         files[main] += self.macros.harness(self.calls(job))
         header = "harness.h" if AS_WRITTEN in job.flags else "prelude.h"
+        settings = " ".join(_DEFINITIONS.findall("\n".join(job.project.build_files.values())))
+        macros = [f"-D{each}" for each in _DEFINED_VALUE.findall(settings)[:50]]
 
         def commands(mode: str) -> list[list[str]]:
             own = f"{installed.cache}/{mode}"
             given = ["-include", f"{own}/{header}", *units, f"{own}/start.o", f"{own}/harness.so"]
             compiler = installed.options.get(mode)
-            return [[*compiler, *given, "-o", "program"]] if compiler else []
+            return [[*compiler, *macros, *given, "-o", "program"]] if compiler else []
 
         # On macOS the debugging information is in a second file named `program`, in a subfolder.
         optimised, sanitized = map(commands, compilers.MODES)
@@ -156,16 +161,17 @@ class CppCompiler(Toolchain):
         if not function.owners:
             return
 
-        def on_new(kind: str) -> Callee:
-            code = f"::wordladder::owned(new ::{kind}())->{function.name}"
+        def on_new(kind: str, arguments: str = "") -> Callee:
+            made = f"{kind}({arguments})"
+            code = f"::wordladder::owned(new ::{made})->{function.name}"
             # The setup fails to compile if no object can be made, so that the next way is tried.
-            return Callee(
-                f"{kind}().{function.name}", code, f"static_assert(sizeof(new ::{kind}()) > 0);"
-            )
+            setup = f"static_assert(sizeof(new ::{made}) > 0);"
+            return Callee(f"{made}.{function.name}", code, setup)
 
         # The kit can call a private constructor, which may be meant only for a factory.
         made = list(_through_factories(function, declarations))
         yield [*made, on_new(owner)]
+        yield [on_new(owner, each) for each in _own_objects(function.owners[-1], declarations)]
         yield direct
         yield [on_new(f"{owner}<::std::string>")]
 
@@ -208,6 +214,15 @@ def _through_factories(
             factory = "::".join((*each.owners, each.name))
             code = f"{factory}(){'->' if is_pointer else '.'}{method.name}"
             yield Callee(code, f"::{code}")
+
+
+def _own_objects(owner: str, declarations: Sequence[Declaration]) -> Iterator[str]:
+    """Yield the arguments for each constructor of `owner` that takes only submitted classes."""
+    classes = {d.name: "::".join((*d.owners, d.name)) for d in declarations if d.scope == "class"}
+    for each in (d for d in declarations if d.name == owner and d.parameters):
+        kinds = [next(filter(None, map(classes.get, texts)), "") for texts in each.parameters or ()]
+        if all(kinds) and classes.get(owner) not in kinds:
+            yield ", ".join(f"*new {kind}()" for kind in kinds)
 
 
 def _bare(function: str) -> str:

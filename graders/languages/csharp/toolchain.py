@@ -1,5 +1,6 @@
 """Builds C# by calling the .NET SDK's compiler directly. The harness uses reflection."""
 
+import html
 import json
 import os
 import re
@@ -35,6 +36,10 @@ NOT_HANDED_OUT = "local functions are not handed out"
 _FILE_DIRECTIVE = r"^#[!:].*"
 """A line by which `dotnet run` configures a program of one file. The compiler alone rejects it."""
 _USING_ITEM = re.compile(r"<Using\s[^<>]{0,300}>")
+_GENERATED_REGEX = re.compile(
+    r"\[GeneratedRegex(\(.{0,300}\))\](\s{0,99}[a-z ]{0,40})partial (Regex \w+\(\));"
+)
+"""A method whose body a source generator writes. The kit runs no generator."""
 _ACCESS_MODIFIERS = {"public", "private", "protected", "internal"}
 
 
@@ -117,6 +122,7 @@ class Dotnet(Toolchain):
     def _completed(self, text: str) -> str:
         """Return the source `text`, wrapped in a class if it has a method outside any class."""
         text = re.sub(_FILE_DIRECTIVE, "", text, flags=re.MULTILINE)
+        text = _GENERATED_REGEX.sub(r"\2\3 => new Regex\1;", text)
         top = [each for each in self.outline(text).declarations if not each.owners]
         if not any(_ACCESS_MODIFIERS & set(each.heading) for each in top):
             return text
@@ -176,7 +182,7 @@ def usings(unwanted: frozenset[str] = frozenset(), settings: str = "") -> str:
     """
     lines = [f"global using {name};" for name in NAMESPACES.split() if name not in unwanted]
     for item in _USING_ITEM.findall(settings):
-        given = dict(re.findall(r'(\w+)="([\w.]+)"', item))
+        given = dict(re.findall(r'(\w+)="([\w.<>, ]+)"', html.unescape(item)))
         if "Include" in given and (unwanted - {"System"}).isdisjoint(given["Include"].split(".")):
             form = (
                 f"{given['Alias']} =" if "Alias" in given else "static" if "Static" in given else ""

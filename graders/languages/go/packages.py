@@ -1,5 +1,6 @@
 """Says which of a Go project's files are built, and which folder each import means."""
 
+import platform
 import posixpath
 import re
 import sys
@@ -9,22 +10,40 @@ from ...syntax.outline import Outline, Token, TokenKind
 from ..built.job import Project
 
 _SYSTEMS = {"linux", "darwin", "windows", "freebsd", "openbsd", "netbsd", "js", "wasm", "plan9"}
-_TRUE_TAGS = {sys.platform, "unix", "gc"}
+_PROCESSORS = {"amd64", "arm64", "arm", "386", "riscv64", "ppc64le", "s390x"}
+_PROCESSOR = {"x86_64": "amd64", "aarch64": "arm64"}.get(platform.machine(), platform.machine())
+_TRUE_TAGS = {sys.platform, _PROCESSOR, "unix", "gc"}
 
 
 def is_built_here(path: str, text: str) -> bool:
     """Return whether `go build` would use this file, going by its name and its build constraint."""
-    ending = posixpath.basename(path).removesuffix(".go").split("_")[1:][-2:]
-    if ending[-1:] == ["test"] or _SYSTEMS.intersection(ending) - _TRUE_TAGS:
+    name = posixpath.basename(path).removesuffix(".go")
+    ending = name.split("_")[1:][-2:]
+    if name.startswith(("_", ".")) or ending[-1:] == ["test"]:
         return False
-    constraint = re.search(r"(?m)^//go:build (.*)", text)
-    options = constraint[1].split("||") if constraint else [""]
-    return any(all(map(_holds, re.findall(r"(!?)([\w.]+)", option))) for option in options)
+    constraint = re.search(r"(?m)^//go:build (.{0,300})", text)
+    is_foreign = (_SYSTEMS | _PROCESSORS).intersection(ending) - _TRUE_TAGS
+    return not is_foreign and (not constraint or _holds(constraint[1]))
 
 
-def _holds(term: tuple[str, str]) -> bool:
-    negation, tag = term
-    return (tag in _TRUE_TAGS or tag.startswith("go1.")) != bool(negation)
+def _holds(constraint: str) -> bool:
+    """Return whether a build constraint, such as `unix && !(arm || wasm)`, is true here."""
+    while inner := re.search(r"\(([^()]*)\)", constraint):
+        constraint = constraint.replace(inner[0], " gc " if _holds(inner[1]) else " never ")
+
+    def is_true(negation: str, tag: str) -> bool:
+        return (tag in _TRUE_TAGS or tag.startswith("go1.")) != bool(negation)
+
+    options = (re.findall(r"(!?)\s*([\w.]+)", option) for option in constraint.split("||"))
+    return any(all(is_true(*term) for term in option) for option in options)
+
+
+def language_version(path: str, project: Project) -> int | None:
+    """Return the N in the line `go 1.N` of the go.mod nearest above the file `path`, or None."""
+    above = (f for f in project.build_files if path.startswith(f.removesuffix("go.mod")))
+    text = project.build_files.get(max(above, key=len, default=""), "")
+    found = re.search(r"(?m)^go 1\.(\d{1,3})\b", text)
+    return int(found[1]) if found else None
 
 
 def imports_in(outline: Outline) -> Iterator[Token]:

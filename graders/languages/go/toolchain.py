@@ -24,10 +24,11 @@ from ..built.editing import overwritten
 from ..built.job import BuiltProgram, Callee, CompilerError, Entry, Job, Project, Recipe
 from ..built.toolchain import HEAP_MB, Toolchain
 from ..built.trusted import run_trusted
-from .packages import folder_of, imports_in, is_built_here, module_names
+from .packages import folder_of, imports_in, is_built_here, language_version, module_names
 
 MIN_VERSION = 19
-_PACKAGES = """bufio bytes cmp container/heap container/list container/ring context embed
+_PACKAGES = """bufio bytes cmp container/heap container/list container/ring context crypto/rand
+    embed encoding/gob text/scanner text/template
     encoding/base64 encoding/binary encoding/csv encoding/hex encoding/json errors flag fmt hash
     hash/adler32 hash/crc32 hash/crc64 hash/fnv hash/maphash index/suffixarray io io/fs io/ioutil
     iter log log/slog maps math math/big math/bits math/cmplx math/rand/v2 math/rand os os/exec
@@ -103,11 +104,22 @@ class GoTools(Toolchain):
             embedded = self._embedded(members, job)
             settings[f"embedded{len(commands)}"] = json.dumps(embedded)
             output += ["-embedcfg", f"embedded{len(commands)}"]
+            output += self._language_option(members, job, installed)
             added = ["entries.go"] if folder == folders[0] else []
             commands.append([*compiler, "-importcfg", "packages", *output, *members, *added])
         linker = [installed.paths["link"], "-importcfg", "packages", "-s", "-w", "-o", "program"]
         files["entries.go"] = self.macros.harness(HARNESS, self.calls(job))
         return Recipe(files | settings, [*commands, [*linker, "p0.a"]], "program")
+
+    def _language_option(self, members: Sequence[str], job: Job, installed: Installed) -> list[str]:
+        """Return the option for the version of Go that one package's go.mod asks for, if any.
+
+        The version matters: before Go 1.22, all rounds of a loop share the loop's variable.
+        """
+        wanted = language_version(job.names[members[0]], job.project)
+        is_raised = any(re.search(r"//go:build .{0,99}go1", job.sources[name]) for name in members)
+        is_older = wanted and wanted < int(re.findall(r"1\.(\d+)", installed.version)[0])
+        return [f"-lang=go1.{wanted}"] if is_older and not is_raised else []
 
     def _embedded(self, members: Sequence[str], job: Job) -> dict[str, object]:
         """Return the compiler's settings for the `//go:embed` lines in one package's files."""
@@ -203,19 +215,37 @@ class GoTools(Toolchain):
                 for each in self._constructors(function, job)
                 if all("..." in parameter for parameter in each.parameters or ())
             ]
-        yield from ([on(f"new({function.owners[-1]}{types})")] for types in ("", "[string]"))
+        owner, declarations = function.owners[-1], self._in_own_package(job)
+        variables = (
+            each.texts[1]
+            for each in declarations
+            if each.texts[0] == "var" and each.texts[1] != "_" and owner in each.texts[2:6]
+        )
+        starters = (
+            each.name
+            for each in declarations
+            if each.owners == function.owners and each.parameters == ()
+            if each.name.lower().startswith(("init", "setup"))
+        )
+        yield [
+            *map(on, variables),
+            *(on(self.macros.started(owner, starter)) for starter in starters),
+        ]
+        yield from ([on(f"new({owner}{types})")] for types in ("", "[string]"))
+
+    def _in_own_package(self, job: Job) -> list[Declaration]:
+        """Return the declarations in the files of the answer's package."""
+        folder = posixpath.dirname(next(iter(job.names.values())))
+        own = (name for name, path in job.names.items() if posixpath.dirname(path) == folder)
+        return [each for name in own for each in self.outline(job.sources[name]).declarations]
 
     def _constructors(self, method: Declaration, job: Job) -> list[Declaration]:
         """Return the functions in the answer's package that seem to make the object of `method`."""
-        folder, owner = posixpath.dirname(next(iter(job.names.values()))), method.owners[-1]
-        texts = (
-            job.sources[n] for n, path in job.names.items() if posixpath.dirname(path) == folder
-        )
+        owner = method.owners[-1]
         return [
             each
-            for text in texts
-            for each in self.outline(text).functions
-            if not each.owners
+            for each in self._in_own_package(job)
+            if each.parameters is not None and not each.owners
             if owner in each.heading
             or (each.name.lower().startswith("new") and owner in each.texts)
         ]

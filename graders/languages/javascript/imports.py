@@ -16,6 +16,7 @@ _COMPUTED = re.compile(r"""\b(?:import|require)\((?!\s{0,9}["'][^"'\n]{1,200}["'
 _STRING = r'("(?:\\.|[^"\\])*+"?)'
 _NOT_JSON = (rf"{_STRING}|//.*|/\*(?s:.*?)(?:\*/|\Z)", rf"{_STRING}|,(?=\s*+[}}\]])")
 """Each regex matches a string as group 1, or else what tsconfig.json may have and JSON may not."""
+_EXTENDS = re.compile(r'"extends"\s{0,9}:\s{0,9}("[^"]{0,200}"|\[[^\]]{0,500})')
 _SUFFIX = re.compile(r"\.[cm]?[jt]s$")
 
 
@@ -60,11 +61,13 @@ def _with_its_main(path: str, project: Project) -> Iterator[str]:
 
 def _mapped(name: str, user: str, project: Project) -> Iterator[str]:
     """Yield the paths that the project's settings give for the import `name` in the file `user`."""
+    extended = " ".join(_EXTENDS.findall("".join(project.build_files.values())))
     for path, text in sorted(project.build_files.items(), key=lambda each: -len(each[0])):
         folder = posixpath.dirname(path)
         with suppress(ValueError, RecursionError, AttributeError, TypeError):  # It is malformed.
             settings = _read_settings(text)
-            for pattern, target in _aliases(settings, is_around=user.startswith(folder)):
+            is_around = user.startswith(folder) or posixpath.basename(path) in extended
+            for pattern, target in _aliases(settings, is_around):
                 start, star, end = pattern.partition("*")
                 if name == pattern or (star and name.startswith(start) and name.endswith(end)):
                     place = target.replace("*", name[len(start) : len(name) - len(end)])

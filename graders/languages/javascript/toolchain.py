@@ -14,7 +14,7 @@ from ...syntax.grammar import Grammar, query_beside
 from ...syntax.outline import Outline
 from ..built.cache import Installed
 from ..built.helpers import is_aside
-from ..built.job import Entry, Job, Project, Recipe
+from ..built.job import BuiltProgram, Entry, Job, Project, Recipe
 from ..built.toolchain import HEAP_MB, STACK_MB, Toolchain
 from ..built.trusted import run_trusted
 from .imports import computes_an_import, imports_of
@@ -88,6 +88,10 @@ class Node(Toolchain):
         yield from filter(None, imports_of(path, project).values())
         if computes_an_import(project.files[path]):
             yield from (other for other in project.files if not is_aside(other, path))
+
+    def excuse(self, program: BuiltProgram) -> str | None:
+        reason = "The code may fail because the kit cannot guess its constructor's arguments."
+        return reason if "(undefined" in program.entry else None
 
     def required(self, outline: Outline) -> set[str]:
         return set()  # A file sees nothing of another file that it does not import.

@@ -7,7 +7,7 @@ class TypeScript(BuiltLanguage):
     id = "typescript"
     name = "TypeScript"
     suffixes = (".ts", ".mts", ".cts")
-    build_files = r"package\.json|[jt]sconfig.*\.json"
+    build_files = r"(package|base|[jt]sconfig.*)\.json"
     sample_command = "esbuild test_samples.ts --bundle --platform=node | node"
     code_regex = r"\(\w+: string, \w+: string"
 

@@ -207,7 +207,7 @@ std::string respond(bool only_load, const std::string& entry, const wordladder::
 #ifdef __GLIBCXX__
 // libstdc++ calls this function when one of its checks fails, such as for an index out of range.
 namespace std {
-[[noreturn]] void __glibcxx_assert_fail(const char*, int, const char*, const char* condition) noexcept {
+void __glibcxx_assert_fail(const char*, int, const char*, const char* condition) noexcept {
     fail(wordladder::quoted(string("A check in the standard library failed: ") + condition));
 }
 }  // namespace std

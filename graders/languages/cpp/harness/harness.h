@@ -54,6 +54,11 @@ template <class Item> struct Array : std::vector<Item> {
     operator Item*() { return this->data(); }
 };
 
+// A word for a function that takes C strings beside a list of std::string.
+struct CText : std::string {
+    operator const char*() const { return c_str(); }
+};
+
 // In<Box, Text, T>::type is the C++ type for the signature's type T, with each list held in a Box
 // and each word in a Text.
 template <template <class...> class Box, class Text, class T> struct In { using type = T; };
@@ -61,7 +66,9 @@ template <template <class...> class Box, class Text> struct In<Box, Text, Word> 
 template <template <class...> class Box, class Text, class T> struct In<Box, Text, List<T>> {
     using type = Box<typename In<Box, Text, T>::type>;
 };
+template <template <class...> class Box, class T> struct In<Box, CText, List<T>> : In<Box, std::string, List<T>> {};
 
+inline void read(const Value& given, CText& word) { word.assign(given.text); }
 inline void read(const Value& given, std::string_view& word) { word = given.text; }
 inline void read(const Value& given, const char*& word) { word = given.text.c_str(); }
 inline void read(const Value& given, char*& word) { word = const_cast<char*>(given.text.c_str()); }
@@ -155,8 +162,8 @@ using AnyStyle = FirstOf<
     Style<std::vector, std::string>, Style<std::unordered_set, std::string>,
     Style<std::set, std::string>, Style<std::list, std::string>, Style<std::deque, std::string>,
     Style<std::vector, std::string_view>, Style<std::unordered_set, std::string_view>,
-    Style<std::vector, const char*>, ArrayAndLength<std::string>, ArrayAndLength<char*>,
-    ArrayAndLength<const char*>>;
+    Style<std::vector, const char*>, Style<std::vector, CText>, ArrayAndLength<std::string>,
+    ArrayAndLength<char*>, ArrayAndLength<const char*>>;
 
 // Offers the judge one way to call the function `path`, if that way takes the signature's Types.
 template <class... Types, class Function> bool offer(const char* path, const char* label, Function) {

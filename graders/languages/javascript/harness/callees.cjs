@@ -20,7 +20,8 @@ function member({ code, get }, name) {
   return { code: `${code}.${name}`, get: () => get()[name] };
 }
 function instance({ code, get }) {
-  return { code: `new ${code}()`, get: () => new (get())() };
+  const lacking = Array(attempt(get)?.length ?? 0).fill("undefined");
+  return { code: `new ${code}(${lacking.join(", ")})`, get: () => new (get())() };
 }
 
 function exported(module) {
@@ -43,9 +44,10 @@ function* asDeclared(module, names) {
   const [first, ...rest] = names;
   const all = exported(module);
   const wholeExport = rest.length > 0 || ["exports", attempt(all.get)?.name].includes(first);
-  for (const start of [variable(module, first), member(all, first), member(all, "default"), all]) {
+  const byName = member(all, first);
+  for (const start of [variable(module, first), byName, member(all, "default"), all]) {
     if (!wholeExport && start === all) continue;
-    let [place, owner, sure] = [start, undefined, true];
+    let [place, owner, sure] = [start, start === byName ? all : undefined, true];
     for (const name of rest) {
       const value = attempt(place.get);
       const needsInstance = isClass(value) && value[name] === undefined;
@@ -55,7 +57,7 @@ function* asDeclared(module, names) {
     }
     const value = attempt(place.get);
     const isIt = rest.length > 0 || !start.code.endsWith(".default") || ["default", value?.name].includes(first);
-    if (typeof value === "function" && isIt) return yield { ...(owner ? method(owner, rest.at(-1)) : place), sure };
+    if (typeof value === "function" && isIt) return yield { ...(owner ? method(owner, names.at(-1)) : place), sure };
   }
 }
 

@@ -33,6 +33,15 @@ function missing(name) {
   return standIn;
 }
 
+// Code that checks whether a library is there has a fallback, so it gets no stand-in.
+function isOptional(name, from) {
+  return new RegExp(String.raw`try\s*\{[^}]{0,200}["']${name.replace(/\W/g, "\\$&")}["']`).test(texts.get(from));
+}
+function isCheckedFor(global) {
+  const check = new RegExp(String.raw`typeof ${global}\b|\b${global}\s*(\?\?|\|\|)=`);
+  return [...texts.values()].some((text) => check.test(text));
+}
+
 // Returns the submitted file that the file `from` imports as `name`, if it is one.
 function resolve(name, from) {
   if (Object.hasOwn(manifest.imports[from], name)) return manifest.imports[from][name];
@@ -57,7 +66,9 @@ function requireFrom(from) {
     const [file, data] = [resolve(name, from), posix.basename(name).replace(/(\.json)?$/, ".json")];
     if (file) return runScript(file).exports();
     if (name.startsWith(".") && fs.existsSync(data)) return JSON.parse(fs.readFileSync(data, "utf8"));
-    return Object.hasOwn(packages, name) ? packages[name] : missing(name);
+    if (Object.hasOwn(packages, name)) return packages[name];
+    if (isOptional(name, from)) throw Object.assign(new Error(`Cannot find module '${name}'`), { code: "MODULE_NOT_FOUND" });
+    return missing(name);
   };
   return Object.assign(required, { resolve: (name) => name, cache: {} });
 }
@@ -129,6 +140,10 @@ function parse(file, importModuleDynamically) {
 // Every module gets this `import.meta`. The submission's data files are in the working directory.
 const filename = posix.resolve("answer");
 globalThis.__meta = { url: require("url").pathToFileURL(filename).href, filename, dirname: process.cwd(), env: {} };
+// LeetCode has these globals too. The kit refuses each by name.
+const LACKING = "AvlTree BinarySearchTree DirectedGraph DoublyLinkedList EnhancedSet Graph LinkedList Trie".split(" ");
+const libraries = Object.assign({ _: missing("lodash") }, ...Object.values(packages), ...LACKING.map((name) => ({ [name]: missing(name) })));
+const supplied = Object.fromEntries(Object.entries(libraries).filter(([name]) => !isCheckedFor(name)));
 const usual = new Set(Object.keys(globalThis));
 
 // Runs the submission's top level again, after deleting the globals that earlier runs created.
@@ -136,7 +151,7 @@ async function load() {
   for (const name of Object.keys(globalThis)) {
     if (!usual.has(name)) delete globalThis[name];
   }
-  Object.assign(globalThis, ...Object.values(packages), { _: missing("lodash") });
+  Object.assign(globalThis, supplied);
   loaded = new Map();
   const { exports } = isModule(files[0]) ? await runModule(files[0]) : runScript(files[0]);
   const variables = globalThis.__variables;
