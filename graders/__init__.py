@@ -21,6 +21,7 @@ if TYPE_CHECKING:
         Similar,
         TraceStep,
         Verdict,
+        WrongStep,
     )
 
 __all__ = [
@@ -35,6 +36,7 @@ __all__ = [
     "Similar",
     "TraceStep",
     "Verdict",
+    "WrongStep",
     "__version__",
     "grade",
     "grade_many",

@@ -139,6 +139,10 @@ class Problem(ABC, Generic[Input, Solution]):
         """Return every mistake that this problem's misreadings, assumptions and tests can name."""
         return ()
 
+    def vocabulary(self) -> dict[str, str]:
+        """Return the `alphabet`, and the `start` if no argument gives it, for repairs to use."""
+        return {"alphabet": "", "start": ""}
+
     # Showing an input.
 
     def diagram(self, given: Input, solution: Solution) -> Diagram | None:

@@ -12,6 +12,26 @@ SLIPS = (
         "What does Python pass to a method before the arguments that you give?",
     ),
     Mistake(
+        "missing-punctuation",
+        "A line lacks a colon, a comma or a quote.",
+        "Which sign does Python expect on this line?",
+    ),
+    Mistake(
+        "unmatched-bracket",
+        "A bracket has no partner.",
+        "Where does each bracket on this line close?",
+    ),
+    Mistake(
+        "wrong-indentation",
+        "A line is indented differently from the block that it belongs to.",
+        "Which block does this line belong to, and how far is that block indented?",
+    ),
+    Mistake(
+        "never-marks",
+        "The search does not record the words that it has seen, so it comes back to them.",
+        "What stops this line from going on to a word that the search has already had?",
+    ),
+    Mistake(
         "items-not-in-a-tuple",
         "The code passes several values to a call that expects one item.",
         "How many arguments does the call on this line take?",

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import graders
-from graders.explain.investigation import investigate
+from graders.explain.investigation import Investigation
 from graders.languages.inspector import Edit, Inspector
 from graders.report.console import Paint
 from graders.report.inside import trace_lines
@@ -139,8 +139,8 @@ def test_fix_says_so_where_no_edit_is_found_and_directly_below_the_failure(write
     path = write("none.py", "def has_path_one_edit(start, target, words):\n    return False\n")
     with start("grade", path, "--fix") as command:
         lines = command.communicate()[0].decode().split("\n")
-    assert lines[-6].startswith("print(has_path_one_edit(")
-    assert lines[-4] == "  The kit found no single change that fixes your code."
+    assert lines[-6] == "  >   2 |     return False"
+    assert lines[-4] == "  The kit found no change of one or two lines that fixes your code."
 
 
 def test_an_edit_that_only_fits_the_tiny_inputs_is_not_reported():
@@ -187,7 +187,7 @@ SLIP = answer(ONE, ("    return False", "        return False"))
 def test_the_change_is_shown_only_when_it_is_asked_for(cli, write):
     write("a.py", SLIP)
     out = cli("grade", "a.py", "--json", "a.json", "--html", "a.html").out
-    assert "One change to your code would pass every test. Look at line 14 of a.py" in out
+    assert "One change to your code would pass every small test. Look at line 14" in out
     assert ">  14 |" in out
     assert "+    return False" not in out
     [part, *_] = json.loads(Path("a.json").read_text())["parts"]
@@ -198,24 +198,31 @@ def test_the_change_is_shown_only_when_it_is_asked_for(cli, write):
     assert "\n+    return False\n" in cli("grade", "a.py", "--fix").out
 
 
-def test_in_a_pipe_the_counterexample_does_not_wait_for_the_line(cli, write, monkeypatch, capsys):
-    printed_before = []
+def test_the_counterexample_the_line_and_the_score_each_print_when_known(
+    cli, write, monkeypatch, capsys
+):
+    printed = []
 
-    def after_the_verdict(*arguments, **options):
-        printed_before.append(capsys.readouterr().out)
-        return investigate(*arguments, **options)
+    def after_printing(method):
+        def hook(*arguments, **options):
+            printed.append(capsys.readouterr().out)
+            return method(*arguments, **options)
 
-    monkeypatch.setattr("graders.explain.investigation.investigate", after_the_verdict)
-    assert "Look at line 14" in cli("grade", write("a.py", SLIP)).out
-    assert ["print(has_path_one_edit(" in text for text in printed_before] == [True]
+        return hook
+
+    for stage in ("with_line", "completed"):
+        monkeypatch.setattr(Investigation, stage, after_printing(getattr(Investigation, stage)))
+    assert "would pass every test" in cli("grade", write("a.py", SLIP)).out
+    assert ["print(has_path_one_edit(" in text for text in printed] == [True, False]
+    assert ["Look at line 14" in text for text in printed] == [False, True]
 
 
 def test_a_trace_folds_idle_rounds_and_says_what_returned_and_what_never_ran(cli, write):
     write("a.py", SPECIMENS["ladder-no-z"].code)
     [part] = json.loads(cli("grade", "a.py", "--part", 4, "--trace", "--json", "-").out)["parts"]
     [letters] = [step for step in part["trace"] if step["repeats"] > 1]
-    assert (letters["line"], letters["repeats"]) == (14, 25)
-    assert letters["values"] == {"letter": "'a' .. 'y'"}
+    assert (letters["line"], letters["repeats"]) == (14, 24)
+    assert letters["values"] == {"letter": "'b' .. 'y'"}
     assert (part["trace"][-1]["line"], part["trace"][-1]["event"]) == (19, "returns 0")
     assert [frame["line"] for frame in part["unrun"]] == [12, 17, 18]
     shown = cli("grade", "a.py", "--trace").out.split("The run on")[1].split("\n\n")[0].split("\n")
@@ -281,16 +288,16 @@ def test_a_round_says_how_near_each_miss_is(write, tmp_path, page):
 # Makes the search for a repair of one marked file last until the search is cancelled.
 ENDLESS_SEARCH = """
 import pathlib
-from graders.explain import investigation
+from graders.explain.investigation import Investigation
 
-def with_repair(report, explanation, program, inspector, seed, context):
-    if "# Endless search." in program.files[program.main]:
+def with_line(self, context):
+    if "# Endless search." in self.program.files[self.program.main]:
         pathlib.Path("searching").touch()
         context.cancelled.wait()
         pathlib.Path("cancelled").touch()
-    return search(report, explanation, program, inspector, seed, context)
+    return search(self, context)
 
-search, investigation.with_repair = investigation.with_repair, with_repair
+search, Investigation.with_line = Investigation.with_line, with_line
 """
 
 

@@ -81,7 +81,8 @@ def summarized(report: Report) -> Report:
             language=p.language,
             toolchain=p.toolchain,
             groups=p.groups[-1:],
-            repair=p.repair and Repair(p.repair.file, p.repair.line, "", p.repair.score),
+            repair=p.repair
+            and Repair(p.repair.file, p.repair.line, "", p.repair.score, lines=p.repair.lines),
         )
         for p in report.parts
     )

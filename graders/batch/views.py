@@ -51,7 +51,7 @@ def ranking_lines(rows: Sequence[Row], options: GradeOptions) -> list[str]:
         lines.append(f"{figures} {one_line(cells['Name'])}"[:WIDTH])
     marked = [f"{row.report.name}: {row.report.review}" for row in rows if row.report.review]
     near = [
-        f"{row.report.name}, {part.part}: one change would {repair_effect(part.repair)}"
+        f"{row.report.name}, {part.part}: {repair_effect(part.repair)}"
         for row in rows
         for part in row.report.parts
         if part.repair

@@ -48,12 +48,17 @@ def command(
         warn(f"The code runs without a sandbox: {lack.reason}. For a fix, run `wordladder doctor`.")
     if not stdout_taken:
         show(verdict_lines(grading.report, paint))
-    traced = grading.investigate(trace=trace or bool(html_file))
+    located = grading.with_lines()
+    if not stdout_taken and (
+        found := investigation_lines(grading.report, located.report, paint, None)
+    ):
+        show(found)
+    traced = located.investigate(trace=trace or bool(html_file))
     report = traced if trace else traced.without_traces()
     if stdout_taken:
         click.echo("\n".join([*wrap(grading.unasked or ""), tally(report)]), err=True)
     else:
-        found = investigation_lines(grading.report, report, paint, fix)
+        found = investigation_lines(located.report, report, paint, fix)
         found += ["", *wrap(grading.unasked)] if grading.unasked else []
         show([*found, "", paint(tally(report), bold=True)])
     if json_file:

@@ -83,6 +83,12 @@ def explained_report(
     )
 
 
+def with_other_input(report: PartReport, explanation: Explanation, program: Program) -> PartReport:
+    """Return `report` with the wrong answer of `explanation` in place of its own failing input."""
+    other = explained_report(explanation, program, report.groups)
+    return replace(report, message=other.message, counterexample=other.counterexample, prints="")
+
+
 def _counterexample(explanation: Explanation, program: Program) -> Counterexample:
     shown = explanation.shown
     calls = [list(case.arguments.values()) for case in (*shown.earlier, shown.case)]

@@ -20,6 +20,16 @@ STAGE_BUDGET = 4000
 """The budget for shrinking, and again for naming the mistake, in calls on a tiny input."""
 
 
+def shrunk(failure: CaseResult, runner: Runner) -> Explanation:
+    """Return what a search for a repair needs to know of `failure`, sooner than `explain` would."""
+    rerunner = Rerunner(failure.case.part, runner)
+    rerunner.allow(STAGE_BUDGET / 10)
+    with suppress(BudgetSpent):
+        if not failure.broke_a_limit and not (alone := rerunner.run(failure.case.input)).passed:
+            return Explanation(smallest_failure(alone, rerunner))
+    return explain(failure, runner)
+
+
 def explain(failure: CaseResult, runner: Runner) -> Explanation:
     """Return a smaller failing input and the cause of the failure, as far as they can be found.
 

@@ -59,7 +59,7 @@ def explain_limit(failure: CaseResult, rerunner: Rerunner, measure: Steps | Seco
                 return replace(slow, mistake=test.mistake, detail=detail)
     if counted and costs and failure.verdict is Verdict.TIME_LIMIT:
         return _slow(failure, test, costs[-1], rerunner)
-    return Explanation(failure)
+    return Explanation(_stopped_at(failure, None) if counted else failure)
 
 
 def _endless_loop(
@@ -90,7 +90,7 @@ def _endless_loop(
     mistake = mistakes.ENDLESS_LOOP if ran_on or result.verdict is Verdict.TIME_LIMIT else None
     if result.verdict is not failure.verdict:
         result = replace(result, outcome=failure.outcome)
-    return Explanation(_stopped_at(result, hottest[given]), mistake)
+    return Explanation(_stopped_at(result, None) if counted else result, mistake)
 
 
 def _run_growth_test(
@@ -127,12 +127,12 @@ def _slow(failure: CaseResult, test: GrowthTest, cost: Cost, rerunner: Rerunner)
 
 
 def _stopped_at(result: CaseResult, hottest: Frame | None) -> CaseResult:
-    """Return a timed-out result with the hottest line as its traceback, or else the result as is.
+    """Return a timed-out result with only the `hottest` line, if any, as its traceback.
 
     The line at which a worker happened to be stopped is a matter of chance.
     """
     failure = result.outcome.failure
-    if not (hottest and failure and failure.kind is FailureKind.TIME):
+    if not (failure and failure.kind is FailureKind.TIME):
         return result
-    failure = replace(failure, frames=(hottest,))
+    failure = replace(failure, frames=(hottest,) if hottest else ())
     return replace(result, outcome=replace(result.outcome, failure=failure))

@@ -1,207 +1,207 @@
-"""Searches for the simplest edit that fixes a submission, and proves the fix by grading it."""
+"""Searches for one or two edits that fix a submission, and proves the fix by grading it."""
 
 import difflib
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
 
 from problems.catalog import find_mistake
-from problems.part import Case
+from problems.part import Group, Part
 
+from ..intake.submission import Submission
 from ..judge.groups import run_group_fairly
-from ..judge.messages import with_mistake
 from ..judge.result import CaseResult
-from ..languages.inspector import Clues, Edit, Inspector
-from ..languages.language import Program
+from ..languages.catalog import language_of
+from ..languages.inspector import Edit, Inspector
+from ..languages.language import Found, Program
 from ..languages.runner import Runner
-from ..report import Frame, PartReport, Repair
+from ..report import Frame, Repair
 from ..sandbox.context import RunContext
-from ..sandbox.failure import FailureKind
+from .edit_search import MAX_TEST_SIZE, EditSearch, StepBudget
 from .explanation import Explanation
+from .failure import shrunk
 
-MAX_STEPS = 12_000_000
-"""The budget of the search for a repair, in counted steps, which a busy machine does not change."""
-STEPS_PER_EDIT, STEPS_PER_CALL = 1500, 200
-"""The steps charged for loading an edit and for making a call, which bounds the number of each."""
-MIN_STEP_LIMIT = 1500
-"""The fewest steps that edited code is max_steps on the failing input."""
-MAX_RESTARTS = 6
-"""How many workers the edits may kill before the search is given up."""
-MAX_PROOFS = 12
-"""The most edits that are graded in full."""
-MAX_SLOW_PROOFS = 2
-"""How many edits may pass the small groups and fail the timed group before the search ends."""
-MAX_TEST_SIZE = 250
-"""The most words in an input on which edits are tried."""
-TEST_STEPS, SLOW_TEST_STEPS = 40_000, 600_000
-"""The step limit for one tiny test: for most code, and for code whose method is slow."""
-SLOW_METHOD_STEPS = 15_000
-"""The number of steps on the part's examples above which the code's method counts as slow."""
+FIRST_BUDGET, SECOND_BUDGET = 11_000_000, 3_500_000
+"""The counted steps for trying single edits, and for trying second edits after one first edit."""
+MAX_FIRST_EDITS, MAX_SECOND_EDITS = 1500, 450
+MAX_STARTS = 3
+"""How many promising edits are each followed by a search for a second edit."""
+MAX_PROOFS = 8
+"""The most edits of one search that are graded on the small groups."""
+MAX_TOKEN_EDITS = 60
+"""The most edits that are tried on a file that does not load."""
+MAX_PARTIAL_COST = 3.5
+"""The highest cost of an edit that is offered though the code still fails after it."""
 EXCERPT_CONTEXT = 2
 """The number of lines that are shown on each side of the line to fix."""
 OPEN_QUESTION = "What should this line do, and what does it do on the input above?"
 
 
-def _clues(explanation: Explanation) -> Clues:
-    """Return the facts about the failure that the worker uses to rank its edits."""
-    failure, mistake = explanation.result.outcome.failure, explanation.mistake
-    frames = failure.frames if failure and failure.kind is FailureKind.EXCEPTION else ()
-    crash = (frames[-1].file, frames[-1].line) if frames else None
-    return Clues(bool(explanation.slowness), mistake.id if mistake else None, crash)
+@dataclass(frozen=True)
+class Mend:
+    """A program after one or two edits. Each edit's lines are those of the code before it."""
+
+    program: Program
+    edits: tuple[Edit, ...] = ()
+
+    def then(self, edit: Edit) -> "Mend":
+        """Return the program with a further `edit`."""
+        same_statements = all(count == len(new) for _, count, new in edit.hunks)
+        stopped = dict(self.program.stopped) if same_statements else {}
+        files = edit.applied_to(self.program.files)
+        return Mend(replace(self.program, files=files, stopped=stopped), (*self.edits, edit))
 
 
-class _EditTester:
-    """Tries candidate edits on tiny inputs in a confined worker, within a budget of steps."""
+class Repairer:
+    """Finds and proves repairs for one part, on the test cases of one seed."""
 
-    def __init__(self, explanation: Explanation, inspector: Inspector) -> None:
-        self._inspector, self._slowness = inspector, explanation.slowness
-        shown = self._slowness.small if self._slowness else explanation.result
-        part = shown.case.part
-        examples = list(part.cases(part.groups[0], ""))
-        self._calls = [*shown.earlier, shown.case]
-        probes = sorted(part.problem.probes(), key=part.problem.complexity)
-        self._tests = [*(Case(part, given) for given in probes), *examples]
-        self.edits, steps, on_examples = inspector.edits(self._calls, examples, _clues(explanation))
-        ended = not shown.broke_a_limit and shown.failure_kind != FailureKind.STACK_OVERFLOW
-        self._step_limit = MIN_STEP_LIMIT + (4 * steps if ended else 0)
-        slow_method = ended and on_examples > SLOW_METHOD_STEPS
-        self._test_steps = SLOW_TEST_STEPS if slow_method else TEST_STEPS
-        self._steps_left = MAX_STEPS * (3 if slow_method else 1)
-        self._peak_steps = 0
+    def __init__(self, part: Part, seed: str, context: RunContext) -> None:
+        self._part, self._seed, self._context = part, seed, context
+        self._small = [group for group in part.groups if not group.large]
 
-    def plausible_edits(self) -> Iterator[Edit]:
-        """Yield the edits that pass the failing input and every tiny test, simplest first."""
-        unfinished = []
-        for edit in self.edits:
-            if self._is_spent():
-                return
-            if (result := self._first_failure(edit, self._step_limit)) is None:
-                yield edit
-            elif result.broke_a_limit and result.case is self._calls[-1]:
-                unfinished.append(edit)
-        # The bug may have ended a slow method early, so these edits get a higher step limit.
-        for edit in unfinished:
-            if (
-                not self._is_spent()
-                and self._first_failure(edit, TEST_STEPS + self._step_limit) is None
-            ):
-                yield edit
+    def first_search(self, explanation: Explanation, inspector: Inspector) -> EditSearch:
+        """Return the search for single edits. A proof's cases are made while it lists its edits."""
 
-    def add_test(self, case: Case) -> None:
-        """Try later edits on this case first, if it is small: it may rule them out as well."""
-        if case.size <= MAX_TEST_SIZE:
-            self._tests.insert(0, case)
+        def prepare_cases() -> None:
+            for group in self._small:
+                _ = [case.solution for case in self._part.cases(group, self._seed)]
 
-    def _is_spent(self) -> bool:
-        return self._steps_left <= 0 or self._inspector.restarts > MAX_RESTARTS
+        search = partial(EditSearch, explanation, inspector, StepBudget(FIRST_BUDGET))
+        return next(filter(None, self._context.side_by_side([search, prepare_cases])))
 
-    def _first_failure(self, edit: Edit, max_steps: int) -> CaseResult | None:
-        """Return the first test that the edited code fails, or None if it passes every test.
+    def _small_failure(self, mend: Mend) -> CaseResult | None:
+        """Return the first small case that the mended code fails. Two workers share the groups."""
+        halves = filter(None, (self._small[:-1], self._small[-1:]))
+        jobs = [partial(self.first_failure, mend, groups) for groups in halves]
+        return next(filter(None, self._context.side_by_side(jobs)), None)
 
-        `max_steps` is the step limit on the input that the unedited code fails.
-        """
-        self._steps_left -= STEPS_PER_EDIT
-        self._peak_steps = 0
-        for case in self._calls:
-            result = self._run(case, max_steps, edit if case is self._calls[0] else None)
-            if not result.passed:
-                return result
-        if slow := self._slowness:  # An edit for speed must save at least 40% of the steps.
-            result = self._run(slow.case, slow.steps * 3 // 5, edit)
-            if not result.passed:
-                return result
-        for case in self._tests:
-            limit = max(self._test_steps * (1 + case.size // 8) ** 2, 30 * self._peak_steps)
-            result = self._run(case, limit, None)
-            if not result.passed:
-                self._tests.insert(0, self._tests.pop(self._tests.index(case)))
-                return result
+    def first_failure(self, mend: Mend, groups: Iterable[Group]) -> CaseResult | None:
+        """Grade the mended code on the `groups`, and return the first case that it fails."""
+        with Runner(mend.program, self._context) as worker:
+            for group in groups:
+                likely = group is not self._part.groups[0]
+                if failure := run_group_fairly(self._part, group, worker, self._seed, likely)[1]:
+                    return failure
         return None
 
-    def _run(self, case: Case, max_steps: int, edit: Edit | None) -> CaseResult:
-        counted = self._inspector.run(case, max_steps, edit)
-        self._steps_left -= counted.steps + STEPS_PER_CALL
-        self._peak_steps = max(self._peak_steps, counted.steps)
-        return CaseResult(case, counted.outcome)
+    def single_edits(
+        self, base: Mend, search: EditSearch, most: int = MAX_FIRST_EDITS
+    ) -> Iterator[Mend]:
+        """Yield `base` with each edit of the `search` after which it passes every small group."""
+        for edit in islice(search.plausible_edits(most), MAX_PROOFS):
+            if failure := self._small_failure(mend := base.then(edit)):
+                search.add_test(failure.case, edit)
+            else:
+                yield mend
+
+    def second_edit(self, first: Mend, failure: CaseResult | None = None) -> Mend | None:
+        """Return `first` with a further edit that mends its `failure`, or its first failure."""
+        failure = failure or self.first_failure(first, self._small)
+        if failure is None or failure.failed_at_load or len(first.edits) > 1:
+            return None if failure else first
+        with Runner(first.program, self._context) as runner:
+            explanation = shrunk(failure, runner)
+        if explanation.result.case.size > MAX_TEST_SIZE and not explanation.slowness:
+            return None
+        with Inspector(first.program, self._context) as inspector:
+            search = EditSearch(explanation, inspector, StepBudget(SECOND_BUDGET))
+            found = self.single_edits(first, search, MAX_SECOND_EDITS)
+            return next((mend for mend in found if _are_independent(*mend.edits)), None)
+
+    def two_edits(self, base: Mend, starts: Sequence[Edit]) -> Mend | None:
+        """Return `base` with one of the first few `starts`, and a second edit that completes it."""
+        distinct: dict[int, Edit] = {}
+        for edit in starts:
+            distinct.setdefault(edit.line, edit)
+        found = (
+            self.second_edit(base.then(edit)) for edit in islice(distinct.values(), MAX_STARTS)
+        )
+        return next(filter(None, found), None)
+
+    def loading(self, base: Mend, place: Frame) -> list[Mend]:
+        """Return `base` with each edit near `place` that lets it load, those that pass first."""
+        text = base.program.files[place.file]
+        edits = language_of(place.file, text).token_edits(place.file, text, place.line)
+        loading, later = list[Mend](), None
+        for edit in islice(edits, MAX_TOKEN_EDITS):
+            mend, error = self._loaded(base.then(edit))
+            if error is None and not (failure := self.first_failure(mend, self._small)):
+                return [mend]
+            if error is None and not (failure and failure.failed_at_load):
+                loading.append(mend)
+            elif error and error.line > place.line + 1 and not base.edits:
+                later = later or (mend, error)
+        return loading or (self.loading(*later) if later else [])
+
+    def _loaded(self, mend: Mend) -> tuple[Mend, Frame | None]:
+        """Return `mend` with the function that it offers, and the place of any error in loading."""
+        program = mend.program
+        files, data = tuple(program.files.items()), tuple(program.data.items())
+        submission = Submission(program.main, files, program.main, program.root, data=data)
+        found = language_of(program.main).finder(submission, self._context).find(self._part)
+        nowhere = Frame(program.main, 0, "", "")
+        if not isinstance(found, Found):
+            return mend, nowhere
+        found.runner.close()
+        loaded = replace(mend, program=replace(found.runner.program, crlf=program.crlf))
+        return loaded, (found.failure.frames or (nowhere,))[-1] if found.failure else None
 
 
-def with_repair(
-    report: PartReport,
-    explanation: Explanation,
-    program: Program,
-    inspector: Inspector,
-    seed: str,
-    context: RunContext,
-) -> PartReport:
-    """Return the report with the best repair that grading proved, or else unchanged.
+def _are_independent(first: Edit, second: Edit) -> bool:
+    """Return whether two edits mend two faults, rather than the second reworking the first."""
+    at, _, new = first.hunks[0]
+    is_same_place = first.file == second.file and at < second.line <= at + len(new)
+    return not is_same_place or first.mistake != second.mistake
 
-    A repair never changes the verdict or the score.
-    """
-    if explanation.result.case.size > MAX_TEST_SIZE and not explanation.slowness:
-        return report
-    tester, proved = _EditTester(explanation, inspector), []
-    for _, edit in zip(range(MAX_PROOFS), tester.plausible_edits(), strict=False):
-        score, failure = _grade_edit(edit, program, explanation.result.case, seed, context)
-        if failure and score is None:
-            tester.add_test(failure.case)
-        elif score is not None:
-            proved.append((score, edit))
-            if not failure or len(proved) == MAX_SLOW_PROOFS:
-                break
-    score, best = max(proved, key=lambda pair: pair[0], default=(0.0, None))
-    if best is None or score <= report.score:
-        return report
-    mistake = find_mistake(best.mistake)
-    repair = Repair(
-        file=best.file,
-        line=best.line,
-        diff=_diff(best, program),
+
+def as_repair(
+    mend: Mend, original: Program, score: float, advice: str | None, kind: type[Repair] = Repair
+) -> Repair:
+    """Return the report's description of `mend`. `advice` is the question to fall back on."""
+    first, *later = mend.edits
+    mistake = find_mistake(first.mistake)
+    return kind(
+        file=first.file,
+        line=first.line,
+        diff="".join(
+            _diff(file, original, mend.program)
+            for file in dict.fromkeys(e.file for e in mend.edits)
+        ),
         score=score,
-        question=mistake.advice if mistake else report.advice or OPEN_QUESTION,
-        excerpt=_excerpt(best, program),
+        question=mistake.advice if mistake else advice or OPEN_QUESTION,
+        excerpt=excerpt(original, first.file, first.line),
+        lines=(first.line, *(_line_before(first, edit) for edit in later)),
     )
-    # An edit that leaves the code too slow may only hide the bug, so it names no mistake.
-    named = report if report.mistake or score < 1 else with_mistake(report, mistake)
-    return replace(named, repair=repair)
 
 
-def _grade_edit(
-    edit: Edit, program: Program, failed: Case, seed: str, context: RunContext
-) -> tuple[float | None, CaseResult | None]:
-    """Grade the edited code, and return its score and its first failing case.
-
-    The score is None if the edited code fails any group of small cases.
-    """
-    part, score = failed.part, 0.0
-    same_statements = all(count == len(new) for _, count, new in edit.hunks)
-    stopped = dict(program.stopped) if same_statements else {}
-    edited = replace(program, files=edit.applied_to(program.files), stopped=stopped)
-    with Runner(edited, context) as runner:
-        for group in part.groups:
-            _, failure, _ = run_group_fairly(part, group, runner, seed, likely=score > 0)
-            if failure:
-                return round(score, 4) if group.large else None, failure
-            score += group.weight
-    return round(score, 4), None
+def _line_before(first: Edit, second: Edit) -> int:
+    """Return the number that the line of the `second` edit had before the `first` edit."""
+    line = second.line
+    for at, count, new in sorted(first.hunks) if first.file == second.file else ():
+        if line > at:
+            line = line + count - len(new) if line > at + len(new) else at + 1
+    return line
 
 
-def _diff(edit: Edit, program: Program) -> str:
-    """Return the edit as a unified diff against the submitted file, keeping its line endings."""
-    ending = "\r\n" if edit.file in program.crlf else "\n"
+def _diff(file: str, original: Program, mended: Program) -> str:
+    """Return the change to `file` as a unified diff that keeps the file's line endings."""
+    ending = "\r\n" if file in original.crlf else "\n"
 
     def lines(text: str) -> Sequence[str]:
         *whole, last = text.split("\n")
         return [line + ending for line in whole] + ([last] if last else [])
 
-    before = lines(program.files[edit.file])
-    after = lines(edit.applied_to(program.files)[edit.file])
     # A tab tells `patch` where a file name with a space in it ends.
-    name = f"{edit.file}\t" if " " in edit.file else edit.file
-    diff = difflib.unified_diff(before, after, name, name, n=2)
+    name = f"{file}\t" if " " in file else file
+    diff = difflib.unified_diff(
+        lines(original.files[file]), lines(mended.files[file]), name, name, n=2
+    )
     return "".join(x if x.endswith("\n") else f"{x}\n\\ No newline at end of file\n" for x in diff)
 
 
-def _excerpt(edit: Edit, program: Program) -> tuple[Frame, ...]:
-    """Return the submitted source lines around the line that the edit points to."""
-    lines = enumerate(program.files[edit.file].rstrip("\n").split("\n"), 1)
-    near = ((number, text) for number, text in lines if abs(number - edit.line) <= EXCERPT_CONTEXT)
-    return tuple(Frame(edit.file, number, "", text.rstrip()[:200]) for number, text in near)
+def excerpt(program: Program, file: str, line: int) -> tuple[Frame, ...]:
+    """Return the submitted source lines around one line."""
+    lines = enumerate(program.files[file].rstrip("\n").split("\n"), 1)
+    near = ((number, text) for number, text in lines if abs(number - line) <= EXCERPT_CONTEXT)
+    return tuple(Frame(file, number, "", text.rstrip()[:200]) for number, text in near)

@@ -7,7 +7,7 @@ it expands. A site, in this file, is the place where a variable is bound, as `fi
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
@@ -16,7 +16,7 @@ from problems.ladders.variant import Variant
 from problems.part import Case, Part
 
 from ..languages.inspector import LISTING_TIME, Inspector
-from ..languages.profiles import Place, Profile, place_of
+from ..languages.profiles import Place, Profile, Visit, place_of
 
 PUZZLES = {
     1: Puzzle.parse(
@@ -74,7 +74,9 @@ def find_search(part: Part, variant: Variant, inspector: Inspector) -> SearchLoo
     profiles = [each for each in found if each and each.visit_count == len(each.visits)]
     if len(profiles) < len(puzzles):
         return None
-    sites, both_ends = _sites(dict(zip(puzzles, map(_taken, profiles), strict=True)), variant)
+    sites, both_ends = search_sites(
+        {p: f.visits for p, f in zip(puzzles, profiles, strict=True)}, variant
+    )
     order = [word for site, word in profiles[0].visits if site in sites]
     runs = zip(profiles, puzzles, strict=True)
     if len(set(order)) < 3 or (
@@ -84,33 +86,63 @@ def find_search(part: Part, variant: Variant, inspector: Inspector) -> SearchLoo
     return SearchLoop(sites, both_ends, tuple(dict.fromkeys(expanded(order, puzzle, both_ends))))
 
 
-def _taken(profile: Profile) -> Taken:
-    taken = defaultdict(list)
-    for site, word in profile.visits:
-        taken[site].append(word)
+def _taken(visits: Sequence[Visit]) -> Taken:
+    taken = defaultdict[str, list[str]](list)
+    for site, word in visits:
+        if taken[site][-1:] != [word]:
+            taken[site].append(word)
     return dict(taken)
 
 
-def _sites(runs: dict[Puzzle, Taken], variant: Variant) -> tuple[tuple[str, ...], bool]:
-    """Return the one or two sites of the search in `runs`, and whether it starts from both ends."""
+def search_sites(
+    visits: Mapping[Puzzle, Sequence[Visit]], variant: Variant, strays: int = 0
+) -> tuple[tuple[str, ...], bool]:
+    """Return the one or two sites of the search in `visits`, and whether it starts from both ends.
+
+    The last puzzle has no ladder. Faulty code may fail to spread on up to `strays` of the puzzles.
+    """
+    runs = {puzzle: _taken(each) for puzzle, each in visits.items()}
     *_, (cut_off, in_vain) = runs.items()
     reachable = len({cut_off.start, *cut_off.words} - {cut_off.target})
-    by_ends: dict[frozenset[int], list[tuple[bool, int, int, str]]] = defaultdict(list)
+    by_ends: dict[frozenset[int], list[tuple[int, bool, int, int, str]]] = defaultdict(list)
     for turn, site in enumerate(dict.fromkeys(s for taken in runs.values() for s in taken)):
         seen = {puzzle: taken.get(site, []) for puzzle, taken in runs.items()}
         inner = sum(len(set(words) - {p.start, p.target}) for p, words in seen.items())
+        if strays:  # A faulty search may hold the start in another variable, or skip it.
+            seen = {
+                p: w if not w or w[0] in p.every_word[:2] else [p.start, *w]
+                for p, w in seen.items()
+            }
         ends = [_spread_from(words, puzzle, variant) for puzzle, words in seen.items()]
         # A site that runs only when there is a ladder retraces that ladder, and is no search.
-        if site in in_vain and inner >= 3 and None not in ends:
+        if site in in_vain and inner >= 3 and ends.count(None) <= strays:
             # A variable that holds each word's parent takes fewer words still, but never all words.
             some = len(set(in_vain[site])) < reachable
-            by_ends[frozenset().union(*filter(None, ends))].append((some, inner, turn, site))
-    best = {ends: min(found)[2:] for ends, found in by_ends.items()}
+            led = (
+                sum(_words_led_to(site, each, variant) for each in visits.values()) if strays else 0
+            )
+            by_ends[frozenset().union(*filter(None, ends))].append((-led, some, inner, turn, site))
+    best = {ends: min(found)[3:] for ends, found in by_ends.items()}
     single = sorted(best[ends] for ends in best if len(ends) == 1)
     either = best.get(frozenset((0, 1)))
     if either and (len(single) < 2 or either < single[0]):
         return (either[1],), True
     return tuple(site for _, site in single), len(single) == 2
+
+
+def _words_led_to(site: str, visits: Sequence[Visit], variant: Variant) -> int:
+    """Return how many words `site` took after they had come up while it held their neighbour.
+
+    Faulty code may reach few words, so this tells its search from the loop over candidates.
+    """
+    current, offered, taken = "", set[str](), set[str]()
+    for other, word in visits:
+        if other == site:
+            current = word
+            taken.add(word)
+        elif word not in taken and word not in offered and variant.is_move(current, word):
+            offered.add(word)
+    return len(offered & taken)
 
 
 def _other_end_is_explored(
@@ -122,7 +154,7 @@ def _other_end_is_explored(
         return False
     ends = {puzzle.start, puzzle.target}
     [other, *_] = ends - {profile.visits[own[0]].word}
-    meanwhile = _taken(replace(profile, visits=profile.visits[: own[-1]])).values()
+    meanwhile = _taken(profile.visits[: own[-1]]).values()
     return any(
         len(set(words) - ends) > 1 and _roots([other, *words], variant) == {other}
         for words in meanwhile

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from problems import mistakes
 from problems.answers import CaseError
@@ -29,6 +29,9 @@ from .parts import PartNames, check_trusted, choose_options, listed, with_cases_
 # Each function imports from explain/ only when it has to, so that a right answer starts quickly.
 if TYPE_CHECKING:
     from ..explain.explanation import Explanation
+    from ..explain.investigation import Investigation
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,8 @@ class _Graded:
     doubt: str | None = None
     """Why a person should review the verdict, which may reflect how the work was handed in."""
     missing: Missing | None = None
-    explained: tuple[Explanation, Program] | None = None
+    explained: tuple[Explanation | None, Program] | None = None
+    """The failure's explanation, which is None if the code did not load, and the failed program."""
 
 
 @dataclass(frozen=True)
@@ -53,24 +57,47 @@ class Grading:
     _options: GradeOptions
     _context: RunContext
     _side_by_side: bool
+    _investigations: Sequence[Investigation | None] | None = None
+
+    def with_lines(self, context: RunContext | None = None) -> Grading:
+        """Return the grading with a line for each failure, before any mended code is timed."""
+        context = context or self._context
+        jobs = [
+            partial(each.with_line, context) if each else lambda: None for each in self._begun()
+        ]
+        found: list[Investigation | None] = self._run(jobs, context)
+        parts = (
+            each.report if each else part
+            for each, part in zip(found, self.report.parts, strict=True)
+        )
+        return replace(self, report=replace(self.report, parts=tuple(parts)), _investigations=found)
 
     def investigate(
         self, context: RunContext | None = None, *, trace: bool = False, repair: bool = True
     ) -> Report:
         """Return the report with a `trace` and a `repair`, as asked, for each part that failed."""
         context = context or self._context
+        begun = self.with_lines(context) if repair and self._investigations is None else self
 
-        def job(report: PartReport, graded: _Graded) -> PartReport:
-            if not (graded.explained and graded.explained[1].language.inspects):
-                return report
-            from ..explain.investigation import investigate
+        def job(report: PartReport, investigation: Investigation | None) -> PartReport:
+            return investigation.completed(context, trace=trace) if investigation else report
 
-            details = (*graded.explained, self._options.seed, context)
-            return investigate(report, *details, trace=trace, repair=repair)
-
-        jobs = [partial(job, *pair) for pair in zip(self.report.parts, self._graded, strict=True)]
-        parts = context.side_by_side(jobs) if self._side_by_side else [each() for each in jobs]
+        pairs = zip(begun.report.parts, begun._investigations or begun._begun(), strict=True)
+        parts = self._run([partial(job, *pair) for pair in pairs], context)
         return replace(self.report, parts=tuple(parts))
+
+    def _begun(self) -> Iterator[Investigation | None]:
+        """Yield a new investigation for each part whose failure can be inspected, or else None."""
+        for report, graded in zip(self.report.parts, self._graded, strict=True):
+            if graded.explained and graded.explained[1].language.inspects:
+                from ..explain.investigation import Investigation
+
+                yield Investigation(report, *graded.explained, self._options.seed)
+            else:
+                yield None
+
+    def _run(self, jobs: Sequence[Callable[[], T]], context: RunContext) -> list[T]:
+        return context.side_by_side(jobs) if self._side_by_side else [each() for each in jobs]
 
 
 def grade(
@@ -175,7 +202,8 @@ def _grade_part(part: Part, find: Callable[[], Found | Missing], options: GradeO
                 language=language.id,
                 toolchain=f"{language.name} {language.version()}",
             )
-            explained = (explanation, runner.program) if explanation else None
+            has_failed = explanation or report.verdict is Verdict.LOAD_ERROR
+            explained = (explanation, runner.program) if has_failed else None
             doubt = found.doubt or _doubt(report, found) or close_call(part, report)
             return _Graded(report, doubt, explained=explained)
     except (JudgeError, CaseError) as error:

@@ -6,14 +6,14 @@ from typing import Any, Self
 
 from problems.part import Case
 
-from ..report import Frame, TraceStep
+from ..report import Frame
 from ..sandbox.context import RunContext
-from .language import Program
-from .profiles import Profile, read_profile
+from .profiles import Profile, Visit, read_profile, read_visits
+from .program import Program
 from .protocol import Outcome, own_frames, read_outcome
+from .record import Record, read_record
 from .runner import Runner
 
-MAX_ROWS = 40
 # Steps are the real limit. These CPU limits only stop a call that never leaves a built-in.
 MIN_TIME = 40
 """The least CPU time allowed for a counted call, in calibration workloads."""
@@ -34,6 +34,8 @@ class Edit:
     """The id of the mistake that the edit fixes, or "" if the edit shows no one mistake."""
     hunks: Sequence[list[Any]]
     """The changes, each as [index of its first line, number of lines removed, new lines]."""
+    cost: float = 0.0
+    """How unlikely a slip the edit undoes, from about 1 for a common slip to 6 for a far guess."""
 
     def applied_to(self, files: Mapping[str, str]) -> dict[str, str]:
         """Return a copy of the files (texts by name) with this edit applied."""
@@ -54,6 +56,8 @@ class Clues:
     mistake: str | None
     crash: tuple[str, int] | None
     """The file and the line number at which the code raised an exception, if it did."""
+    rules: Mapping[str, str]
+    """The words that the part's rules supply: see `Problem.vocabulary`."""
 
 
 @dataclass(frozen=True)
@@ -134,29 +138,29 @@ class Inspector:
 
     def _read_edit(self, item: object) -> Edit | None:
         match item:
-            case [str(file), int(line), str(mistake), list(hunks)] if file in self._files:
-                return Edit(file, line, mistake, hunks) if all(map(_is_hunk, hunks)) else None
+            case [str(file), int(line), str(mistake), list(hunks), int() | float() as cost]:
+                edit = Edit(file, line, mistake, hunks, cost)
+                return edit if file in self._files and all(map(_is_hunk, hunks)) else None
         return None
 
-    def trace(self, calls: Sequence[Case]) -> tuple[tuple[TraceStep, ...], tuple[Frame, ...]]:
-        """Make the calls in order, and return the last call's trace and the lines it never ran.
+    def watch(self, case: Case, word: str, max_steps: int) -> tuple[Outcome, list[Visit]]:
+        """Return a call's outcome, and what it did with strings that match the regex `word`."""
+        details = {
+            "word": word,
+            "steps": max_steps,
+            "any_sequence": case.part.signature.any_sequence,
+        }
+        reply = self._ask("watch", LISTING_TIME / 2, arguments=_arguments(case), **details)
+        events = reply.get("events") if isinstance(reply, dict) else None
+        return read_outcome(reply, self._files), read_visits(events, self._files)
 
-        Both are empty if the worker dies.
+    def record(self, calls: Sequence[Case], edit: Edit | None = None) -> Record:
+        """Make the calls in order, on the code with any `edit`, and return the last call's record.
+
+        The record is empty if the worker dies.
         """
-        match self._ask("trace", LISTING_TIME / 2, calls=list(map(_arguments, calls))):
-            case {"reply": "trace", "steps": list(steps), "unrun": list(unrun)}:
-                places = ([*place, ""] for place in unrun[:MAX_ROWS] if isinstance(place, list))
-                never = (frame for place in places for frame in own_frames([place], self._files))
-                return tuple(filter(None, map(self._read_step, steps[:MAX_ROWS]))), tuple(never)
-        return (), ()
-
-    def _read_step(self, item: object) -> TraceStep | None:
-        match item:
-            case [file, line, dict(values), int(repeats), event]:
-                texts = {str(name)[:60]: str(text)[:130] for name, text in list(values.items())[:8]}
-                for at in own_frames([[file, line, ""]], self._files):
-                    return TraceStep(at.file, at.line, at.code, texts, repeats, str(event)[:100])
-        return None
+        details = {"calls": list(map(_arguments, calls)), "edit": edit and vars(edit)}
+        return read_record(self._ask("trace", LISTING_TIME, **details), self._files)
 
 
 def _arguments(case: Case) -> tuple[object, ...]:

@@ -1,8 +1,8 @@
 """The interface that every language implements, and the results of looking for a function."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from problems.part import Part
 
@@ -13,6 +13,9 @@ from ..syntax.grammar import Grammar
 from .program import Program as Program
 from .program import Runtime
 from .runner import Runner
+
+if TYPE_CHECKING:
+    from .inspector import Edit
 
 
 @dataclass(frozen=True)
@@ -146,6 +149,9 @@ class Language(Runtime, Protocol):
 
         `parts` are the parts that the finder will be asked for, so that one build can serve all.
         """
+
+    def token_edits(self, file: str, text: str, line: int) -> Iterable["Edit"]:
+        """Return the small edits that may let the file `text` load, given an error on `line`."""
 
     def stub(self, part: Part) -> str:
         """Return the text of the file from which a learner starts `part`."""

@@ -78,6 +78,12 @@ def read_profile(reply: object, files: Container[str]) -> Profile | None:
     return None
 
 
+def read_visits(items: object, files: Container[str]) -> list[Visit]:
+    """Return the visits in a worker's list `items`, or none unless all are well formed."""
+    visits = [_read_visit(each, files) for each in items] if isinstance(items, list) else []
+    return [] if None in visits else list(filter(None, visits))
+
+
 def _read_count(item: object, files: Container[str]) -> Count | None:
     match item:
         case [str(file), int(line), int(last), str(kind), int(steps), int(set_up)]:

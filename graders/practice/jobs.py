@@ -65,7 +65,7 @@ def attempt(path: Path, options: GradeOptions, context: RunContext) -> Attempt:
 
 
 def investigate(grading: Grading, context: RunContext) -> PartReport:
-    """Trace the failure in `grading`, search for a repair, and return the updated part report."""
+    """Time any repair in `grading`, trace the failure, and return the updated part report."""
     return grading.investigate(context, trace=True).parts[0]
 
 

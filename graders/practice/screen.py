@@ -8,10 +8,13 @@ from problems.part import Part
 
 from ..report import PartReport, Verdict
 from ..report.console import WIDTH, joined, wrap
-from ..report.terminal import failure_blocks
+from ..report.terminal import NO_REPAIR, failure_blocks
 from . import teaching
 from .history import Kind
 from .session import Session
+
+MAX_PRINTED = 4
+"""The most lines of the learner's prints that go with a failure. The key `t` shows more."""
 
 
 def _checklist(session: Session) -> list[str]:
@@ -92,8 +95,13 @@ def _result_blocks(session: Session, keys: bool) -> list[list[str]]:
         on_save = " Your file is graded each time you save it." if keys else ""
         return [wrap(_task(session.part), "  "), wrap(report.message + on_save, "  ")]
     if session.hides_diagnosis():
-        report = replace(report, diagnosis=None, repair=None)
-    return failure_blocks(replace(report, traceback=report.traceback[-2:]), session.paint)
+        report = replace(report, diagnosis=None, repair=None, partial_repair=None, wrong_step=None)
+    blocks = failure_blocks(
+        replace(report, traceback=report.traceback[-2:]), session.paint, MAX_PRINTED
+    )
+    if session.found_no_line() and not session.hides_diagnosis():
+        blocks.insert(3, wrap(NO_REPAIR, "  "))
+    return blocks
 
 
 def _mistake_lines(session: Session) -> list[str]:
@@ -131,8 +139,16 @@ def pages(session: Session, height: int) -> list[list[str]]:
         return [lines]
     top = [*_checklist(session), *_heading(session), ""]
     blocks = [session.panel, *([] if session.panel_alone else _result_blocks(session, keys=True))]
-    body, room = joined(blocks), max(height - len(top), 4)
-    return [top + body[at : at + room] for at in range(0, len(body), room)] or [top]
+    room, filled = max(height - len(top), 4), [list[str]()]
+    for block in filter(None, blocks):
+        if (
+            filled[-1] and len(filled[-1]) + 1 + len(block) > room
+        ):  # A paragraph stays whole if it can.
+            filled.append([])
+        for line in ["", *block] if filled[-1] else block:
+            filled += [[]] if len(filled[-1]) == room else []
+            filled[-1].append(line)
+    return [top + page for page in filled]
 
 
 def key_line(session: Session) -> str:
@@ -145,8 +161,9 @@ def key_line(session: Session) -> str:
         keys |= {"a": "answers"} if session.part.guide.questions else {}
     if report := session.report:
         offered = {
-            ("w", "where"): session.hides_diagnosis() and (report.mistake or report.repair),
-            ("f", "fix"): report.repair and not session.hides_diagnosis(),
+            ("w", "where"): session.hides_diagnosis() and (report.mistake or report.has_a_line),
+            ("f", "fix"): (report.repair or report.partial_repair)
+            and not session.hides_diagnosis(),
             ("v", "run"): report.trace,
         }
         keys |= dict(key for key, is_offered in offered.items() if is_offered)

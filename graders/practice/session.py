@@ -185,7 +185,7 @@ class Session:
         report = self.reports[part.id] = attempt.report
         self.diagnosis_requested = False
         self._to_investigate.pop(part.id, None)
-        if attempt.grading and report.counterexample:
+        if attempt.grading and report.verdict is not Verdict.ACCEPTED:
             self._to_investigate[part.id] = attempt.grading
         accepted = report.verdict is Verdict.ACCEPTED
         if self.interactive and not accepted and part.id not in self._begun:
@@ -212,16 +212,27 @@ class Session:
         """
         part = self.part
 
-        def then(report: PartReport) -> None:
+        def record(report: PartReport) -> None:
             if report.mistake and not self.reports[part.id].mistake and self.is_attempt(part):
                 self.history.add(Event(Kind.DIAGNOSIS, part.id, mistake=report.mistake))
             self.reports[part.id] = report
+
+        def finish(report: PartReport) -> None:
+            record(report)
             del self._to_investigate[part.id]
 
+        def go_on(located: Grading) -> None:
+            record(located.report.parts[0])
+            self.background.start(partial(jobs.investigate, located), finish, "Tracing the run...")
+
         if grading := self._to_investigate.get(part.id):
-            self.background.start(
-                partial(jobs.investigate, grading), then, "Looking for the line..."
-            )
+            self.background.start(grading.with_lines, go_on, "Looking for the line...")
+
+    def found_no_line(self) -> bool:
+        """Return whether the search for the current failure's line is over, and found nothing."""
+        report, is_over = self.report, self.part.id not in self._to_investigate
+        is_searched = report and report.counterexample and self.folder.language.inspects
+        return bool(report and is_searched and is_over and not report.has_a_line)
 
     def hides_diagnosis(self) -> bool:
         """Return whether the faulty line and the mistake's name are hidden from the learner.
@@ -239,14 +250,18 @@ class Session:
 
     def show_diagnosis(self) -> None:
         """Reveal the faulty line and the mistake's name if they are hidden, and count a hint."""
-        if self.hides_diagnosis() and self.report and (self.report.mistake or self.report.repair):
+        if (
+            self.hides_diagnosis()
+            and self.report
+            and (self.report.mistake or self.report.has_a_line)
+        ):
             self._count_as_a_hint("line")
             self.diagnosis_requested = True
             self.show([])
 
     def show_fix(self) -> None:
         """Show the edit that fixes the current failure, if one was found, and count a hint."""
-        if self.report and self.report.repair:
+        if self.report and (self.report.repair or self.report.partial_repair):
             self._count_as_a_hint("fix")
             self.diagnosis_requested = True
             self.show(fix_lines(self.report, self.paint))
@@ -268,7 +283,7 @@ class Session:
         if saved and self.part not in saved and not self._imports(saved[0]):
             self.part = saved[0]
             self.show([])
-        stale = self.report and (self.report.repair or self.report.trace)
+        stale = self.report and (self.report.has_a_line or self.report.trace)
         if stale or (self.panel_alone and not self.folder.is_untouched(self.part)):
             self.show([])
         self.grade()

@@ -11,6 +11,7 @@ from .model import (
     Similar,
     TraceStep,
     Verdict,
+    WrongStep,
 )
 
 __all__ = [
@@ -24,4 +25,5 @@ __all__ = [
     "Similar",
     "TraceStep",
     "Verdict",
+    "WrongStep",
 ]

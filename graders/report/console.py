@@ -11,8 +11,17 @@ from .model import Verdict
 from .plain import one_line
 
 WIDTH = 79
-"""The longest line that the kit prints in a terminal, in characters."""
+"""The longest line that the kit prints to a pipe or in a narrow terminal, in characters."""
+MAX_WIDTH = 119
 _COLOURS = {Verdict.ACCEPTED: "green", Verdict.NOT_ATTEMPTED: None, Verdict.JUDGE_ERROR: "magenta"}
+
+
+def width() -> int:
+    """Return how long a line of a report may be: WIDTH, or more in a wide terminal."""
+    try:
+        return max(WIDTH, min(os.get_terminal_size(sys.stdout.fileno()).columns - 1, MAX_WIDTH))
+    except (OSError, ValueError):
+        return WIDTH
 
 
 @dataclass(frozen=True)
@@ -79,7 +88,7 @@ def wrap(text: str, indent: str = "", break_words: bool = True) -> list[str]:
     """
     return textwrap.wrap(
         one_line(text),
-        WIDTH,
+        width(),
         initial_indent=indent,
         subsequent_indent=" " * len(indent),
         break_on_hyphens=False,

@@ -4,35 +4,69 @@ from collections.abc import Sequence
 from itertools import groupby
 from textwrap import dedent
 
-from .console import WIDTH, Paint, wrap
-from .model import Frame, PartReport, Repair, TraceStep
+from .console import Paint, width, wrap
+from .model import Frame, PartReport, Repair, TraceStep, UntimedRepair, Verdict, WrongStep
 from .plain import one_line, plain
 
-CODE_WIDTH = 34
-"""The width of the source code column in a trace, in characters."""
+CODE_SHARE = 0.44
+"""The share of the terminal's width that the source code gets in a trace."""
+MARK_LABELS = {"repair": "the line to change", "wrong-step": "the wrong step"}
 
 
 def repair_effect(repair: Repair) -> str:
-    """Return what `repair` would achieve, as the words that follow "One change would"."""
-    return "pass every test" if repair.score >= 1 else f"score {repair.score:.2f} on this part"
+    """Return what `repair` would achieve, as words like "one change would pass every test"."""
+    changes = "two changes" if len(repair.lines) > 1 else "one change"
+    if isinstance(repair, UntimedRepair):
+        return f"{changes} would pass every small test"
+    effect = "pass every test" if repair.score >= 1 else f"score {repair.score:.2f} on this part"
+    return f"{changes} would {effect}"
+
+
+def repair_heading(part: PartReport, whose: str = "your") -> str:
+    """Return the sentences that say what the part's repair would do, and where to look first."""
+    if not (repair := part.repair or part.partial_repair):
+        return ""
+    where = f"line {repair.line} of {repair.file}"
+    if not part.repair:
+        mends = "let it load" if part.verdict is Verdict.LOAD_ERROR else "mend this failure"
+        effect = f"One change to {whose} code would {mends}, but another failure remains"
+        return f"{effect}. Look at {where}"
+    effect = repair_effect(repair).capitalize().replace(" would", f" to {whose} code would", 1)
+    return f"{effect}. Look {'first ' if len(repair.lines) > 1 else ''}at {where}"
 
 
 def where_lines(part: PartReport, paint: Paint, asked: str | None = None) -> list[str]:
-    """Return terminal lines that point to the line that the part's repair changes, without the fix.
+    """Return terminal lines that point to the first line that a repair changes, without the fix.
 
     The lines end with the repair's guiding question, unless that equals `asked`, the question that
     the reader has already seen. The result is empty if the part has no repair.
     """
-    if not (repair := part.repair):
+    if not (repair := part.repair or part.partial_repair):
         return []
-    effect = f"One change to your code would {repair_effect(repair)}."
-    lines = wrap(f"{effect} Look at line {repair.line} of {repair.file}:", "  ")
-    code = dedent("\n".join(frame.code.expandtabs(4) for frame in repair.excerpt)).split("\n")
-    for frame, text in zip(repair.excerpt, code, strict=False):
-        marked = frame.line == repair.line
-        row = f"  {'>' if marked else ' '} {frame.line:3} | {one_line(text)}".rstrip()[:WIDTH]
+    lines = wrap(f"{repair_heading(part)}:", "  ") + _excerpt_lines(repair, paint)
+    lines += wrap(repair.question, "  ") if repair.question != asked else []
+    later = "The kit will show the second line once you have changed this one."
+    return lines + (wrap(later, "  ") if len(repair.lines) > 1 else [])
+
+
+def wrong_step_lines(part: PartReport, paint: Paint) -> list[str]:
+    """Return terminal lines on the part's wrong step, with its code if no repair shows any."""
+    if not (step := part.wrong_step):
+        return []
+    elsewhere = f" That line is in {step.file}." if step.file != part.file else ""
+    said = wrap(step.message + elsewhere, "  Wrong step: ")
+    return said if part.repair else said + _excerpt_lines(step, paint)
+
+
+def _excerpt_lines(finding: Repair | WrongStep, paint: Paint) -> list[str]:
+    """Return the source lines around the line of `finding`, with that line marked."""
+    code = dedent("\n".join(frame.code.expandtabs(4) for frame in finding.excerpt)).split("\n")
+    lines = []
+    for frame, text in zip(finding.excerpt, code, strict=False):
+        marked = frame.line == finding.line
+        row = f"  {'>' if marked else ' '} {frame.line:3} | {one_line(text)}".rstrip()[: width()]
         lines.append(paint(row, "yellow", bold=True) if marked else row)
-    return lines + (wrap(repair.question, "  ") if repair.question != asked else [])
+    return lines
 
 
 def fix_lines(part: PartReport, paint: Paint) -> list[str]:
@@ -41,7 +75,8 @@ def fix_lines(part: PartReport, paint: Paint) -> list[str]:
     The lines are neither indented nor wrapped, so that `patch` can read them.
     """
     colours = {"+": "green", "-": "red"}
-    diff = part.repair.diff.replace("\r\n", "\n").rstrip("\n").split("\n") if part.repair else []
+    repair = part.repair or part.partial_repair
+    diff = repair.diff.replace("\r\n", "\n").rstrip("\n").split("\n") if repair else []
     return [paint(plain(line), colours.get(line[:1])) for line in diff]
 
 
@@ -53,14 +88,29 @@ def _describe_step(step: TraceStep) -> str:
     return "  ".join(filter(None, [", ".join(changes), repeats, step.event])).strip()
 
 
-def _shorten(text: str, width: int) -> str:
-    """Return `text` cut to `width` characters by leaving out its middle, at spaces if possible."""
+def _shorten(text: str, room: int) -> str:
+    """Return `text` cut to `room` characters by leaving out its middle, at spaces if possible."""
     text = one_line(text)
-    if len(text) <= width:
+    if len(text) <= room:
         return text
     tail = text[-11:].partition(" ")[2] or text[-9:]
-    head = text[: width - len(tail) - 4]
+    head = text[: room - len(tail) - 4]
     return f"{head.rpartition(' ')[0] or head[:-1]} ... {tail}"
+
+
+def _step_lines(step: TraceStep, paint: Paint) -> list[str]:
+    """Return the row of a trace `step`. A marked step gets all its values, and its label."""
+    room = int(CODE_SHARE * width())
+    code = _shorten(step.code.split("  #")[0], room)
+    row = f"{'>' if step.marks else ' '} {step.line:3} {code:{room}}  "
+    if step.marks:
+        label = " and ".join(MARK_LABELS[mark] for mark in step.marks)
+        return [
+            paint(line, "yellow", bold=True)
+            for line in wrap(f"{_describe_step(step)} <- {label}".strip(), row)
+        ]
+    happened = _shorten(_describe_step(step), width() - len(row))
+    return [(row + paint(happened, "cyan" if step.event else None)).rstrip()]
 
 
 def trace_lines(part: PartReport, paint: Paint) -> list[str]:
@@ -71,10 +121,7 @@ def trace_lines(part: PartReport, paint: Paint) -> list[str]:
     for file, steps in groupby(part.trace, key=lambda step: step.file):
         rows += wrap(file, "  in ") if any(step.file != part.file for step in part.trace) else []
         for step in steps:
-            code = _shorten(step.code.split("  #")[0], CODE_WIDTH)
-            row = f"  {step.line:3} {code:{CODE_WIDTH}}  "
-            happened = _shorten(_describe_step(step), WIDTH - len(row))
-            rows.append((row + paint(happened, "cyan" if step.event else None)).rstrip())
+            rows += _step_lines(step, paint)
     return rows + (wrap(line_numbers(part.unrun, part.file), "  Never ran: ") if part.unrun else [])
 
 

@@ -113,7 +113,7 @@ class GroupReport:
 
 @dataclass(frozen=True)
 class Repair:
-    """One edit to a submission, after which the code passed every group of small test cases."""
+    """One or two edits to a submission, after which the code passed all the small test cases."""
 
     file: str
     line: int
@@ -126,6 +126,24 @@ class Repair:
     """A question that leads the author towards the edit without giving the edit away."""
     excerpt: tuple[Frame, ...] = ()
     """The source lines around the line to look at, including that line."""
+    lines: tuple[int, ...] = ()
+    """The line to look at for each edit. The first is `line`, and explains the input shown."""
+
+
+class UntimedRepair(Repair):
+    """A repair that the small groups have proved, and whose score is not yet known."""
+
+
+@dataclass(frozen=True)
+class WrongStep:
+    """The first place where a failing run departs from a right search, as it was seen."""
+
+    kind: str
+    file: str
+    line: int
+    message: str
+    excerpt: tuple[Frame, ...] = ()
+    """The source lines around `line`, including that line."""
 
 
 @dataclass(frozen=True)
@@ -141,6 +159,10 @@ class TraceStep:
     """How many loop iterations this row stands for. Those that change no container share a row."""
     event: str = ""
     """What else happened on the line, such as "returns 0". Empty if nothing did."""
+    marks: tuple[str, ...] = ()
+    """Holds "repair" if a repair first matters at this step, and "wrong-step" if it is that."""
+    folded: tuple["TraceStep", ...] = ()
+    """The first steps after this one that were left out to make the trace fit a screen."""
 
 
 @dataclass(frozen=True)
@@ -178,6 +200,14 @@ class PartReport:
 
     It is measured only where the time limit cannot tell a quadratic answer from a fast one.
     """
+    wrong_step: WrongStep | None = None
+    partial_repair: Repair | None = None
+    """An edit after which the code passes the counterexample, but still fails another input."""
+
+    @property
+    def has_a_line(self) -> bool:
+        """Return whether a repair or a wrong step points to a line of the code."""
+        return bool(self.repair or self.partial_repair or self.wrong_step)
 
     @property
     def is_quadratic(self) -> bool:
@@ -327,7 +357,7 @@ def _group_from(data: Mapping[str, Any]) -> GroupReport:
 
 def _part_from(data: Mapping[str, Any]) -> PartReport:
     """Return the `PartReport` that `data`, a part in a JSON report, describes."""
-    example, repair, trace = data["counterexample"], data.get("repair"), data.get("trace")
+    example, step, trace = data["counterexample"], data.get("wrong_step"), data.get("trace")
     return _build(
         PartReport,
         data,
@@ -336,10 +366,23 @@ def _part_from(data: Mapping[str, Any]) -> PartReport:
         groups=tuple(map(_group_from, data["groups"])),
         stretch=data["stretch"] and _group_from(data["stretch"]),
         traceback=_frames_from(data["traceback"]),
-        repair=repair and _build(Repair, repair, excerpt=_frames_from(repair["excerpt"])),
-        trace=trace and tuple(_build(TraceStep, step) for step in trace),
+        repair=_repair_from(data.get("repair")),
+        partial_repair=_repair_from(data.get("partial_repair")),
+        wrong_step=step and _build(WrongStep, step, excerpt=_frames_from(step["excerpt"])),
+        trace=trace and tuple(map(_step_from, trace)),
         unrun=_frames_from(data.get("unrun", ())),
     )
+
+
+def _repair_from(data: Mapping[str, Any] | None) -> Repair | None:
+    if not data:
+        return None
+    lines = tuple(data.get("lines") or [data["line"]])
+    return _build(Repair, data, excerpt=_frames_from(data["excerpt"]), lines=lines)
+
+
+def _step_from(data: Mapping[str, Any]) -> TraceStep:
+    return _build(TraceStep, data, folded=tuple(map(_step_from, data.get("folded", ()))))
 
 
 def _frames_from(frames: Sequence[Mapping[str, Any]]) -> tuple[Frame, ...]:

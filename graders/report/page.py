@@ -58,7 +58,7 @@ def _traced_lines(sources: dict[str, str], part: PartReport) -> list[tuple[str, 
 
     For each file in `sources`, the lines span the traced steps and the lines that never ran.
     """
-    places = [(step.file, step.line) for step in part.trace or ()]
+    places = [(row.file, row.line) for step in part.trace or () for row in (step, *step.folded)]
     places += [(frame.file, frame.line) for frame in part.unrun]
     shown = []
     for file in dict.fromkeys(file for file, _ in places if file in sources):
@@ -86,8 +86,12 @@ def candidate_page(
     for part in report.parts:
         for frame in part.traceback[-1:]:
             marks[paths[frame.file], frame.line].append(f"{part.verdict} in {part.part}")
-        if repair := part.repair:
-            marks[paths[repair.file], repair.line].append(f"look at this line to fix {part.part}")
+        if repair := part.repair or part.partial_repair:
+            is_one_file = repair.diff.count("\n+++ ") == 1
+            for line in repair.lines if is_one_file and repair.lines else [repair.line]:
+                marks[paths[repair.file], line].append(f"look at this line to fix {part.part}")
+        if step := part.wrong_step:
+            marks[paths[step.file], step.line].append(f"the first wrong step in {part.part}")
     texts = {file.path: file.text or "" for file in files}
     graded = {paths[part.file] for part in report.parts if part.file}
     common = {
@@ -105,8 +109,19 @@ def candidate_page(
 
 def _files_mentioned(report: Report) -> set[str]:
     """Return the name of every file that the report's parts, repairs and traces refer to."""
-    places = (p for part in report.parts for p in (part, part.repair, *part.traceback, *part.unrun))
-    steps = (step for part in report.parts for step in part.trace or ())
+    places = (
+        p
+        for part in report.parts
+        for p in (
+            part,
+            part.repair,
+            part.partial_repair,
+            part.wrong_step,
+            *part.traceback,
+            *part.unrun,
+        )
+    )
+    steps = (row for part in report.parts for s in part.trace or () for row in (s, *s.folded))
     return {place.file for place in (*places, *steps) if place and place.file}
 
 

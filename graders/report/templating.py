@@ -2,18 +2,20 @@
 
 import base64
 import hashlib
+import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from problems.answers import shown
 from problems.catalog import find_part
 
-from .inside import line_numbers, repair_effect
+from .inside import MARK_LABELS, line_numbers, repair_effect, repair_heading
 from .plain import plain
+from .terminal import failed_example
 
 TEMPLATES = Path(__file__).with_name("templates")
 
@@ -36,6 +38,9 @@ def _environment(folder: Path) -> Environment:
         auto_reload=False,
     )
     environment.globals |= {f.__name__: f for f in (find_part, line_numbers, repair_effect, shown)}
+    environment.globals |= {f.__name__: f for f in (repair_heading, failed_example)}
+    environment.globals["mark_labels"] = MARK_LABELS
+    environment.filters["with_code"] = _with_code
     return environment
 
 
@@ -62,3 +67,8 @@ def render(template: Path, script: str | None = None, **values: object) -> Itera
     digest = base64.b64encode(hashlib.sha256(code.encode()).digest()).decode()
     page = _environment(template.parent).get_template(template.name)
     return page.generate(script=Markup(code), script_hash=digest, **values)
+
+
+def _with_code(text: str) -> Markup:
+    """Return `text` as HTML, with each piece between backticks set as code."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(plain(text))))

@@ -1,17 +1,20 @@
 """Formats a report as lines for a terminal."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from problems.answers import shown
 from problems.catalog import find_part
 
 from .console import Paint, joined, wrap
-from .inside import fix_lines, trace_lines, where_lines
+from .inside import fix_lines, repair_effect, trace_lines, where_lines, wrong_step_lines
 from .model import Counterexample, GroupReport, PartReport, Report, Verdict
 from .plain import one_line
 
 MAX_WORDS = 30
 """The longest word list or ladder that is printed in full."""
+NO_REPAIR = "The kit found no change of one or two lines that fixes your code."
 
 
 def verdict_lines(report: Report, paint: Paint) -> list[str]:
@@ -35,26 +38,40 @@ def verdict_lines(report: Report, paint: Paint) -> list[str]:
     return lines
 
 
-def investigation_lines(before: Report, after: Report, paint: Paint, fix: bool) -> list[str]:
-    """Return the lines for the traces, mistakes and repairs that `after` adds to `before`.
+def investigation_lines(before: Report, after: Report, paint: Paint, fix: bool | None) -> list[str]:
+    """Return the lines for the findings that `after` adds to `before`, which has been printed.
 
-    `before` is the report that has already been printed. If `fix` is set, each repair's diff is
-    shown too. An empty line comes before each block.
+    With `fix`, each repair's diff is shown too. `fix` is None if more findings are still to come.
+    An empty line comes before each block.
     """
     blocks = []
     failed = [part for part in after.parts if part.counterexample]
     attempted = [part for part in after.parts if part.verdict is not Verdict.NOT_ATTEMPTED]
     for old, part in zip(before.parts, after.parts, strict=True):
-        own = [
-            trace_lines(part, paint),
-            _diagnosis(part, paint) if not old.mistake else [],
-            where_lines(part, paint, asked=part.advice),
-            _fix(part, paint, fix),
-        ]
+        own = [*_new_findings(old, part, paint), _fix(part, paint, fix) if fix is not None else []]
         # The findings need the part's name, unless they come directly below its failure.
         titled = any(own) and (len(failed) > 1 or part is not attempted[-1])
         blocks += [[paint(find_part(part.part).label, bold=True)] if titled else [], *own]
     return ["", *joined(blocks)] if any(blocks) else []
+
+
+def _new_findings(old: PartReport, part: PartReport, paint: Paint) -> Iterator[list[str]]:
+    """Yield a paragraph for each thing that `part` says and its earlier state `old` did not."""
+    if part.counterexample and part.counterexample != old.counterexample:
+        yield wrap(f"This input shows the fault more clearly. {part.message}", "  ")
+        yield counterexample_lines(part.counterexample, paint)
+    if not old.wrong_step:
+        yield wrong_step_lines(part, paint)
+    if part.repair and old.repair and part.repair.diff == old.repair.diff:
+        if repair_effect(part.repair) != repair_effect(old.repair):
+            yield wrap(f"The kit has timed the mended code: {repair_effect(part.repair)}.", "  ")
+    elif part.partial_repair != old.partial_repair or part.repair != old.repair:
+        yield where_lines(part, paint, asked=old.advice)
+    if not old.mistake:
+        yield _diagnosis(
+            part, paint, with_advice=not (old.repair or part.repair or part.partial_repair)
+        )
+    yield trace_lines(part, paint)
 
 
 def _fix(part: PartReport, paint: Paint, wanted: bool) -> list[str]:
@@ -62,13 +79,13 @@ def _fix(part: PartReport, paint: Paint, wanted: bool) -> list[str]:
 
     If the diff is not `wanted`, return only a line on how to ask for it.
     """
-    if not wanted:
-        return ["  To see the suggested change, run the command with --fix."] if part.repair else []
-    if part.counterexample and part.language not in (None, "python"):
-        return ["  The kit suggests fixes and shows traces only for Python code."]
-    if part.counterexample and not part.repair:
-        return ["  The kit found no single change that fixes your code."]
-    return fix_lines(part, paint)
+    if part.repair or part.partial_repair:
+        offer = "  To see the suggested change, run the command with --fix."
+        return fix_lines(part, paint) if wanted else [offer]
+    if part.counterexample and part.language != "python":
+        return ["  The kit suggests fixes and shows traces only for Python code."] if wanted else []
+    is_unexplained = wanted or not part.wrong_step
+    return wrap(NO_REPAIR, "  ") if part.counterexample and is_unexplained else []
 
 
 def tally(report: Report) -> str:
@@ -91,22 +108,45 @@ def part_lines(part: PartReport, paint: Paint) -> list[str]:
     return joined([heading, *blocks] if part.groups else [heading + blocks[0], *blocks[1:]])
 
 
-def failure_blocks(part: PartReport, paint: Paint) -> list[list[str]]:
+def failure_blocks(part: PartReport, paint: Paint, most_printed: int = 22) -> list[list[str]]:
     """Return the paragraphs that explain a part's failure, each as a list of lines.
 
     A paragraph that does not apply to the part is an empty list.
     """
     example = part.counterexample
     return [
-        wrap(part.message, "  "),
+        wrap(failed_example(part), "  ") + wrap(part.message, "  "),
         counterexample_lines(example, paint) if example else [],
         _diagnosis(part, paint),
+        wrong_step_lines(part, paint),
         where_lines(part, paint, asked=part.advice),
         _traceback(part),
-        printed_lines(part.prints),
+        printed_lines(part.prints, most_printed),
         _reproduce(example, part.verdict) if example else [],
         [line for note in part.notes for line in wrap(note, "  Note: ")],
     ]
+
+
+def failed_example(part: PartReport) -> str:
+    """Return a sentence on the statement's example that the code fails, or "" if it fails none.
+
+    The input that a report shows is shrunk, so it may no longer look like the example.
+    """
+    first, example = next(iter(part.groups), None), part.counterexample
+    if not (first and example) or first.verdict is Verdict.ACCEPTED or first.passed is None:
+        return ""
+    own = find_part(part.part)
+    case = next(islice(own.cases(own.groups[0], ""), first.passed, None), None)
+    if case is None or case.arguments == example.arguments:
+        return ""
+    words = (
+        " ".join(map(str, v)) if isinstance(v, list) else str(v) for v in case.arguments.values()
+    )
+    given = ", ".join(words)
+    return (
+        f"The code fails example {first.passed + 1} of the statement ({given}). "
+        "It also fails on the input below."
+    )
 
 
 def _group_lines(part: PartReport, paint: Paint) -> list[str]:
@@ -144,10 +184,10 @@ def counterexample_lines(example: Counterexample, paint: Paint) -> list[str]:
     return [*ends, *wrap(words, "    words     "), *answers, *ladder]
 
 
-def _diagnosis(part: PartReport, paint: Paint) -> list[str]:
+def _diagnosis(part: PartReport, paint: Paint, with_advice: bool = True) -> list[str]:
     """Return the lines that name the part's mistake and give advice, if a mistake was found."""
     named = [paint(line, "yellow") for line in wrap(part.diagnosis or "", "  Mistake: ")]
-    return named + wrap(part.advice or "", " " * 11) if named else []
+    return named + wrap(part.advice or "", " " * 11) if named and with_advice else named
 
 
 def _traceback(part: PartReport) -> list[str]:
@@ -159,10 +199,11 @@ def _traceback(part: PartReport) -> list[str]:
     return list(map(one_line, lines))
 
 
-def printed_lines(prints: str) -> list[str]:
+def printed_lines(prints: str, most: int = 22) -> list[str]:
     """Return the first lines of `prints`, a submission's output, each marked with a bar."""
-    lines = [f"  | {one_line(line.expandtabs())}" for line in prints.rstrip("\n").split("\n")[:22]]
-    return ["  Your code printed:", *lines] if prints else []
+    lines = [f"  | {one_line(line.expandtabs())}" for line in prints.rstrip("\n").split("\n")]
+    more = [f"  ... and {len(lines) - most} more lines"] if len(lines) > most else []
+    return ["  Your code printed:", *lines[:most], *more] if prints else []
 
 
 def _reproduce(example: Counterexample, verdict: Verdict) -> list[str]:

@@ -148,6 +148,11 @@ class LadderProblem(Problem[Puzzle, BestLadders]):
     def mistakes(self) -> Iterable[Mistake]:
         return defined_in(vars(mistakes))
 
+    def vocabulary(self) -> dict[str, str]:
+        variant = self.variant
+        start = variant.origin(variant.lengths[1]) if variant.dead_ends else ""
+        return {"alphabet": variant.alphabet, "start": start}
+
     def diagram(self, given: Puzzle, solution: BestLadders) -> Diagram | None:
         if self.variant.dead_ends:
             return None

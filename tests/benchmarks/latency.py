@@ -1,6 +1,7 @@
-"""How long a learner waits: python -m tests.benchmarks.latency [SLIPS_FOLDER]
+"""How long a learner waits: python -m tests.benchmarks.latency [ATTEMPT...]
 
-The yardstick is pytest running one empty test, with no plugin but pytest-timeout.
+The yardstick is pytest running one empty test, with no plugin but pytest-timeout. Given files of
+wrong attempts, it times `grade` on each until the line is marked, or until the search gives up.
 """
 
 import compileall
@@ -37,14 +38,26 @@ def until_the_counterexample(folder):
     return seconds
 
 
-def slips(folder):
-    """The whole command on each slip in a folder of pN_*__*.py, with pytest run beside each."""
+def until_the_line(path, folder):
+    """Return the seconds until `grade` marks a line or ends, and whether it marked a line."""
+    begun = time.perf_counter()
+    with start("grade", path, "--part", path.name[1], "--seed", 1, cwd=folder) as command:
+        marked = any(line.startswith(b"  > ") for line in command.stdout)
+        seconds = time.perf_counter() - begun
+        command.kill()
+    return seconds, marked
+
+
+def attempts(paths):
     with tempfile.TemporaryDirectory() as name:
         (Path(name) / "test_empty.py").write_text("def test_nothing(): pass")
-        paths = sorted(Path(folder).resolve().glob("p*__*.py"))
-        pairs = [(timed(PYTEST, name), timed([*COMMAND, "grade", path], name)) for path in paths]
-    yardstick, seconds = map(median, zip(*pairs, strict=True))
-    print(f"The median of {len(paths)} slips: {seconds * 1000:.0f} ms, {seconds / yardstick:.2f}x")
+        runs = {p: (timed(PYTEST, name), *until_the_line(p.resolve(), name)) for p in paths}
+    yardstick = median(run[0] for run in runs.values())
+    for path, (_, seconds, marked) in sorted(runs.items(), key=lambda pair: pair[1][1]):
+        remark = "" if marked else "  no line"
+        print(f"{path.name:32}{seconds * 1000:6.0f} ms {seconds / yardstick:6.2f}x{remark}")
+    middle = median(run[1] for run in runs.values())
+    print(f"pytest takes {yardstick * 1000:.0f} ms, and the median is {middle / yardstick:.2f}x")
 
 
 def save_to_screen(folder):
@@ -60,8 +73,6 @@ def save_to_screen(folder):
 
 
 def main():
-    for package in ("graders", "problems", "solutions"):  # As installing does, and did for pytest.
-        compileall.compile_dir(ROOT / package, quiet=1)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "test_empty.py").write_text("def test_nothing(): pass")
@@ -83,4 +94,6 @@ def main():
 
 
 if __name__ == "__main__":
-    slips(sys.argv[1]) if sys.argv[1:] else main()
+    for package in ("graders", "problems", "solutions"):  # As installing does, and did for pytest.
+        compileall.compile_dir(ROOT / package, quiet=1)
+    attempts(list(map(Path, sys.argv[1:]))) if sys.argv[1:] else main()

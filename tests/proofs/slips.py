@@ -1,42 +1,58 @@
-"""Count the slips that get a fix, a line and a name: python -m tests.proofs.slips FOLDER [NAME]
+"""Count the attempts that get a repair and a line: python -m tests.proofs.slips FOLDER [PATTERN]
 
-FOLDER holds files named pN_*.py for part N, and a labels.tsv with a line for each: the file, the
-lines of its slip, and what the slip is. Read the output to judge whether a named mistake is true.
+FOLDER holds attempts named pN_KIND_* for part N, and a LABELS.json that gives each file's faulty
+`lines`. The counts are by KIND. Read the output to judge whether each reason is true.
 """
 
+import json
+import re
 import sys
-import time
+from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import graders
 
 
-def examine(folder, label):
-    name, lines, slip = label.split("\t")
-    begun = time.perf_counter()
-    [part] = graders.grade(folder / name, name[1], seed=1).parts
-    repair, took = part.repair, time.perf_counter() - begun
-    near = bool(repair) and any(abs(repair.line - int(n)) <= 1 for n in lines.split(","))
-    changes = (
-        [x[0] + x[1:].strip() for x in repair.diff.splitlines()[2:] if x[0] in "+-"]
-        if repair
-        else []
-    )
-    found = f"line {repair.line}, {repair.score} {changes}" if repair else "NO REPAIR"
-    mark = "" if near or not repair else f" ELSEWHERE THAN {lines}"
-    text = f"{name} {took:.1f} s: {slip}\n    {part.verdict}, {part.mistake}; {found}{mark}"
-    return text, part.verdict != "accepted", bool(repair), near, bool(part.mistake)
+def lines_of(part):
+    """Return the lines that the report on `part` points to."""
+    repair, step = part.repair or part.partial_repair, part.wrong_step
+    frames = part.traceback[-1:]
+    return [*(repair.lines if repair else ()), *(x.line for x in (step, *frames) if x)]
 
 
-def main(folder, name_part=""):
-    labels = (Path(folder) / "labels.tsv").read_text().strip().splitlines()
-    labels = [label for label in labels if name_part in label.partition("\t")[0]]
+def examine(path, label):
+    [part] = graders.grade(path, path.name[1], seed=1, trace=True).parts
+    repair, example, lines = part.repair or part.partial_repair, part.counterexample, lines_of(part)
+    said = [f"{path.name}: {part.verdict}; lines {lines}, labelled {label['lines']}"]
+    said += [f"input {example.arguments}; {part.message}"[:400]] if example else [part.message]
+    said += filter(None, [part.diagnosis, part.wrong_step and part.wrong_step.message])
+    if repair:
+        changes = [x[0] + x[1:].strip() for x in repair.diff.splitlines()[2:] if x[0] in "+-"]
+        said.append(f"{'repair' if part.repair else 'partial repair'}, {repair.score}: {changes}")
+    counted = {
+        "attempts": True,
+        "fail": part.verdict != "accepted",
+        "repaired": part.repair,
+        "with a line": lines,
+        "within a line": any(abs(a - b) <= 1 for a in lines for b in label["lines"]),
+        "small, untraced": example and len(example.words or ()) <= 8 and not part.trace,
+    }
+    return "\n    ".join(said), {name: int(bool(value)) for name, value in counted.items()}
+
+
+def main(folder, pattern=""):
+    labels = json.loads(Path(folder, "LABELS.json").read_text())
+    names = [name for name in sorted(labels) if re.search(pattern, name)]
+    counts = defaultdict(Counter)
     with ProcessPoolExecutor() as pool:
-        texts, *columns = zip(*pool.map(examine, [Path(folder)] * len(labels), labels), strict=True)
-    failed, fixed, near, named = map(sum, columns)
-    print(*texts, sep="\n")
-    print(f"{failed} of {len(labels)} fail: {fixed} fixed, {near} within a line, {named} named")
+        results = pool.map(examine, [Path(folder, n) for n in names], map(labels.get, names))
+        for name, (text, counted) in zip(names, results, strict=True):
+            print(text, flush=True)
+            for kind in ("all", name.split("_")[1]):
+                counts[kind].update(counted)
+    for kind, counted in counts.items():
+        print(f"{kind}: {', '.join(f'{n} {name}' for name, n in counted.items())}")
 
 
 if __name__ == "__main__":

@@ -81,3 +81,9 @@ def _load():
 
 
 SPECIMENS = dict(_load())
+
+
+def attempt(name):
+    """Return the path of a file in attempts/, which is named pN_* if it answers part N."""
+    [path] = (FOLDER / "attempts").glob(f"{name}.*")
+    return path

@@ -4,7 +4,7 @@ Every command imports this module, so the modules that do the work are imported 
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -22,6 +22,7 @@ from ..slips import slips_in
 from .slip_rules import COMMENTS, RULES
 
 if TYPE_CHECKING:
+    from ..inspector import Edit
     from .toolchain import Toolchain
 
 
@@ -96,6 +97,9 @@ class BuiltLanguage:
         from .worker import launch
 
         return launch(self.toolchain, program, context)
+
+    def token_edits(self, file: str, text: str, line: int) -> Iterable["Edit"]:
+        return ()
 
     def stub(self, part: Part) -> str:
         return str(self.toolchain.macros.stub(part, self.function_name(part)))

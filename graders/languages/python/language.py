@@ -5,7 +5,7 @@ import os
 import re
 import signal
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
@@ -31,6 +31,7 @@ from .worker import cells
 
 if TYPE_CHECKING:
     from ...sandbox.fork_client import ForkServer
+    from ..inspector import Edit
 
 MAX_NOTEBOOK_BYTES = 20 * 2**20  # Outputs and pictures make up most of a notebook.
 FOLDER = GRADERS if sys.platform == "win32" else os.path.dirname(os.devnull)
@@ -120,6 +121,11 @@ class Python:
                 "quiet": program.quiet,
             },
         )
+
+    def token_edits(self, file: str, text: str, line: int) -> "Iterable[Edit]":
+        from .token_edits import token_edits
+
+        return token_edits(file, text, line)
 
     def stub(self, part: Part) -> str:
         if part.number:

@@ -69,6 +69,7 @@ class Worker:
             inspection = Inspection(self._importer, self._prepare_call, self._run_top_level)
             self._handlers |= {"edits": inspection.edits, "try": inspection.attempt}
             self._handlers |= {"trace": inspection.trace, "profile": inspection.profile}
+            self._handlers["watch"] = inspection.watch
 
     def receive(self) -> Message:
         """Read and return the judge's next request.

@@ -11,8 +11,6 @@ from itertools import pairwise
 from .scope import CONTAINERS, Scope, variable
 from .source import Change, Edit
 
-ALPHABET = "abcdefghijklmnopqrstuvwxyz"
-SHORT_ALPHABETS = ("ACGT", "0123456789")
 # For each operator, the operators that the author may have meant, likeliest first.
 COMPARISONS: dict[type, tuple[str, ...]] = {
     ast.Eq: ("<=", "!=", ">=", "<", ">", "in"),
@@ -51,6 +49,9 @@ SIMILAR = (
     ("set", "list"),
     ("len", "sum"),
 )
+_HUGE = (
+    r"""float\(["']inf["']\)|math\.inf|sys\.maxsize|\b(?:inf|INF|10 ?\*\* ?\d+|\d{4,}|1e\d+)\b"""
+)
 _TakesAValue = ast.Return | ast.Tuple | ast.Call | ast.Assign
 _METHODS = {name for kind in (list, set, dict, str) for name in dir(kind)} | {"popleft"}
 
@@ -66,6 +67,8 @@ def expression_edits(scope: Scope, known: set[str], ran: set[int]) -> Iterator[E
             changes = (
                 *_names(scope, node, parent, known),
                 *_constants(node, parent),
+                *_alphabets(scope, node),
+                *_sentinels(scope, node, parent),
                 *_arithmetic(scope, node, parent),
                 *_conditions(scope, node, parent),
                 *_containers(scope, node, parent),
@@ -138,12 +141,6 @@ def _constants(node: ast.expr, parent: ast.AST) -> Iterator[Change]:
             yield from ((4.5, "wrong-constant", str(n)) for n in (0, 1, 2) if abs(n - value) > 1)
             if value == 1 and isinstance(parent, ast.Tuple | ast.List):
                 yield 4.5, "wrong-constant", "-1"
-        case ast.Constant(str(text)) if len(text) > 15 and text.isalpha():
-            yield 1, "missing-letter", f'"{ALPHABET}"'
-        case ast.Constant(str(text)) if len(text) > 2:
-            for letters in SHORT_ALPHABETS:
-                if len(set(letters) - set(text)) == 1:
-                    yield 1, "missing-letter", f'"{letters}"'
         case ast.Tuple([ast.Constant(1)]) | ast.List([ast.Constant(1)]):
             yield 3, "item-left-out", "(1, -1)"
         case ast.Constant(str(text)) if len(text) == 1:
@@ -155,10 +152,57 @@ def _constants(node: ast.expr, parent: ast.AST) -> Iterator[Change]:
     if returned and isinstance(node, ast.Constant | ast.UnaryOp | ast.List | ast.Call | ast.Name):
         # This ranks before an added check, which could return the constant by always being true.
         cost = 3.9 if isinstance(node, ast.Name | ast.Call) else 2.4
-        for text in ("False", "True", "0", "[]", "-1"):
+        for text in ("False", "True", "0", "[]", "-1", "1"):
             yield cost, "wrong-value-returned", text
     elif isinstance(node, ast.Constant) and isinstance(parent, ast.Assign | ast.Dict):
         yield 5, "wrong-constant", "None"
+
+
+def _alphabets(scope: Scope, node: ast.expr) -> Iterator[Change]:
+    """Yield the part's alphabet, plain or turned by one, in place of letters that are nearly it."""
+    alphabet = scope.rules["alphabet"]
+    match node:
+        case ast.Constant(str(written)):
+            form = None
+        case ast.List(items) | ast.Tuple(items) | ast.Set(items):
+            written = "".join(str(getattr(item, "value", "??"))[:2] for item in items)
+            form = scope.source.text(node) if len(written) == len(items) else ""
+        case ast.Name("ascii_lowercase" | "ascii_uppercase") | ast.Attribute(
+            _, "ascii_lowercase" | "ascii_uppercase"
+        ):
+            written, form = alphabet * (len(alphabet) != 26), None
+        case _:
+            return
+    shared = set(written.lower()) & set(alphabet.lower())
+    if form == "" or len(written) < 2 or len(shared) < 0.6 * len(alphabet):
+        return
+    for cost, letters in (
+        (1, alphabet),
+        (2, alphabet[1:] + alphabet[0]),
+        (2, alphabet[-1] + alphabet[:-1]),
+    ):
+        listed = ", ".join(f'"{letter}"' for letter in letters)
+        yield cost, "missing-letter", f"{form[0]}{listed}{form[-1]}" if form else f'"{letters}"'
+
+
+def _sentinels(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Change]:
+    """Yield a returned value that becomes the answer for no ladder if it is still a placeholder."""
+    if not isinstance(parent, ast.Return) or isinstance(node, ast.Constant | ast.UnaryOp):
+        return
+    code, value = "\n".join(scope.source.lines), scope.source.operand(node)
+    for huge in dict.fromkeys(re.findall(_HUGE, code)):
+        for nothing in ("0", "-1"):
+            yield 3.05, "wrong-value-returned", f"{value} if {value} < {huge} else {nothing}"
+    for nothing in ("[]", "0"):
+        yield 3.95, "wrong-value-returned", f"{value} or {nothing}"
+    for other, _ in scope.nodes:
+        match other:
+            case ast.Assign([target], first) if variable(target) == value and not variable(first):
+                unset = scope.source.operand(first)
+                yield from (
+                    (3.6, "wrong-value-returned", f"{value} if {value} != {unset} else {x}")
+                    for x in ("0", "-1")
+                )
 
 
 def _is_slice(node: ast.expr) -> bool:
@@ -202,10 +246,19 @@ def _arithmetic(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Chang
             yield from ((5, "", text(side)) for side in (node.left, node.right))
             swapped = f"{text(node.right)} {sign} {scope.source.operand(node.left)}"
             yield from [(4, "wrong-order", swapped)] if sign else []
-        if sign and text(node).startswith("int("):
-            yield 2.5, "", f"({text(node)}) % 10"
-        if sign == "-" and text(node).startswith("ord("):
-            yield 2.5, "missing-call", f"abs({text(node)})"
+        if sign and scope.rules["start"]:  # The wheels of a lock wrap round.
+            yield (
+                2.5 if "int(" in text(node) else 3.5,
+                "",
+                f"({text(node)}) % {len(scope.rules['alphabet'])}",
+            )
+        if sign == "-" and not isinstance(node.right, ast.Constant):
+            yield 2.5 if "ord(" in text(node) else 3.8, "missing-call", f"abs({text(node)})"
+        match node:
+            case ast.BinOp(ast.List([row, *_]), ast.Mult()) if scope.kind(row) in CONTAINERS:
+                yield 1.5, "shared-not-copied", f"[{text(row)} for _ in range({text(node.right)})]"
+        if isinstance(node.op, ast.BitOr | ast.Add) and isinstance(node.right, ast.Set | ast.List):
+            yield 2.85, "needless-item", text(node.left)
         if sign == "+" and _is_slice(node.left):
             yield from _rest_of_the_word(scope, node)
     is_number = scope.kind(node) == "int" or text(node).startswith(("len(", "ord("))
@@ -272,8 +325,21 @@ def _conditions(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Chang
         for end in scope.inputs[:2]:
             yield 5.2, "missing-check", f"{test} or {word} == {end}"
     yield from _or_a_neighbour(scope, node)
+    yield from _or_cheaper(scope, node, parent)
     for other in scope.named(*CONTAINERS) if isinstance(parent, ast.While) else ():
         yield 5, "missing-check", f"{test} and {other}"
+
+
+def _or_cheaper(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Change]:
+    """Yield `word not in best or cost < best[word]` in place of `word not in best`."""
+    text = scope.source.text
+    match node:
+        case ast.Compare(word, [ast.NotIn()], [table]):
+            for statement in getattr(parent, "body", ()) if isinstance(parent, ast.If) else ():
+                if isinstance(statement, ast.Assign) and text(statement.targets[0]) == (
+                    best := f"{text(table)}[{text(word)}]"
+                ):
+                    yield 2.7, "missing-check", f"{text(node)} or {text(statement.value)} < {best}"
 
 
 def _through_a_function(scope: Scope, node: ast.expr) -> Iterator[Change]:
@@ -312,7 +378,17 @@ def _containers(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Chang
     if isinstance(node, ast.List) and len(node.elts) == 1:
         yield 4, "", scope.source.text(node.elts[0])
     if isinstance(node, ast.List | ast.Set | ast.Dict) or text in ("set()", "list()"):
-        yield from _other_contents(scope, node)
+        # Nobody joins an empty container to another, so that edit removes the operand instead.
+        changes = _other_contents(scope, node)
+        yield from (
+            c for c in changes if not (isinstance(parent, ast.BinOp) and c[2] in ("set()", "[]"))
+        )
+    if kind == "list" and variable(node) and isinstance(parent, ast.Yield | ast.Call | ast.Return):
+        yield (
+            3.3 if isinstance(parent, ast.Yield) else 4.6,
+            "missing-conversion",
+            f'"".join({text})',
+        )
     if isinstance(node, ast.Tuple | ast.List | ast.Call):
         yield from _reordered(scope, node)
     if kind in CONTAINERS and variable(node):
@@ -405,6 +481,7 @@ def _calls(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Change]:
     match node.func:
         case ast.Attribute(owner_node, name):
             yield from _method_calls(text(owner_node), name, arguments, parent)
+            yield from _idioms(scope, text(owner_node), name, arguments)
         case ast.Name(name):
             yield from _function_calls(scope, name, node)
     if len(arguments) > 1 and not node.keywords:
@@ -439,11 +516,27 @@ def _method_calls(owner: str, name: str, arguments: list[str], parent: ast.AST) 
             yield 3, "missing-default", f"{owner}.get({key}, [])"
 
 
+def _idioms(scope: Scope, owner: str, name: str, arguments: list[str]) -> Iterator[Change]:
+    """Yield the idioms for a heap and for changing one letter, in place of a method's call."""
+    code = "\n".join(scope.source.lines)
+    module = "heapq." if "heapq." in code else ""
+    match name, arguments:
+        case "append", [item] if "heappop" in code:
+            yield 1.5, "wrong-function", f"{module}heappush({owner}, {item})"
+        case "pop", [] | ["0"] if "heappush" in code:
+            yield 1.5, "wrong-function", f"{module}heappop({owner})"
+        case "replace", [old, new, *_] if not old.startswith(f"{owner}["):
+            for at in scope.named("int"):
+                yield 1.4, "replaces-by-letter", f"{owner}[:{at}] + {new} + {owner}[{at} + 1 :]"
+
+
 def _function_calls(scope: Scope, name: str, node: ast.Call) -> Iterator[Change]:
     arguments = list(map(scope.source.text, node.args))
     match name, arguments:
         case "list" | "set", [item] if scope.kind(node.args[0]) in ("str", None):
             yield 1.9, "item-for-list", f"[{item}]" if name == "list" else f"{{{item}}}"
+        case "list" | "set", [item] if scope.rules["start"]:
+            yield 3.5, "missing-conversion", f"{name}(map(int, {item}))"
         case "reversed", [items]:
             yield 2, "missing-conversion", f"{items}[::-1]"
         case "range", [bound]:
@@ -471,6 +564,8 @@ def _subscripts(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Chang
         yield 3, "wrong-slice", f"{owner}[{upper}:{lower}]"
         yield 3, "wrong-order" if index == "::-1" else "wrong-slice", owner
         yield 4, "wrong-slice", f"{owner}[::-1]"
+        if upper and not lower and not isinstance(parent, ast.BinOp):
+            yield 3, "item-left-out", f"{owner}[:{upper}] + {owner}[{upper} + 1 :]"
         return
     if index in ("0", "-1"):
         yield 2.3, "wrong-index", f"{owner}[{-1 - int(index)}]"

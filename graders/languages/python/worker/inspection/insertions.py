@@ -109,16 +109,22 @@ def _declarations(scope: Scope) -> Iterator[Change]:
 def _guards(scope: Scope, node: ast.stmt, above: ast.AST, owner: ast.AST) -> Iterator[Change]:
     """Yield the `if` statements with an early exit that could go between `above` and `node`."""
     tab, at = scope.source.indent_unit, node.lineno - 1
-    if owner is scope.root and scope.inputs == scope.parameters[:3] != []:
+    if owner is scope.root and scope.is_graded:
         start, target, words = scope.inputs
         if above is owner:
             has_one = any(f"{start} == {target}" in line for line in scope.source.lines)
             cost, mistake = (5.9, "missing-check") if has_one else (2.85, "start-equals-target")
-            for answer in ("True", f"[{start}]"):
+            for answer in ("True", f"[{start}]", "0"):
                 yield cost, mistake, f"if {start} == {target}:\n{tab}return {answer}"
-            yield 3.45, "missing-check", f"if {target} not in {words}:\n{tab}return 0"
+            barred = f"{start} in {words}" if scope.rules["start"] else f"{target} not in {words}"
+            for answer in ("0", "-1", "[]"):
+                yield (
+                    2.9 if scope.rules["start"] else 3.45,
+                    "missing-check",
+                    f"if {barred}:\n{tab}return {answer}",
+                )
         for container in scope.named("dict", "set", at=at):
-            for answer in ("[]", "0"):
+            for answer in ("[]", "0", "-1"):
                 yield 4, "missing-check", f"if {target} not in {container}:\n{tab}return {answer}"
     leave = "continue" if owner is not scope.root else "return False"
     for word in _words_near(scope, at, above):
@@ -132,7 +138,9 @@ def _at_the_end(scope: Scope, last: ast.stmt, owner: ast.AST) -> Iterator[Change
     """Yield the statements that could follow `last`, the final statement of `owner`'s block."""
     at = last_line(last)
     if owner is scope.root:
-        yield from ((1.1, "missing-return", f"return {x}") for x in ("False", "True", "0", "[]"))
+        yield from (
+            (1.1, "missing-return", f"return {x}") for x in ("False", "True", "0", "[]", "-1")
+        )
         yield from ((1.4, "missing-return", f"return {name}") for name in sorted(scope.own))
         return
     for cost, mistake, text in _updates(scope, ast.Pass(lineno=at + 1), last, owner):

@@ -68,13 +68,16 @@ class Scope:
     def __init__(
         self, source: Source, root: Function | ast.Module, seen: dict[str, str], outer: Scope | None
     ) -> None:
-        self.source, self.root = source, root
+        self.source, self.root, self.outer = source, root, outer
         self.nodes = list(own_nodes(root))
         self.blocks = list(blocks(root))
         arguments = [] if isinstance(root, ast.Module) else root.args.args
         self.parameters = [argument.arg for argument in arguments if argument.arg != "self"]
         self.inputs: list[str] = outer.inputs if outer else []
-        """The graded function's first three parameters, or [] if this scope cannot see them."""
+        """The code for the start, the target and the list, or [] if this scope cannot see them."""
+        self.is_graded = False
+        self.rules: dict[str, str] = outer.rules if outer else {}
+        """The part's `alphabet`, and its `start` if no parameter gives that. Either may be ""."""
         self.bound_at = dict.fromkeys(self.parameters, 0)
         """The line on which each variable is first assigned, or 0 if it is bound on entry."""
         self.kinds: dict[str, str] = dict(outer.kinds) if outer else {}

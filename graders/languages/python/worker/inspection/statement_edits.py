@@ -157,7 +157,7 @@ def _other_forms(scope: Scope, node: ast.stmt) -> Iterator[Change]:
             yield 3.3, "returns-too-soon", "continue"
             if isinstance(value, ast.Call):
                 yield from _passed_up(text(value), step, "returns-too-soon")
-            for new in () if value else ("False", "True", "0", "[]", *scope.bound_at):
+            for new in () if value else ("False", "True", "0", "[]", "-1", *scope.bound_at):
                 yield 2, "wrong-value-returned", f"return {new}"
         case ast.Assign([target], value):
             yield from _other_assignments(scope, text(target), value)

@@ -1,12 +1,12 @@
-"""Records a call line by line, and folds the record until it fits a screen."""
+"""Records a call line by line."""
 
 from __future__ import annotations
 
 import re
 import sys
 from collections import deque
-from collections.abc import Callable, Container, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from itertools import takewhile
 from types import FrameType, ModuleType
 
 from .counting import OutOfSteps
@@ -15,28 +15,27 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-MAX_RECORDED, MAX_RUN = 12_000, 300_000
+MAX_RECORDED, MAX_RUN = 6000, 300_000
 """The most lines that a trace records, and the most that a traced call may run."""
-MAX_ROWS = 18
 CO_GENERATOR = 0x20
 MAX_TEXT = 60
 """The most characters of a value that a trace shows."""
 _MUTABLE = (list, set, dict, deque)
-Loops = dict[tuple[str, int], int]
-"""The last line of each loop, by the loop's file and first line."""
 
 
 class Step:
-    """One row of a trace: a line that ran, and the variables that the line changed."""
+    """A line that ran, with what the line did. `languages/record.py` describes the attributes."""
 
-    def __init__(self, frame: FrameType, call: int, depth: int) -> None:
-        self.file, self.line = frame.f_code.co_filename, frame.f_lineno
-        self.call, self.depth = call, depth
-        self.values: dict[str, str] = {}
-        self.effect = False
-        """Whether the line changed a container in place."""
-        self.event = ""
-        self.repeats = 1
+    def __init__(self, file: str, line: int, call: int, depth: int, names: list[str]) -> None:
+        self.file, self.line, self.call, self.depth, self.names = file, line, call, depth, names
+        self.changed: dict[str, str] = {}
+        self.used: dict[str, str] = {}
+        self.has_effect, self.event = False, ""
+
+    def row(self) -> list[object]:
+        """Return this step as the reply to a `trace` request has it."""
+        where = [self.file, self.line, self.call, self.depth]
+        return [*where, self.changed, self.used, self.has_effect, self.event]
 
 
 def _shown(value: object) -> str:
@@ -70,8 +69,11 @@ class Recorder:
     With `recording`, it also keeps each line's changes. Without, it notes the variables' types.
     """
 
-    def __init__(self, files: Container[str], recording: bool = True) -> None:
-        self._files, self._recording = files, recording
+    def __init__(self, files: Mapping[str, str], recording: bool = True) -> None:
+        self._files = {name: text.split("\n") for name, text in files.items()}
+        self._recording = recording
+        self.is_endless = False
+        """Whether the latest call was stopped, or overflowed the stack."""
         self.steps: list[Step] = []
         self.ran: set[tuple[str, int]] = set()
         self.kinds: dict[str, dict[str, str]] = {}
@@ -87,6 +89,7 @@ class Recorder:
             call()
         except BaseException as error:
             sys.settrace(None)
+            self.is_endless = isinstance(error, OutOfSteps | RecursionError)
             if self.steps:
                 stopped = isinstance(error, OutOfSteps)
                 self.steps[-1].event = "is stopped" if stopped else f"raises {type(error).__name__}"
@@ -103,19 +106,20 @@ class Recorder:
         known: dict[str, tuple[int, str]] = {}
         # A comprehension is part of its line, and not a series of steps.
         recorded = self._recording and not code.co_name.startswith("<")
+        if recorded and depth > 1 and frame.f_lineno == code.co_firstlineno:
+            step = self._add_step(code.co_filename, self._heading(frame), call, depth)
 
         def on_event(frame: FrameType, event: str, argument: object) -> Any:
             nonlocal step, raised
-            if recorded and len(self.steps) < MAX_RECORDED:
-                self._note_changes(frame, known, step)
+            if recorded and (len(self.steps) < MAX_RECORDED or (event, depth) == ("return", 1)):
+                step = self._note_changes(frame, known, step)
             if event == "line":
                 self.ran.add((code.co_filename, frame.f_lineno))
                 self._lines_run += 1
                 if self._lines_run > MAX_RUN:
                     raise OutOfSteps
                 if recorded and (step is None or step.line != frame.f_lineno):
-                    step = Step(frame, call, depth)
-                    self.steps += [step] if len(self.steps) < MAX_RECORDED else []
+                    step = self._add_step(code.co_filename, frame.f_lineno, call, depth)
             elif event == "return":
                 self._depth -= 1
                 self._note_kinds(frame)
@@ -125,26 +129,52 @@ class Recorder:
 
         return on_event
 
+    def _heading(self, frame: FrameType) -> int:
+        """Return the line of the `def` of a frame's function, which is below any decorators."""
+        below = self._files[frame.f_code.co_filename][frame.f_lineno - 1 :]
+        decorators = takewhile(lambda line: line.lstrip().startswith("@"), below)
+        return frame.f_lineno + len(list(decorators))
+
+    def _add_step(self, file: str, line: int, call: int, depth: int) -> Step:
+        if len(self.steps) >= MAX_RECORDED:
+            return Step(file, line, call, depth, [])
+        names = re.findall(r"(?:self\.)?\w+", "".join(self._files[file][line - 1 : line]))
+        self.steps.append(Step(file, line, call, depth, names))
+        return self.steps[-1]
+
+    def _resumed(self, step: Step) -> Step:
+        """Return `step`, or a new step on its line if a nested call's steps have come between."""
+        if self.steps[-1] is step:
+            return step
+        resumed = Step(step.file, step.line, step.call, step.depth, step.names)
+        self.steps += [resumed] if len(self.steps) < MAX_RECORDED or step.depth == 1 else []
+        return resumed
+
     def _note_return(self, frame: FrameType, step: Step, value: object) -> None:
-        is_generator = frame.f_code.co_flags & CO_GENERATOR
-        if self.steps[-1] is not step:  # The steps of a nested call have come between.
-            step = Step(frame, step.call, step.depth)
-            self.steps += [step] if len(self.steps) < MAX_RECORDED or step.depth == 1 else []
+        is_generator, last = frame.f_code.co_flags & CO_GENERATOR, self._resumed(step)
+        last.used = step.used
         if value is not None or not is_generator:
-            step.event = f"{'yields' if is_generator else 'returns'} {_short(_shown(value))}"
+            last.event = f"{'yields' if is_generator else 'returns'} {_short(_shown(value))}"
 
     def _note_changes(
         self, frame: FrameType, known: dict[str, tuple[int, str]], step: Step | None
-    ) -> None:
+    ) -> Step | None:
+        """Note what has changed since `known`, and return the step that has made the changes."""
         for name, value in _variables(frame):
             old, new = known.get(name), (id(value), _shown(value))
             known[name] = new
             # A change to a shared container belongs to the call that made it, not to its callers.
             seen_below = old and old[0] == new[0] and self._last_shown.get(new[0]) == new[1]
             self._last_shown[new[0]] = new[1]
-            if step and not seen_below and (old is None or old[1] != new[1]):
-                step.values[name] = _short(new[1])
-                step.effect |= bool(old and old[0] == new[0] and isinstance(value, _MUTABLE))
+            # An outer function's variables are no news to a function that has just been called.
+            is_news = old[1] != new[1] if old else step and name in step.names
+            if step and is_news and not seen_below:
+                step = self._resumed(step)
+                step.changed[name] = _short(new[1])
+                step.has_effect |= bool(old and old[0] == new[0] and isinstance(value, _MUTABLE))
+        if step:
+            step.used = {name: _short(known[name][1]) for name in step.names if name in known}
+        return step
 
     def _note_kinds(self, frame: FrameType) -> None:
         if not self._recording:
@@ -153,72 +183,3 @@ class Recorder:
                 for kind in (bool, int, str, tuple, *_MUTABLE):
                     if isinstance(value, kind):
                         kinds.setdefault(name, kind.__name__)
-
-
-def folded(steps: list[Step], loops: Loops) -> list[Step]:
-    """Return at most MAX_ROWS rows for the steps, dropping only as much detail as is needed."""
-    rows = _fold_idle_rounds(steps, loops)
-    for fold in (_without_helpers, _changes_only, _effects_only):
-        if len(rows) > MAX_ROWS:
-            rows = [*fold(rows[:-1], loops), rows[-1]]
-    if len(rows) > MAX_ROWS:
-        first, last = MAX_ROWS // 2, MAX_ROWS // 2 - 1
-        gap, hidden = rows[first], len(rows) - first - last - 1
-        gap.values, gap.repeats, gap.event = {}, 1, f"and {hidden:,} more rows"
-        rows = [*rows[: first + 1], *rows[-last:]]
-    return rows
-
-
-def _idle_round_end(steps: list[Step], at: int, loops: Loops) -> int | None:
-    """Return the index of the loop's next round, if the round at `at` changes no container."""
-    head = steps[at]
-    for end in range(at + 1, len(steps)):
-        step = steps[end]
-        if step.call == head.call and step.line == head.line:
-            return None if head.effect else end
-        left = step.call == head.call and not head.line < step.line <= loops[head.file, head.line]
-        if step.effect or left or step.depth < head.depth:
-            break
-    return None
-
-
-def _fold_idle_rounds(steps: list[Step], loops: Loops) -> list[Step]:
-    """Return the steps with each run of loop rounds that change no container as one row."""
-    rows, at = [], 0
-    while at < len(steps):
-        head, starts = steps[at], [at]
-        is_loop = (head.file, head.line) in loops
-        while is_loop and (end := _idle_round_end(steps, starts[-1], loops)):
-            starts.append(end)
-        if len(starts) > 2:
-            last = steps[starts[-2]].values
-            head.values = {n: f"{text} .. {last.get(n, text)}" for n, text in head.values.items()}
-            head.repeats = len(starts) - 1
-        rows.append(head)
-        at = starts[-1] if len(starts) > 2 else at + 1
-    return rows
-
-
-def _without_helpers(rows: list[Step], loops: Loops) -> list[Step]:
-    """Return the rows with each helper call that changes nothing reduced to its return."""
-    with_effect = {row.call for row in rows if row.effect or row.depth == 1}
-    return [row for row in rows if row.call in with_effect or row.event]
-
-
-def _changes_only(rows: list[Step], loops: Loops) -> list[Step]:
-    return [row for row in rows if row.values or row.event or row.repeats > 1]
-
-
-def _effects_only(rows: list[Step], loops: Loops) -> list[Step]:
-    """Return the rows without inner loops' temporary values and without helpers' returns."""
-    with_effect = {row.call for row in rows if row.effect}
-
-    def is_kept(row: Step) -> bool:
-        if row.event:
-            return True
-        with suppress(ValueError):  # A row that only changes integers is kept as a counter.
-            return (row.file, row.line) not in loops and bool(list(map(int, row.values.values())))
-        nesting = sum(f == row.file and top <= row.line <= end for (f, top), end in loops.items())
-        return nesting <= 1
-
-    return [r for r in rows if r.effect or ((r.call in with_effect or r.depth == 1) and is_kept(r))]

@@ -7,9 +7,12 @@ from __future__ import annotations
 
 import ast
 import builtins
+import re
 from collections.abc import Callable, Container
 
-from .counting import StepCounter, hook, position
+from .counting import OutOfSteps, StepCounter, hook, position
+from .scope import Function
+from .source import last_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +20,9 @@ if TYPE_CHECKING:
 
 SAW = "__saw__"
 """The built-in name through which instrumented code reports a variable's value."""
-MAX_VISITS = 60_000
+NOTE = "__note__"
+"""The built-in name through which instrumented code reports any other event."""
+MAX_VISITS, MAX_EVENTS = 60_000, 4000
 
 
 class Watcher(ast.NodeTransformer):
@@ -63,9 +68,12 @@ class Watcher(ast.NodeTransformer):
                 return self._reported(found, f".{name}", found)
         return node
 
+    def _site(self, node: ast.stmt | ast.expr, name: str) -> str:
+        return f"{self._file}:{node.lineno}:{name}"
+
     def _reported(self, node: ast.stmt | ast.expr, name: str, value: ast.expr) -> ast.expr:
         """Return `value` wrapped in a call that reports it, or unchanged if it is not watched."""
-        site = f"{self._file}:{node.lineno}:{name}"
+        site = self._site(node, name)
         is_watched = self._watched is None or site in self._watched
         return hook(SAW, node, site, value) if is_watched else value
 
@@ -108,3 +116,101 @@ def _bound(target: ast.expr) -> list[str]:
     """Return the names of the variables that an assignment to `target` binds."""
     names = (node for node in ast.walk(target) if isinstance(node, ast.Name))
     return [name.id for name in names if isinstance(name.ctx, ast.Store)]
+
+
+class Narrator(Watcher):
+    """Records a call's visits together with the tests, returns and counts between them.
+
+    Each site's name ends in `@N`, where N is the first line of the site's function. The names
+    `if`, `while`, `return`, `+=` and `judges` are sites of those events, and not variables.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(None)
+        self._function: Function | None = None
+        self._is_word: Callable[[str], object] = bool
+        self._holding: dict[str, str] = {}
+        """For each function, the site that last took a word, unless it has since taken another
+        string. A test is recorded only while a word is in hand."""
+
+    def visit(self, node: ast.AST) -> ast.AST | list[ast.stmt]:
+        outer = self._function
+        self._function = node if isinstance(node, Function) else outer
+        result = super().visit(node)
+        match node:
+            case ast.If() | ast.While():
+                node.test = self._noted(
+                    node, "if" if isinstance(node, ast.If) else "while", node.test
+                )
+            case ast.comprehension(ifs=ifs):  # The other conditions are the counter and the visits.
+                ifs[1:] = [
+                    x if isinstance(x, ast.Tuple) else self._noted(x, "if", x) for x in ifs[1:]
+                ]
+            case ast.Return() if self._function:
+                node.value = self._returned(node, self._function)
+            case ast.FunctionDef(body=body):
+                end = ast.Return(None, lineno=last_line(node), col_offset=0)
+                end.value = self._noted(end, "return", ast.Constant(None, **position(end)))
+                body.append(ast.Expr(end.value, **position(end)))
+            case ast.AugAssign(ast.Name(name), ast.Add()):
+                count = self._noted(node, "+=", ast.Name(name, ast.Load(), **position(node)))
+                result = [node, ast.Expr(count, **position(node))]
+        self._function = outer
+        return result
+
+    def _site(self, node: ast.stmt | ast.expr, name: str) -> str:
+        return f"{super()._site(node, name)}@{self._function.lineno if self._function else 0}"
+
+    def _noted(self, node: ast.stmt | ast.expr, event: str, *values: ast.expr | str) -> ast.expr:
+        return hook(NOTE, node, self._site(node, event), *values)
+
+    def _returned(self, node: ast.Return, function: Function) -> ast.expr:
+        parameters = (
+            ast.Name(each.arg, ast.Load(), **position(node)) for each in function.args.args
+        )
+        value = node.value or ast.Constant(None, **position(node))
+        return self._noted(node, "return", value, function.name, *parameters)
+
+    def _record(self, site: str, text: str) -> None:
+        self._visits.append((site, text))
+        if len(self._visits) > MAX_EVENTS:
+            raise OutOfSteps
+
+    def _saw(self, site: str, value: object) -> object:
+        if type(value) is str:
+            function = site.rpartition("@")[2]
+            if self._is_word(value):
+                self._holding[function] = site
+                self._record(site, value)
+            elif self._holding.get(function) == site:
+                del self._holding[function]
+        return value
+
+    def _note(self, site: str, value: object, name: str = "", *arguments: object) -> object:
+        place, _, function = site.rpartition("@")
+        if place.endswith(":while") or (place.endswith(":if") and function in self._holding):
+            self._record(site, str(value := bool(value)))
+        elif place.endswith("+=") and type(value) is int and function in self._holding:
+            self._record(site, str(value)[:20])
+        elif place.endswith(":return"):
+            words = [each for each in arguments if type(each) is str and self._is_word(each)]
+            if type(value) is bool and len(words) == 2:
+                self._record(
+                    site.replace(":return@", ":judges@"), f"{name} {words[0]} {words[1]} {value}"
+                )
+            self._record(site, "")
+        return value
+
+    def narrate(self, call: Callable[[], object], word: str, limit: float) -> object:
+        """Return `call()`, recording the strings that match the regex `word` in `events`.
+
+        Raises OutOfSteps after `limit` steps, or after too many events.
+        """
+        vars(builtins).update({SAW: self._saw, NOTE: self._note})
+        self._is_word, self._visits, self._holding = re.compile(word).fullmatch, [], {}
+        return self._counter.run(call, limit)
+
+    @property
+    def events(self) -> list[tuple[str, str]]:
+        """The sites and texts that the latest call recorded."""
+        return self._visits[:MAX_EVENTS]
