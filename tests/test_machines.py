@@ -19,6 +19,7 @@ import pytest
 
 from graders import cli as entry_point
 from graders.errors import InputError
+from graders.languages.built import toolchain
 from graders.languages.catalog import all_languages
 from graders.languages.python import language
 from graders.practice.keyboard import windows_key
@@ -37,6 +38,7 @@ def new_policy():
     language._policy.cache_clear()
     yield
     language._policy.cache_clear()
+    toolchain._policy.cache_clear()
 
 
 def failing(number):

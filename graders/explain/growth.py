@@ -90,7 +90,8 @@ def _endless_loop(
     mistake = mistakes.ENDLESS_LOOP if ran_on or result.verdict is Verdict.TIME_LIMIT else None
     if result.verdict is not failure.verdict:
         result = replace(result, outcome=failure.outcome)
-    return Explanation(_stopped_at(result, None) if counted else result, mistake)
+    # A call that never used up its steps is stuck in one built-in, so its line is no accident.
+    return Explanation(_stopped_at(result, None) if counted and ran_on else result, mistake)
 
 
 def _run_growth_test(
