@@ -255,6 +255,8 @@ def _arithmetic(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Chang
         if sign == "-" and not isinstance(node.right, ast.Constant):
             yield 2.5 if "ord(" in text(node) else 3.8, "missing-call", f"abs({text(node)})"
         match node:
+            case ast.BinOp(ast.BinOp(total, ast.Add(), one), ast.Sub(), ast.Call() as other):
+                yield 2.6, "missing-call", f"{text(total)} + abs({text(one)} - {text(other)})"
             case ast.BinOp(ast.List([row, *_]), ast.Mult()) if scope.kind(row) in CONTAINERS:
                 yield 1.5, "shared-not-copied", f"[{text(row)} for _ in range({text(node.right)})]"
         if isinstance(node.op, ast.BitOr | ast.Add) and isinstance(node.right, ast.Set | ast.List):
@@ -544,6 +546,8 @@ def _function_calls(scope: Scope, name: str, node: ast.Call) -> Iterator[Change]
             yield 4.8, "off-by-one", f"range(1, {bound})"
         case "range", [first, bound] if first.isdigit():
             yield 1.7, "off-by-one", f"range({bound})"
+        case "abs", [_]:
+            yield 3.6, "wrong-function", scope.source.operand(node.args[0])
     if len(arguments) == 1 and name in ("set", "sorted", "tuple", "list", "len", "reversed", "str"):
         yield 4.4, "", arguments[0]
     calls = (inner for inner in ast.walk(node) if isinstance(inner, ast.Call))
