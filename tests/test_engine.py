@@ -93,7 +93,7 @@ def test_what_is_named_in_part_4_is_named_in_the_follow_ups(number, search, mist
 @pytest.mark.parametrize(("number", "letter"), [(1, "z"), (2, "a"), (5, "q"), (6, "T"), (9, "z")])
 def test_a_missing_letter_is_named_in_any_alphabet(number, letter):
     detail = diagnosis_of(find_part(number), avoiding(letter)).detail
-    assert detail == f"The code cannot move to {letter!r}."
+    assert detail == f"The code misses ladders that need {letter!r}."
 
 
 @pytest.mark.quick

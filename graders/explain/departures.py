@@ -280,10 +280,13 @@ class Review:
         on_a_ladder = {word for ladder in self._ladders for word in ladder}
         for at, event in enumerate(self._takings):
             before, word = self._taken[:at], event.text
-            waiting = (x for x in on_a_ladder - {*before} if any(self._waits(y, x) for y in before))
-            for nearer in sorted(waiting):
-                if self._distances[nearer] < self._distances.get(word, 0):
-                    yield self._overtaking(event, before, nearer)
+            for nearer in sorted(on_a_ladder - {self._origin, *before}):
+                is_nearer = self._distances[nearer] < self._distances.get(word, 0)
+                if is_nearer and any(self._waits(source, nearer) for source in before):
+                    step = self._overtaking(event, before, nearer)
+                    # Unless its candidates are seen, an orderly search may just have missed a word.
+                    if step.kind is not Kind.OUT_OF_ORDER or self._search.candidate_site:
+                        yield step
         if self._is_weighted and self._goal in self._taken:
             yield from self._ignored_cost()
 
@@ -301,8 +304,10 @@ class Review:
         return False
 
     def _waits(self, source: str, word: str) -> bool:
-        """Return whether a move leads from `source` to `word` that the search has not dropped."""
-        fate = self._run.is_move(source, word) and self._search.fate(self._run, source, word)
+        """Return whether the best way to `word` leads from `source`, and has not been dropped."""
+        is_before = self._distances.get(source, 0) < self._distances[word]
+        is_way = is_before and self._run.is_move(source, word)
+        fate = is_way and self._search.fate(self._run, source, word)
         is_recursive = self._takings[0].is_parameter
         return fate is None or bool(fate and (fate[0] is Fate.KEPT or is_recursive))
 
@@ -319,7 +324,7 @@ class Review:
         if self._is_weighted and all(_is_breadth_first(self._search, run) for run in runs):
             kind, verdict = (
                 Kind.IGNORES_COST,
-                "That is breadth-first search, which counts moves and not their costs.",
+                "That order follows the number of moves, and not their costs.",
             )
         elif all(_is_depth_first(self._search, run) for run in runs):
             kind, verdict = (
@@ -371,14 +376,9 @@ class Review:
                 )
                 yield Departure(Kind.MISSED_MOVE, fate[1], message, [source])
             else:
-                done = (
-                    f"has taken up only {_listed(self._taken)}"
-                    if self._taken
-                    else "has taken up no word"
-                )
                 message = (
-                    f"{self._returns} when the search {done}. It never went on from {source} to "
-                    f"{word}, which is a legal move."
+                    f"{self._returns}, and the search has never gone on from {source} to {word}, "
+                    "which is a legal move."
                 )
                 yield Departure(Kind.STOPS_EARLY, self._returned, message)
 

@@ -204,11 +204,13 @@ class Investigation:
         wanted = mend or (explanation and explanation.slowness and not self.sighting)
         if not (explanation and wanted and self.report.counterexample):
             return self
-        from .wrong_step import find_wrong_step, is_cured
+        from .wrong_step import WRONG_METHODS, find_wrong_step, is_cured
 
+        # An edit that leaves the code too slow may only hide a wrong method.
+        is_whole = bool(self.report.repair and self.report.repair.score >= 1)
         with Inspector(self.program, context) as inspector:
-            sighting = find_wrong_step(explanation, inspector, anywhere=False)
-        if sighting and mend:
+            sighting = find_wrong_step(explanation, inspector, anywhere=not is_whole)
+        if sighting and mend and (is_whole or sighting.departure.kind not in WRONG_METHODS):
             with Inspector(mend.program, context) as mended:
                 sighting = sighting if is_cured(sighting, mended) else None
         return self._with_sighting(sighting) if sighting else self

@@ -104,7 +104,7 @@ def search_sites(
     runs = {puzzle: _taken(each) for puzzle, each in visits.items()}
     *_, (cut_off, in_vain) = runs.items()
     reachable = len({cut_off.start, *cut_off.words} - {cut_off.target})
-    by_ends: dict[frozenset[int], list[tuple[int, bool, int, int, str]]] = defaultdict(list)
+    by_ends: dict[frozenset[int], list[tuple[tuple[int, ...], int, str]]] = defaultdict(list)
     for turn, site in enumerate(dict.fromkeys(s for taken in runs.values() for s in taken)):
         seen = {puzzle: taken.get(site, []) for puzzle, taken in runs.items()}
         inner = sum(len(set(words) - {p.start, p.target}) for p, words in seen.items())
@@ -121,8 +121,9 @@ def search_sites(
             led = (
                 sum(_words_led_to(site, each, variant) for each in visits.values()) if strays else 0
             )
-            by_ends[frozenset().union(*filter(None, ends))].append((-led, some, inner, turn, site))
-    best = {ends: min(found)[3:] for ends, found in by_ends.items()}
+            rank = (ends.count(None), -led, some, inner)
+            by_ends[frozenset().union(*filter(None, ends))].append((rank, turn, site))
+    best = {ends: min(found)[1:] for ends, found in by_ends.items()}
     single = sorted(best[ends] for ends in best if len(ends) == 1)
     either = best.get(frozenset((0, 1)))
     if either and (len(single) < 2 or either < single[0]):

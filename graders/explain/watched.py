@@ -22,7 +22,7 @@ from .visits import search_sites
 
 MAX_STEPS = 150_000
 """The most steps of a watched call."""
-_NO_LADDER = Puzzle.parse("aaaaa ddddd cbbaa abaaa bbbaa abbaa caaaa cbbba ddddd")
+_NO_LADDER = Puzzle.parse("aaaaa ddddd cbbaa acccc abaaa bbbaa abbaa caaaa cbbba ddddd")
 """A puzzle on which even a search that knows only moves of one letter takes up several words."""
 _OTHER_EVENTS = ("if", "while", "return", "+=", "judges")
 
@@ -196,11 +196,12 @@ class Search:
     @cached_property
     def candidate_site(self) -> str | None:
         """The site at which nearly every word comes up before it is taken, if there is one."""
-        sites = dict.fromkeys(e.site for run in self.samples for e in run.events if e.is_visit)
+        sites = {e.site: e for run in self.samples for e in run.events if e.is_visit}
         taken = sum(len(self.takings(run)[1 + self.both_ends :]) for run in self.samples)
         support = {site: len(self._kept(site)) for site in sites if site not in self.sites}
-        best = max(support, key=support.__getitem__, default=None)
-        return best if best and support[best] >= max(3, 0.9 * taken) else None
+        likely = [site for site in support if support[site] >= max(3, 0.9 * taken)]
+        # A helper's parameter only receives the candidates that another line has chosen.
+        return max(likely, key=lambda s: (not sites[s].is_parameter, support[s]), default=None)
 
     def _kept(self, site: str) -> list[Offer]:
         """Return, for each word that the samples take up, its first offer by a move at `site`."""

@@ -65,7 +65,8 @@ def _missing_letter(variant: Variant, evidence: Evidence) -> Diagnosis | None:
         avoiding = [p.relettered("".join(sorted(p.letters)), safe) for p in fitting]
         if len(missing) <= MAX_MISSING_LETTERS and len(safe) > 1 and _all_right(evidence, avoiding):
             letters = " or ".join(map(repr, sorted(missing)))
-            return Diagnosis(mistakes.MISSING_LETTER, f"The code cannot move to {letters}.")
+            found = f"The code misses ladders that need {letters}."
+            return Diagnosis(mistakes.MISSING_LETTER, found)
     return None
 
 

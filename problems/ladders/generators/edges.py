@@ -37,6 +37,9 @@ CORNERS = tuple(
         # The ladder has to leave the target before it can reach it.
         ("aaa abb caa cba cbb abb", "aaaaa aabbb ccaaa ccbba ccbbb aabbb aaaaa"),
         ("aa bb ac cc cb bb", "aaaa bbbb aacc ddcc ddbb bbbb", "aaa bbb ccb aac ccc bbb"),
+        # A search that ranks words by their letters, and not by their distance, goes the long way.
+        ("bac acc acc bba bbb bab bca bcb aca",),
+        ("aaaba cacca cacca baaaa bbbcc bbaac bbcca bbabb aaabb",),
         # A cycle that leads nowhere, and a target with neighbours of its own.
         ("aaa ddd aab abb aba ddd", "aaaa dddd aaab aaac ddde ddee dddd"),
     )

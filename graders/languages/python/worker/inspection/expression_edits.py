@@ -303,6 +303,9 @@ def _conditions(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Chang
             for dropped in values:
                 kept = (text(value) for value in values if value is not dropped)
                 yield 4, "needless-condition", joint.join(kept)
+        case ast.ListComp(item, [loop]) | ast.SetComp(item, [loop]) if loop.ifs:
+            kept = f"{text(item)} for {text(loop.target)} in {text(loop.iter)}"
+            yield 2.7, "needless-condition", f"{text(node)[0]}{kept}{text(node)[-1]}"
         case ast.UnaryOp(ast.Not(), operand):
             yield 2, "inverted-condition", text(operand)
         case ast.Compare(left, [ast.Eq()], [ast.Constant(1 | 2)]):
@@ -372,7 +375,11 @@ def _containers(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Chang
         return
     text, operand, kind = scope.source.text(node), scope.source.operand(node), scope.kind(node)
     passed = isinstance(parent, _TakesAValue | ast.BinOp | ast.AugAssign)
-    if passed and (kind == "str" or (kind is None and variable(node))):
+    # A helper that gets a list for its word may go on working, but only by doing nothing useful.
+    is_subject = isinstance(parent, ast.Call) and parent.args[:1] == [node]
+    helper = f"def {scope.source.text(parent.func)}(" if isinstance(parent, ast.Call) else "\n"
+    is_subject = is_subject and any(helper in line for line in scope.source.lines)
+    if passed and (kind == "str" or (kind is None and variable(node))) and not is_subject:
         yield 2.8, "item-for-list", f"[{text}]"
     if isinstance(node, ast.Tuple | ast.List) and isinstance(parent, ast.Call | ast.Assign):
         items = ", ".join(map(scope.source.text, node.elts))
