@@ -370,16 +370,20 @@ def _or_a_neighbour(scope: Scope, node: ast.expr) -> Iterator[Change]:
                     yield 2.6 if direct else 4, "", f"{word} == {end} or {helper}({word}, {end})"
 
 
+def _takes_items(parent: ast.AST) -> bool:
+    """Return False for a call that would go on working, uselessly, with a list for its word."""
+    if not isinstance(parent, ast.Call) or len(parent.args) == 1:
+        return True
+    names = list(filter(None, map(variable, parent.args)))
+    return len(set(names)) < len(names)  # As in `search(start, start)`, for a word and its path.
+
+
 def _containers(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Change]:
     if not _is_read(node) or getattr(parent, "func", None) is node:
         return
     text, operand, kind = scope.source.text(node), scope.source.operand(node), scope.kind(node)
     passed = isinstance(parent, _TakesAValue | ast.BinOp | ast.AugAssign)
-    # A helper that gets a list for its word may go on working, but only by doing nothing useful.
-    is_subject = isinstance(parent, ast.Call) and parent.args[:1] == [node]
-    helper = f"def {scope.source.text(parent.func)}(" if isinstance(parent, ast.Call) else "\n"
-    is_subject = is_subject and any(helper in line for line in scope.source.lines)
-    if passed and (kind == "str" or (kind is None and variable(node))) and not is_subject:
+    if passed and (kind == "str" or (kind is None and variable(node))) and _takes_items(parent):
         yield 2.8, "item-for-list", f"[{text}]"
     if isinstance(node, ast.Tuple | ast.List) and isinstance(parent, ast.Call | ast.Assign):
         items = ", ".join(map(scope.source.text, node.elts))
