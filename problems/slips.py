@@ -109,7 +109,7 @@ SLIPS = (
     Mistake(
         "always-true-condition",
         "A condition is always true, whatever the input.",
-        "What is the value of each side of `or` on its own?",
+        "What is the value of each part of the condition on its own?",
     ),
     Mistake(
         "wrong-comparison",
@@ -249,11 +249,177 @@ SLIPS = (
     Mistake(
         "list-for-set",
         "The code searches through a list, where a set would be much faster.",
-        "How long does `in` take on the container that this line uses?",
+        "How long does it take to look for an item in the container that this line uses?",
     ),
     Mistake(
         "marks-too-late",
         "The code marks an item as seen only when dequeuing it, so it can be queued many times.",
         "How often can the search find an item again while that item waits in the queue?",
+    ),
+    # The slips below are usual in the languages other than Python.
+    Mistake(
+        "missing-semicolon",
+        "A statement lacks its semicolon.",
+        "Where does the statement on this line end?",
+    ),
+    Mistake(
+        "stray-semicolon",
+        "A semicolon ends a loop or an `if` before its body.",
+        "Which statement does the loop or the `if` on this line control?",
+    ),
+    Mistake(
+        "chained-comparison",
+        "A comparison is chained, so its true or false result is compared with a number.",
+        "What is the value of the first comparison on this line by itself?",
+    ),
+    Mistake(
+        "assigns-in-condition",
+        "A condition assigns with `=` where it should compare.",
+        "What does the condition on this line do to its variable?",
+    ),
+    Mistake(
+        "size-read-again",
+        "A loop reads a container's size again in each round, while its body changes that size.",
+        "How many items did the level have when this loop began?",
+    ),
+    Mistake(
+        "negative-remainder",
+        "The code takes `%` of a number that is below zero, and does not get the digit that it needs.",
+        "What is -1 % 10 in this language?",
+    ),
+    Mistake(
+        "compares-references",
+        "The code compares two objects by identity, where it should compare their values.",
+        "Can two equal strings, or two equal boxed numbers, be two different objects?",
+    ),
+    Mistake(
+        "array-to-string",
+        "The code turns an array into text in a way that does not join its letters.",
+        "Print the text that this line makes. Is it a word?",
+    ),
+    Mistake(
+        "letter-as-number",
+        "The code confuses a character with its numeric code.",
+        "What type does each piece of this line have, and what is its value?",
+    ),
+    Mistake(
+        "removes-by-index",
+        "The code calls `remove` with an int, which removes by position and not by value.",
+        "Which of a list's two `remove` methods does this line call?",
+    ),
+    Mistake(
+        "overflows",
+        "The code adds to the largest integer, and the sum overflows.",
+        "What happens to this value when the code adds a step to it?",
+    ),
+    Mistake(
+        "copy-for-reference",
+        "The code changes a copy, where it should change the original.",
+        "Which object does the name on this line refer to, and who sees a change to it?",
+    ),
+    Mistake(
+        "reference-for-copy",
+        "The code keeps a reference to a value that later changes or goes away.",
+        "What happens to the value that this line refers to while the code still uses it?",
+    ),
+    Mistake(
+        "index-inserts",
+        "The code reads a map with `[]`, which inserts a missing key with the value zero.",
+        "What does the map hold after this line has looked up a new key?",
+    ),
+    Mistake(
+        "unsigned-wraps",
+        "An unsigned number goes below zero, and wraps round to a large number.",
+        "What type does the number on this line have, and what is 0 - 1 in that type?",
+    ),
+    Mistake(
+        "uninitialised",
+        "The code reads a variable that has never been given a value.",
+        "What does the variable on this line hold before anything is assigned to it?",
+    ),
+    Mistake(
+        "missing-argument",
+        "A call lacks an argument, and so does something other than what is meant.",
+        "What does the call on this line do with the arguments that it has?",
+    ),
+    Mistake(
+        "wrong-heap-order",
+        "A priority queue gives its largest item first, where the smallest is needed.",
+        "Which item is on top of the queue that this line declares?",
+    ),
+    Mistake(
+        "in-tests-keys",
+        "The code uses `in`, which tests for a property or an index, and not for an item.",
+        "What does `'a' in ['a']` give?",
+    ),
+    Mistake(
+        "loops-over-keys",
+        "The code uses `for...in`, which goes over indexes as strings.",
+        "What does the loop's variable hold in the first round, and what type is it?",
+    ),
+    Mistake(
+        "returns-from-callback",
+        "A `return` inside `forEach` leaves only the callback, so its value is lost.",
+        "Which function does the `return` inside this call return from?",
+    ),
+    Mistake(
+        "join-adds-commas",
+        "The code joins letters without a separator of its own, which puts commas between them.",
+        "Print the text that this line makes. Is it a word?",
+    ),
+    Mistake(
+        "string-is-immutable",
+        "The code assigns to a letter of a string, which leaves the string as it was.",
+        "What does the string hold after this line?",
+    ),
+    Mistake(
+        "result-of-push",
+        "The code uses `push` to get a longer list, but `push` changes the list and returns its length.",
+        "What does the call on this line return?",
+    ),
+    Mistake(
+        "sorts-as-text",
+        "The code calls `sort` without a comparison, which orders numbers as text.",
+        "Which comes first as text, 10 or 2?",
+    ),
+    Mistake(
+        "adds-as-text",
+        "The code adds to a digit that is still a string, so `+` joins the two.",
+        "What is '3' + 1?",
+    ),
+    Mistake(
+        "zero-is-false",
+        "The code treats a value of zero as if there were no value.",
+        "What does the test on this line say about the number 0?",
+    ),
+    Mistake(
+        "wrong-property",
+        "The code uses a set, a map or an array as if it were one of the others.",
+        "What type of container is on this line, and does it have that property?",
+    ),
+    Mistake(
+        "shared-variable",
+        "A loop's variable is shared with other code, which overwrites it.",
+        "Where is the variable on this line declared, and who else assigns to it?",
+    ),
+    Mistake(
+        "slice-shares-array",
+        "Two slices share one array, so a change to one shows in the other.",
+        "Which array does the slice on this line point into?",
+    ),
+    Mistake(
+        "shadowed-variable",
+        "The code declares a new variable with `:=`, where it should assign to the old one.",
+        "Which variable does this line change, and how long does that variable live?",
+    ),
+    Mistake(
+        "zero-for-missing",
+        "The code cannot tell a missing key from a key whose value is zero.",
+        "What does the map on this line give for a key that it does not hold?",
+    ),
+    Mistake(
+        "lazy-query",
+        "A query runs only when it is read, and again each time, while its data changes.",
+        "When does the query on this line run, and what does its source hold by then?",
     ),
 )

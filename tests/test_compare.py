@@ -19,7 +19,7 @@ from graders.compare.replay import reference_replays
 from graders.compare.work import search_of
 from graders.explain.visits import PUZZLES
 from graders.judge.result import CaseResult
-from graders.languages.inspector import Inspector
+from graders.languages.catalog import inspector_for
 from graders.languages.protocol import Outcome
 from graders.sandbox.context import RunContext
 from graders.sandbox.process import OUT_OF_TIME
@@ -381,7 +381,7 @@ def ladder_length(begin, end, words):
 def search_in(code, part, write):
     context = RunContext()
     entrant = from_path(str(write("a.py", code)), part, context)
-    with Inspector(entrant.program, context) as inspector:
+    with inspector_for(entrant.program, context) as inspector:
         return search_of(entrant, inspector)
 
 

@@ -121,7 +121,7 @@ def test_edits_that_never_end_are_stopped_by_their_steps_and_kill_no_worker():
     at_the_top_level = Edit("answer.py", 1, "", [[0, 0, swallows]])
     with runner_for(answer(ONE), part) as runner:
         program = runner.program
-    with Inspector(program, runner.context) as inspector:
+    with inspector_for(program, runner.context) as inspector:
         for edit in (in_the_function, at_the_top_level):
             assert inspector.run(case, 10**6, edit).outcome.failure.kind == "time"
         assert inspector.run(case, 10**6).outcome.value == case.expected

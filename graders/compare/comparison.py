@@ -71,7 +71,7 @@ class Comparison:
         steps = _exponent({size: work.steps for size, work in self.works(result).items()})
         seconds = _exponent({point.words: point.seconds for point in result.points})
         if steps is None:
-            is_counted = result.entrant.program.language.inspects
+            is_counted = result.entrant.program.language.is_interpreted
             return None if is_counted or seconds is None else Growth(seconds, "seconds")
         if seconds and seconds > steps + UNCOUNTED and result.points[-1].seconds > MEASURABLE:
             return Growth(seconds, "seconds")

@@ -140,7 +140,7 @@ class _Timer:
     def retime_if_compiled(self) -> None:
         """Time the smaller sizes again in a language whose JIT compiler was cold at first."""
         points = list(self.result.points)
-        if self._entrant.program.language.inspects or self.result.failure:
+        if self._entrant.program.language.is_interpreted or self.result.failure:
             return
         for index, point in enumerate(points[:-1]):
             if not self._repeated(point.words):
@@ -179,7 +179,11 @@ class _Timer:
     def _reload(self) -> None:
         """Reload a user's file, so that an index which it keeps is paid for in every query."""
         entrant, runner = self._entrant, self._runner
-        if self._loads_quickly and entrant.program.language.inspects and not entrant.reference:
+        if (
+            self._loads_quickly
+            and entrant.program.language.is_interpreted
+            and not entrant.reference
+        ):
             part, examples = entrant.part, entrant.part.groups[0]
             smallest = min(part.cases(examples, ""), key=lambda case: case.size)
             runner.call(smallest, runner.context.budget(examples.limit), fresh=True)

@@ -8,6 +8,7 @@ from statistics import fmean
 from problems.part import Case
 
 from ..explain.visits import SearchLoop, expanded, find_search
+from ..languages.catalog import inspector_for
 from ..languages.inspector import Inspector
 from ..languages.profiles import Count, Place, Profile
 from ..sandbox.context import RunContext
@@ -65,10 +66,10 @@ def count(
 
     An entrant that only broke a limit is counted on the first two sizes in any case.
     """
-    if not entrant.program.language.inspects:
+    if not entrant.program.language.is_interpreted:
         return Counted()
     own = {result.course: result for result in results if result.entrant is entrant}
-    with Inspector(entrant.program, context) as inspector:
+    with inspector_for(entrant.program, context) as inspector:
         search = search_of(entrant, inspector)
         works: dict[str, dict[int, Work]] = {course.name: {} for course in courses}
         for course in courses:

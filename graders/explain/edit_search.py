@@ -11,8 +11,8 @@ from ..languages.inspector import NO_EDIT, Clues, Edit, Inspector
 from ..sandbox.failure import FailureKind
 from .explanation import Explanation
 
-STEPS_PER_EDIT, STEPS_PER_CALL = 6000, 900
-"""The steps that take as long as loading an edit and as making a call, which are charged too."""
+STEPS_PER_CALL = 900
+"""The steps that take as long as making a call, which are charged too."""
 MIN_STEP_LIMIT = 1500
 """The fewest steps that edited code is allowed on the failing input."""
 MAX_RESTARTS = 6
@@ -187,7 +187,8 @@ class EditSearch:
         counted = self._inspector.run(case, max_steps, edit)
         is_new = edit is not None and edit is not self._loaded
         self._loaded = edit or self._loaded
-        self.budget.left -= counted.steps + STEPS_PER_CALL + (STEPS_PER_EDIT if is_new else 0)
+        loading = self._inspector.steps_per_edit if is_new else 0
+        self.budget.left -= counted.steps + STEPS_PER_CALL + loading
         self._peak_steps = max(self._peak_steps, counted.steps)
         return CaseResult(case, counted.outcome)
 

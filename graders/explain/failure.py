@@ -7,6 +7,7 @@ from problems import mistakes
 
 from ..errors import JudgeError
 from ..judge.result import CaseResult
+from ..languages.catalog import inspector_for
 from ..languages.runner import Runner
 from ..sandbox.failure import FailureKind
 from .diagnose import diagnose
@@ -57,15 +58,10 @@ def explain(failure: CaseResult, runner: Runner) -> Explanation:
 
 
 def _explain_broken_limit(failure: CaseResult, rerunner: Rerunner, runner: Runner) -> Explanation:
-    # A wrong answer need not wait for these imports.
-    from ..languages.inspector import Inspector
-    from .growth import explain_limit
-    from .measures import Seconds, Steps
+    from .growth import explain_limit  # A wrong answer need not wait for this import.
 
-    if not runner.program.language.inspects:
-        return explain_limit(failure, rerunner, Seconds(rerunner))
-    with Inspector(runner.program, runner.context) as inspector:
-        return explain_limit(failure, rerunner, Steps(rerunner.part, inspector))
+    with inspector_for(runner.program, runner.context) as inspector:
+        return explain_limit(failure, rerunner, inspector)
 
 
 def _explain_repeatable(failure: CaseResult, rerunner: Rerunner, runner: Runner) -> Explanation:

@@ -16,6 +16,7 @@ from problems.part import Case, Part
 from ..errors import JudgeError
 from ..judge.messages import with_mistake
 from ..judge.result import CaseResult
+from ..languages.catalog import inspector_for
 from ..languages.inspector import Inspector
 from ..languages.language import Program
 from ..languages.profiles import Place
@@ -66,7 +67,7 @@ class Investigation:
             if self.report.verdict is Verdict.LOAD_ERROR:
                 return self._with_loading_line(repairer)
             if self.explanation and self.explanation.result.failure_kind not in _KILLS_THE_WORKER:
-                with Inspector(self.program, context) as inspector:
+                with inspector_for(self.program, context) as inspector:
                     return self._with_failing_line(self.explanation, repairer, inspector)
         return self
 
@@ -177,7 +178,7 @@ class Investigation:
             and self.explanation
             and self.report.verdict is not Verdict.LOAD_ERROR
         ):
-            with Inspector(self.program, context) as inspector:
+            with inspector_for(self.program, context) as inspector:
                 search = EditSearch(
                     self.explanation, inspector, StepBudget(repair.FIRST_BUDGET // 2)
                 )
@@ -208,10 +209,10 @@ class Investigation:
 
         # An edit that leaves the code too slow may only hide a wrong method.
         is_whole = bool(self.report.repair and self.report.repair.score >= 1)
-        with Inspector(self.program, context) as inspector:
+        with inspector_for(self.program, context) as inspector:
             sighting = find_wrong_step(explanation, inspector, anywhere=not is_whole)
         if sighting and mend and (is_whole or sighting.departure.kind not in WRONG_METHODS):
-            with Inspector(mend.program, context) as mended:
+            with inspector_for(mend.program, context) as mended:
                 sighting = sighting if is_cured(sighting, mended) else None
         return self._with_sighting(sighting) if sighting else self
 
@@ -220,7 +221,7 @@ class Investigation:
         if shown.case.size > MAX_TRACED_SIZE:
             return report
         if shown.failure_kind not in _KILLS_THE_WORKER:
-            with Inspector(self.program, context) as inspector:
+            with inspector_for(self.program, context) as inspector:
                 traced = self._with_trace([*shown.earlier, shown.case], inspector)
             if traced.trace:
                 return traced

@@ -2,6 +2,8 @@
 
 import difflib
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
@@ -12,7 +14,7 @@ from problems.part import Group, Part
 from ..intake.submission import Submission
 from ..judge.groups import run_group_fairly
 from ..judge.result import CaseResult
-from ..languages.catalog import language_of
+from ..languages.catalog import inspector_for, language_of
 from ..languages.inspector import Edit, Inspector
 from ..languages.language import Found, Program
 from ..languages.runner import Runner
@@ -49,8 +51,7 @@ class Mend:
         """Return the program with a further `edit`."""
         same_statements = all(count == len(new) for _, count, new in edit.hunks)
         stopped = dict(self.program.stopped) if same_statements else {}
-        files = edit.applied_to(self.program.files)
-        return Mend(replace(self.program, files=files, stopped=stopped), (*self.edits, edit))
+        return Mend(replace(edit.of(self.program), stopped=stopped), (*self.edits, edit))
 
 
 class Repairer:
@@ -67,8 +68,14 @@ class Repairer:
             for group in self._small:
                 _ = [case.solution for case in self._part.cases(group, self._seed)]
 
-        search = partial(EditSearch, explanation, inspector, StepBudget(FIRST_BUDGET))
-        return next(filter(None, self._context.side_by_side([search, prepare_cases])))
+        # The search stays in this thread, because a worker ends with the thread that started it.
+        with ThreadPoolExecutor(1) as pool:
+            with suppress(RuntimeError):  # No thread is to be had.
+                pool.submit(prepare_cases)
+            return EditSearch(explanation, inspector, StepBudget(FIRST_BUDGET))
+
+    def _runner(self, mend: Mend) -> Runner:
+        return Runner(mend.program.language.rebuilt(mend.program, self._context), self._context)
 
     def _small_failure(self, mend: Mend) -> CaseResult | None:
         """Return the first small case that the mended code fails. Two workers share the groups."""
@@ -78,7 +85,7 @@ class Repairer:
 
     def first_failure(self, mend: Mend, groups: Iterable[Group]) -> CaseResult | None:
         """Grade the mended code on the `groups`, and return the first case that it fails."""
-        with Runner(mend.program, self._context) as worker:
+        with self._runner(mend) as worker:
             for group in groups:
                 likely = group is not self._part.groups[0]
                 if failure := run_group_fairly(self._part, group, worker, self._seed, likely)[1]:
@@ -100,11 +107,11 @@ class Repairer:
         failure = failure or self.first_failure(first, self._small)
         if failure is None or failure.failed_at_load or len(first.edits) > 1:
             return None if failure else first
-        with Runner(first.program, self._context) as runner:
+        with self._runner(first) as runner:
             explanation = shrunk(failure, runner)
         if explanation.result.case.size > MAX_TEST_SIZE and not explanation.slowness:
             return None
-        with Inspector(first.program, self._context) as inspector:
+        with inspector_for(first.program, self._context) as inspector:
             search = EditSearch(explanation, inspector, StepBudget(SECOND_BUDGET))
             found = self.single_edits(first, search, MAX_SECOND_EDITS)
             return next((mend for mend in found if _are_independent(*mend.edits)), None)

@@ -87,9 +87,9 @@ class Grading:
         return replace(self.report, parts=tuple(parts))
 
     def _begun(self) -> Iterator[Investigation | None]:
-        """Yield a new investigation for each part whose failure can be inspected, or else None."""
+        """Yield a new investigation for each part that has failed, or else None."""
         for report, graded in zip(self.report.parts, self._graded, strict=True):
-            if graded.explained and graded.explained[1].language.inspects:
+            if graded.explained:
                 from ..explain.investigation import Investigation
 
                 yield Investigation(report, *graded.explained, self._options.seed)
@@ -220,7 +220,7 @@ def _judge_and_explain(
     judged, failure = run_part(part, runner, options)
     if not failure:
         if program.language.passes_scans and stops_scans(part, options):
-            from ..explain.timed_growth import with_growth
+            from ..explain.scans import with_growth
 
             judged = with_growth(judged, part, runner)
         return judged, None

@@ -5,15 +5,18 @@ from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from problems.part import Part
 
 from ..errors import InputError, JudgeError
 from ..intake.submission import Submission, format_of_text
 from ..sandbox.context import RunContext
-from .language import Finder, Language
+from .language import Finder, Language, Program
 from .mixed import MixedFinder
+
+if TYPE_CHECKING:
+    from .inspector import Inspector
 
 DEFAULT = "python"
 
@@ -56,6 +59,11 @@ def require_toolchain(language: Language) -> None:
 def language_of(name: str, text: str = "") -> Language:
     """Return the language that a file's `name` implies, or failing that, its `text`."""
     return cast(Language, format_of_text(name, text, all_languages()))
+
+
+def inspector_for(program: Program, context: RunContext) -> "Inspector":
+    """Return an inspector for `program`, in a `with` statement that ends its workers."""
+    return choose_languages([program.language.id])[0].inspector(program, context)
 
 
 def by_language(submission: Submission) -> dict[Language, Submission]:

@@ -15,7 +15,7 @@ from .program import Runtime
 from .runner import Runner
 
 if TYPE_CHECKING:
-    from .inspector import Edit
+    from .inspector import Edit, Inspector
 
 
 @dataclass(frozen=True)
@@ -149,6 +149,9 @@ class Language(Runtime, Protocol):
 
         `parts` are the parts that the finder will be asked for, so that one build can serve all.
         """
+
+    def inspector(self, program: Program, context: RunContext) -> "Inspector":
+        """Return an inspector for `program`. The caller must close it."""
 
     def token_edits(self, file: str, text: str, line: int) -> Iterable["Edit"]:
         """Return the small edits that may let the file `text` load, given an error on `line`."""

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Protocol
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Protocol, Self
 
 from ..intake.submission import SourceFormat
 from ..report import Frame
@@ -41,6 +41,10 @@ class Program:
     failure: Failure | None = None
     """Why the program could not be built. No worker is started for a program with a failure."""
 
+    def edited(self, file: str, change: Callable[[str], str]) -> Self:
+        """Return the program with the text that `change` makes of the text of `file`."""
+        return replace(self, files={**self.files, file: change(self.files[file])})
+
     @property
     def sanitized(self) -> Program | None:
         """The same program built with checks on its use of memory, or None if there is none."""
@@ -57,8 +61,8 @@ class Runtime(SourceFormat, Hashable, Protocol):
     worker's order is the language's usual order."""
     passes_scans: bool
     """Whether the language is so fast that comparing all pairs of words fits the time limits."""
-    inspects: bool
-    """Whether the language's worker can count steps, trace a call and propose edits."""
+    is_interpreted: bool
+    """Whether the language's code is loaded at once, and is as fast on its first call as later."""
     runs_ahead: bool
     """Whether the language's worker accepts several calls at once, and is cheap to replace."""
 
@@ -70,6 +74,9 @@ class Runtime(SourceFormat, Hashable, Protocol):
 
     def launch(self, program: Program, context: RunContext) -> Launch:
         """Return the recipe for starting a worker for `program`, confined if `context` says so."""
+
+    def rebuilt(self, program: Program, context: RunContext) -> Program:
+        """Return the edited `program` ready to run, or with the `failure` of its build."""
 
     def lines_to_paste(
         self, program: Program, calls: Sequence[Sequence[object]], literal: bool

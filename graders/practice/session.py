@@ -231,8 +231,7 @@ class Session:
     def found_no_line(self) -> bool:
         """Return whether the search for the current failure's line is over, and found nothing."""
         report, is_over = self.report, self.part.id not in self._to_investigate
-        is_searched = report and report.counterexample and self.folder.language.inspects
-        return bool(report and is_searched and is_over and not report.has_a_line)
+        return bool(report and report.counterexample and is_over and not report.has_a_line)
 
     def hides_diagnosis(self) -> bool:
         """Return whether the faulty line and the mistake's name are hidden from the learner.

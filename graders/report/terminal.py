@@ -82,8 +82,6 @@ def _fix(part: PartReport, paint: Paint, wanted: bool) -> list[str]:
     if part.repair or part.partial_repair:
         offer = "  To see the suggested change, run the command with --fix."
         return fix_lines(part, paint) if wanted else [offer]
-    if part.counterexample and part.language != "python":
-        return ["  The kit suggests fixes and shows traces only for Python code."] if wanted else []
     is_unexplained = wanted or not part.wrong_step
     return wrap(NO_REPAIR, "  ") if part.counterexample and is_unexplained else []
 

@@ -31,7 +31,7 @@ TOOL_LIMIT = 10_000
 """The most CPU time for each process of a compiler or other tool, in calibration workloads."""
 TOOL_FILE_BYTES = 64 * 2**20
 """The size of the largest file that a compiler or other tool may write, in bytes."""
-MAX_OUTPUT = 2**16
+MAX_OUTPUT = 2**19
 """The most bytes of a compiler's or other tool's output that the judge reads."""
 OUTPUT_FILE = "output.log"
 

@@ -37,18 +37,20 @@ class _Parser:
         policy = policy_for([])
         self._process.channel.send({**grammar._asdict(), "policy": policy and vars(policy)})
 
-    def parse(self, text: str, read: Callable[[Message], T], idle: list["_Parser"]) -> T | Failure:
-        """Return what `read` makes of the reply for `text`, and add this parser to `idle`.
+    def ask(
+        self, request: Message, read: Callable[[Message], T], idle: list["_Parser"]
+    ) -> T | Failure:
+        """Return what `read` makes of the reply to `request`, and add this parser to `idle`.
 
         After a Failure or an exception, the process is ended instead, so no stale reply is read.
         """
         with ExitStack() as unless_reusable:
             unless_reusable.callback(self._process.kill)
-            budget = self._context.budget(BASE_LIMIT + LIMIT_PER_CHARACTER * len(text))
+            budget = self._context.budget(BASE_LIMIT + LIMIT_PER_CHARACTER * len(request["text"]))
             if not self.is_used:
                 self._process.await_reply({"reply": "ready"})
             self.is_used = True
-            if isinstance(reply := self._process.ask({"text": text}, budget), Failure):
+            if isinstance(reply := self._process.ask(request, budget), Failure):
                 return reply
             try:
                 result = read(reply)
@@ -70,16 +72,19 @@ def start_parser(grammar: Grammar) -> None:
             idle.append(_Parser(grammar))
 
 
-def parse(text: str, grammar: Grammar, read: Callable[[Message], T]) -> T | Failure:
+def parse(
+    text: str, grammar: Grammar, read: Callable[[Message], T], whole_tree: bool = False
+) -> T | Failure:
     """Parse `text`, and return what `read` makes of the parser's reply, or how the parser failed.
 
+    The reply is an outline, or with `whole_tree`, a list of all the nodes.
     Only a new parser's failure is held against the text: a used parser may have been killed, or
     harmed by an earlier file. Raises JudgeError if the machine cannot run a parser.
     """
-    idle = _idle[os.getpid(), grammar]
+    idle, request = _idle[os.getpid(), grammar], {"text": text, "tree": whole_tree}
     with suppress(IndexError, JudgeError):
         parser = idle.pop()
         was_used = parser.is_used
-        if not isinstance(result := parser.parse(text, read, idle), Failure) or not was_used:
+        if not isinstance(result := parser.ask(request, read, idle), Failure) or not was_used:
             return result
-    return _Parser(grammar).parse(text, read, idle)
+    return _Parser(grammar).ask(request, read, idle)

@@ -1,6 +1,6 @@
 """The confined process in which tree-sitter runs. It answers each line of JSON with another.
 
-A reply holds only offsets into the text that was sent, never any text of its own.
+A reply holds only offsets into the text that was sent and the grammar's own names for nodes.
 """
 
 import faulthandler
@@ -46,8 +46,24 @@ def serve() -> None:
         # With one byte for each character, tree-sitter's offsets are also Python's.
         text = re.sub(r"[^\x01-\x7f]", lambda m: "x" if m[0].isalnum() else " ", request["text"])
         source = re.sub(setup["ignored"], lambda m: " " * len(m[0]), text).encode()
-        print(json.dumps(_read(source, language, query), separators=(",", ":")), flush=True)
+        if request["tree"]:
+            reply = {"nodes": list(_nodes(Parser(language).parse(source).root_node))}
+        else:
+            reply = _read(source, language, query)
+        print(json.dumps(reply, separators=(",", ":")), flush=True)
         faulthandler.cancel_dump_traceback_later()
+
+
+def _nodes(root: Node) -> Iterator[tuple[int, str, str, int, int, bool]]:
+    """Yield the depth, type, role, offsets and namedness of each node but comments, in order."""
+    waiting = [(0, "", root)]
+    while waiting:
+        depth, role, node = waiting.pop()
+        kind = f"MISSING {node.type}" if node.is_missing else node.type
+        yield depth, kind, role, node.start_byte, node.end_byte, node.is_named
+        for at, child in reversed(list(enumerate(node.children))):
+            if child.is_error or not child.is_extra:
+                waiting.append((depth + 1, node.field_name_for_child(at) or "", child))
 
 
 def _read(source: bytes, language: Language, query: Query) -> dict[str, Any]:

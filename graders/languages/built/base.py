@@ -22,12 +22,12 @@ from ..slips import slips_in
 from .slip_rules import COMMENTS, RULES
 
 if TYPE_CHECKING:
-    from ..inspector import Edit
+    from ..inspector import Edit, Inspector
     from .toolchain import Toolchain
 
 
 class BuiltLanguage:
-    """A `Language` whose folder also holds `toolchain.py`, `syntax.scm` and `writing.j2`."""
+    """A `Language` whose folder also holds a toolchain, a dialect, a query and macros."""
 
     id: str
     name: str
@@ -37,7 +37,7 @@ class BuiltLanguage:
     """A regular expression that recognises the language in a file with an unknown suffix."""
     build_files = "(?!)"
     passes_scans = True
-    inspects = False
+    is_interpreted = False
     runs_ahead = False
     order_advice = ""
 
@@ -99,7 +99,25 @@ class BuiltLanguage:
         return launch(self.toolchain, program, context)
 
     def token_edits(self, file: str, text: str, line: int) -> Iterable["Edit"]:
-        return ()
+        from .inspection.token_edits import token_edits
+
+        return token_edits(file, text, line, self.grammar)
+
+    def rebuilt(self, program: Program, context: RunContext) -> Program:
+        from .building import Builder
+        from .job import BuiltProgram
+
+        assert isinstance(program, BuiltProgram)
+        if not program.is_stale:
+            return program
+        return Builder(self.toolchain, context, program.runs).exactly(program, sanitized=False)[0]
+
+    def inspector(self, program: Program, context: RunContext) -> "Inspector":
+        from .inspection.inspector import BuiltInspector
+        from .job import BuiltProgram
+
+        assert isinstance(program, BuiltProgram)
+        return BuiltInspector(program, self.toolchain, context)
 
     def stub(self, part: Part) -> str:
         return str(self.toolchain.macros.stub(part, self.function_name(part)))

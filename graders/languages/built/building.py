@@ -4,13 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
-from threading import Lock
 
 from ...errors import JudgeError
 from ...sandbox.context import RunContext
+from ...sandbox.failure import Failure, FailureKind
 from ...sandbox.machine import limits_address_space
 from ...sandbox.programs import ToolRun, run_tool
-from .job import CompilerError, Job, Recipe
+from .job import BuiltProgram, CompilerError, Job, Recipe, Runs
 from .leaving_out import LeftOut, leave_out
 from .toolchain import Toolchain
 
@@ -37,6 +37,8 @@ class Build:
     """The imports that neither the standard library nor the submission has."""
     sanitized: Mapping[str, bytes] = field(default_factory=dict)
     """The files that were built with a sanitizer, if any."""
+    errors: Sequence[CompilerError] = ()
+    """All the compiler's errors in the author's code, if `error` is among them."""
 
     @property
     def flaws(self) -> tuple[bool, int]:
@@ -47,10 +49,8 @@ class Build:
 class Builder:
     """Builds the jobs of one submission. It runs each recipe once, however many parts need it."""
 
-    def __init__(self, toolchain: Toolchain, context: RunContext) -> None:
-        self._toolchain, self._context = toolchain, context
-        self._runs: dict[str, tuple[ToolRun, Mapping[str, bytes]]] = {}
-        self._lock = Lock()
+    def __init__(self, toolchain: Toolchain, context: RunContext, runs: Runs) -> None:
+        self._toolchain, self._context, self._runs = toolchain, context, runs
 
     def build(self, job: Job, left_out: tuple[LeftOut, ...] = ()) -> Build:
         """Build `job`, and retry while a workaround or leaving out unneeded code may help.
@@ -63,7 +63,7 @@ class Builder:
             ran, sanitized = self._run(toolchain.recipe(job, toolchain.installed()))
             if not ran.status:
                 return Build(job, ran.made, None, left_out, tuple(missing), sanitized)
-            errors = self._errors(ran)
+            errors = self._errors(ran)[:MAX_ERRORS]
             absent = (re.search(toolchain.missing_pattern, _with_its_line(e, job)) for e in errors)
             missing |= dict.fromkeys(found[1] for found in absent if found)
             if (adjusted := self._adjusted(job, errors)) != job:
@@ -73,7 +73,31 @@ class Builder:
             if reduced == job:
                 break
             job, left_out = reduced, (*left_out, *cuts)
-        return Build(job, {}, _authors_error(job, errors, left_out), left_out, tuple(missing))
+        error = _authors_error(job, errors, left_out)
+        later = [e for e in errors if e.file in job.sources and error in errors and e.line]
+        return Build(job, {}, error, left_out, tuple(missing), errors=later)
+
+    def exactly(
+        self, program: BuiltProgram, sanitized: bool
+    ) -> tuple[BuiltProgram, Sequence[CompilerError]]:
+        """Build the job of `program` once more, leaving nothing out, and return it with any errors.
+
+        The build has a sanitizer if that is wanted and the toolchain has one. Raises JudgeError.
+        """
+        job, toolchain = program.job, self._toolchain
+        for _ in range(MAX_ATTEMPTS):
+            recipe = toolchain.recipe(job, toolchain.installed())
+            checks = sanitized and bool(recipe.sanitizing) and not limits_address_space()
+            commands = recipe.sanitizing if checks else recipe.commands
+            ran, _ = self._run(replace(recipe, commands=commands, sanitizing=()))
+            errors = self._errors(ran) if ran.status else []
+            if (adjusted := toolchain.adjusted(job, errors)) == job:
+                break
+            job = adjusted
+        failure = Failure(FailureKind.SYNTAX, errors[0].text, at_load=True) if errors else None
+        products = {**job.project.data_files, **ran.made}
+        built = replace(program, job=job, products=products, failure=failure, is_stale=False)
+        return replace(built, sanitized_products={}, is_sanitized=checks), errors
 
     def _adjusted(self, job: Job, errors: Sequence[CompilerError]) -> Job:
         """Return `job` with a workaround for any `errors` that the kit's own code has caused."""
@@ -94,21 +118,22 @@ class Builder:
             commands = [self._toolchain.command(line, self._context, True) for line in lines]
             return run_tool(commands, files, recipe.products, self._context)
 
-        with self._lock, ThreadPoolExecutor(1) as pool:
-            if (key := repr(recipe)) not in self._runs:
+        with self._runs.lock, ThreadPoolExecutor(1) as pool:
+            if (key := repr(recipe)) not in self._runs.results:
                 sanitizes = recipe.sanitizing and not limits_address_space()
                 try:
                     second = pool.submit(run, recipe.sanitizing) if sanitizes else None
                 except RuntimeError as error:
                     raise JudgeError("the machine allows too few processes and threads") from error
-                self._runs[key] = run(recipe.commands), second.result().made if second else {}
-            return self._runs[key]
+                first = run(recipe.commands)
+                self._runs.results[key] = first, second.result().made if second else {}
+            return self._runs.results[key]
 
     def _errors(self, ran: ToolRun) -> list[CompilerError]:
         """Return the errors of the failed compiler run `ran`. Raises JudgeError if it has none."""
         output = "\n".join(line[:MAX_LINE_LENGTH] for line in ran.output.split("\n"))
         if errors := self._toolchain.compiler_errors(output):
-            return errors[:MAX_ERRORS]
+            return errors
         if ran.broke_a_limit or _EXHAUSTED.search(ran.output):
             return [CompilerError("", 0, OVER_A_LIMIT)]
         said = " ".join(ran.output.split())[:200] or f"it ended with status {ran.status}"

@@ -1,10 +1,13 @@
 """The data that passes through a build: what to build, how, and the errors or the program."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from threading import Lock
+from typing import Self
 
 from problems.signature import Signature
 
+from ...sandbox.programs import ToolRun
 from ...syntax.outline import Declaration
 from ..program import Program
 
@@ -18,6 +21,11 @@ class Project:
     """The files that say how the project is laid out, such as go.mod. They are read, never run."""
     data: Mapping[str, str] = field(default_factory=dict)
     """The data files that the code names."""
+
+    @property
+    def data_files(self) -> dict[str, bytes]:
+        """The content of each data file, by the name that it has in a worker's folder."""
+        return {path.rpartition("/")[2]: text.encode() for path, text in self.data.items()}
 
 
 @dataclass(frozen=True)
@@ -88,6 +96,15 @@ class CompilerError:
     text: str
 
 
+@dataclass(frozen=True)
+class Runs:
+    """The runs of a compiler for one submission, kept so that no recipe is run twice."""
+
+    results: dict[str, tuple[ToolRun, Mapping[str, bytes]]] = field(default_factory=dict)
+    """The run of each recipe's commands, and the products of its sanitizing commands."""
+    lock: Lock = field(default_factory=Lock)
+
+
 @dataclass(frozen=True, kw_only=True)
 class BuiltProgram(Program):
     """A program that has been built. Its `entry` is a function's path, or `path#callee`.
@@ -104,6 +121,16 @@ class BuiltProgram(Program):
     sanitized_products: Mapping[str, bytes] = field(default_factory=dict)
     """The files that replace some of the `products` to make the sanitized program, if any."""
     is_sanitized: bool = False
+    is_stale: bool = False
+    """Whether the program has been edited since its `products` were built."""
+    runs: Runs = field(default_factory=Runs)
+    """The compiler's runs for the submission, which builds of its edited copies share."""
+
+    def edited(self, file: str, change: Callable[[str], str]) -> Self:
+        alias = self.job.aliases.get(file)
+        sources = {n: change(text) if n == alias else text for n, text in self.job.sources.items()}
+        job = replace(self.job, sources=sources)
+        return replace(super().edited(file, change), job=job, is_stale=True)
 
     @property
     def sanitized(self) -> "BuiltProgram | None":

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise, takewhile
-from pathlib import PurePosixPath
 
 from ...errors import JudgeError
 from ...intake.submission import Submission
@@ -16,7 +15,7 @@ from ..protocol import MAX_NOTES, own_frames
 from ..runner import Runner
 from .building import MAX_ATTEMPTS, Build, Builder
 from .helpers import file_sets
-from .job import BuiltProgram, CompilerError, Entry, Job, Project
+from .job import BuiltProgram, CompilerError, Entry, Job, Project, Runs
 from .leaving_out import leave_out
 from .toolchain import Toolchain
 
@@ -25,6 +24,8 @@ _STATELESS = re.compile(r"import|using|package|typedef|type|;")
 """The first token of a top-level statement that declares no variable."""
 _LASTING = re.compile(r"\b(static|thread_local|mutable|enum)\b")
 """A word that may give a variable a life beyond one call."""
+MAX_SHOWN_ERRORS = 4
+"""The most lines with a compiler error that a report shows."""
 MAX_CALLEES = 6
 """The most ways to call one function that are tried."""
 
@@ -39,9 +40,9 @@ class Loader:
         self.texts = {path: _unpasted(text) for path, text in submission.files}
         """The text of each file as it is built, by its path in the submission."""
         self._project = Project(self.texts, dict(submission.build_files), dict(submission.data))
-        self._data = {PurePosixPath(path).name: text.encode() for path, text in submission.data}
         self._language, self._toolchain, self._context = language, toolchain, context
-        self._builder = Builder(toolchain, context)
+        self._runs = Runs()
+        self._builder = Builder(toolchain, context, self._runs)
 
     def load(self, main: str, own: Entry, together: Sequence[Entry]) -> dict[str, Found]:
         """Build the file `main`, and return its function `own` once for each way to call it.
@@ -80,7 +81,8 @@ class Loader:
             build = fixed
         notes = tuple(_notes(build))[:MAX_NOTES]
         excuse = "The code may fail because the kit could not use all of it."
-        return Found(runner, failure, notes, excuse=f"{excuse} {notes[0]}" if notes else None)
+        shown = (*_further_errors(build), *notes)
+        return Found(runner, failure, shown, excuse=f"{excuse} {notes[0]}" if notes else None)
 
     def _builds(self, main: str, own: Entry, together: Sequence[Entry]) -> Iterator[Build]:
         """Yield builds of `own` from different sets of files, the most faithful build first.
@@ -142,9 +144,10 @@ class Loader:
             main,
             own.function.path,
             failure=self._failure(build.error, build) if build.error else None,
-            products={**self._data, **build.products},
+            products={**self._project.data_files, **build.products},
             sanitized_products=build.sanitized,
             job=build.job,
+            runs=self._runs,
             keeps_state=is_script or not own.function.body or any(map(_keeps_state, outlines)),
         )
 
@@ -175,6 +178,16 @@ def _notes(build: Build) -> Iterator[str]:
     for error in dict.fromkeys(cut.error for cut in build.left_out):
         where = f"line {error.line} of {build.job.names[error.file]}"
         yield f"The code at {where} was left out: {_message(error, build.job)}."
+
+
+def _further_errors(build: Build) -> Iterator[str]:
+    """Yield a sentence on each of the next few lines that the compiler has rejected."""
+    by_line = {(each.file, each.line): each for each in reversed(build.errors)}
+    by_line.pop((build.error.file, build.error.line) if build.error else ("", 0), None)
+    for (alias, line), error in sorted(by_line.items())[: MAX_SHOWN_ERRORS - 1]:
+        code = "".join(build.job.sources[alias].split("\n")[line - 1 : line]).strip()[:200]
+        where = f"line {line} of {build.job.names[alias]}"
+        yield f"The compiler also rejects {where}, `{code}`: {_message(error, build.job)}."
 
 
 def _message(error: CompilerError, job: Job) -> str:

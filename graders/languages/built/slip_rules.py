@@ -13,7 +13,7 @@ RULES = (
     (r"(\(i|\[i) \+ 1(\)|:\])", r"\1\2", "wrong-slice off-by-one"),
     (r"===? 1\b", ">= 1", "too-many-letters wrong-comparison"),
     (r"(\[i\]|\(i\)) !=", r"\1 ==", "inverted-condition wrong-comparison"),
-    (r"(\w+)\.equals\((\w+)\)", r"\1 == \2", "is-for-equals"),
+    (r"(\w+)\.equals\((\w+)\)", r"\1 == \2", "compares-references"),
     (r"(\.(?:add|push|push_back|Add|Enqueue)\()other\)", r"\1word)", "wrong-variable"),
     (r"(append\(\w+, )other\)", r"\1word)", "wrong-variable"),
     (r" && ", " || ", "wrong-operator"),

@@ -9,8 +9,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache, partial
+from importlib import import_module
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from problems.part import Part
 
@@ -27,6 +28,9 @@ from .cache import Installed, cached
 from .job import BuiltProgram, Callee, CompilerError, Entry, Job, Project, Recipe
 from .trusted import is_shim, libraries_of
 from .writing import camel, load_macros
+
+if TYPE_CHECKING:
+    from .dialect import Dialect
 
 HEAP_MB = 400
 """The largest garbage-collected heap, in MB, so that garbage never breaks the memory limit."""
@@ -86,6 +90,17 @@ class Toolchain(ABC):
     def macros(self) -> Any:
         """The macros in the language's `writing.j2`, as the attributes of one object."""
         return load_macros(self.folder)
+
+    @cached_property
+    def dialect(self) -> "Dialect":
+        """The facts and idioms in the `dialect.py` beside the language's harness."""
+        package = f"{__package__.rpartition('.')[0]}.{self.harness.parent.name}"
+        dialect: Dialect = import_module(".dialect", package).DIALECT
+        return dialect
+
+    def with_probe(self, job: Job, texts: Mapping[str, str]) -> Job:
+        """Return `job` with the `texts`, which call the probe, in place of some of its files."""
+        return replace(job, sources={**job.sources, **texts})
 
     def installations(self) -> Iterator[dict[str, str]]:
         """Yield the paths of the `programs`, by name, for each installation that is worth trying.

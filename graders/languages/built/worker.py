@@ -22,6 +22,8 @@ from .toolchain import STACK_MB, Toolchain
 
 MARK = b"\x1ereply\x1e"
 """The bytes that begin each reply. All other output comes from the submission or its runtime."""
+LOG_MARK = b"\x1f"
+"""The byte on each side of the probe's log."""
 MAX_PRINTED, MAX_LINES = 2000, 20
 """The most characters, and the most lines, of a call's output that a report shows."""
 MAX_KEPT = 2**20
@@ -85,7 +87,8 @@ class _Errors:
         return Failure(
             kind,
             OUT_OF_MEMORY.text if kind is FailureKind.MEMORY else text.rstrip("."),
-            self.frames(stack),
+            # The probe names the line of a failed call, and naming it here may start a program.
+            self.frames(stack) if at_load or not self._program.inspected else (),
             error_type=name[:100],
             at_load=at_load,
         )
@@ -117,10 +120,11 @@ class _HarnessChannel(Channel):
         if request["request"] == "setup":  # The launcher has already confined the worker.
             return
         program = self._program
-        verb = "C" if request["request"] == "call" else "L"
+        verb = "P" if "probe" in request else "C" if request["request"] == "call" else "L"
         reset = "R" if request.get("reset") and program.keeps_state else ""
         flags = f"{request.get('literal', False):d}{program.quiet:d}"
         lines = [reset + verb + flags + request.get("entry", program.entry)]
+        lines += [request["probe"]] if "probe" in request else []
         # From sample arguments, a harness can tell at loading which overloads take the real ones.
         samples = list(map(_sample, program.called.signature.parameters.values()))
         lines += _lines(request.get("arguments", samples))
@@ -134,7 +138,7 @@ class _HarnessChannel(Channel):
             if self._received.startswith(MARK) and (end := self._received.find(b"\n")) >= 0:
                 line = bytes(self._received[len(MARK) : end])
                 del self._received[: end + 1]
-                return self._message(line)
+                return self._message(line) | self._log()
             if len(self._received) > MAX_BYTES:
                 return GARBLED
             if (left := deadline - time.monotonic()) <= 0:
@@ -172,6 +176,11 @@ class _HarnessChannel(Channel):
             case {"reply": "ready" | "returned" | "returned-other"}:
                 return dict(message)
         return GARBLED
+
+    def _log(self) -> Message:
+        """Return, under the key "log", what the probe of an inspected program has just sent."""
+        pieces = self._last.rsplit(LOG_MARK, 2) if self._program.inspected else []
+        return {"log": pieces[1].decode(errors="replace")} if len(pieces) == 3 else {}
 
     def stray(self) -> list[str]:
         return self._last.decode(errors="replace").split("\n")

@@ -25,8 +25,8 @@ FLAGS = [
     *("-fno-optimize-sibling-calls", "-fno-finite-loops"),
 ]
 FAMILY_FLAGS = {
-    "gcc": ["-fpermissive", "-fmax-errors=20", "-fno-crossjumping", "-fno-tree-tail-merge"],
-    "clang": ["-Wno-c++11-narrowing", "-Wno-register", "-ferror-limit=20"],
+    "gcc": ["-fpermissive", "-fmax-errors=200", "-fno-crossjumping", "-fno-tree-tail-merge"],
+    "clang": ["-Wno-c++11-narrowing", "-Wno-register", "-ferror-limit=200"],
 }
 OPTIMISED, SANITIZED = "optimised", "sanitized"
 MODES = {OPTIMISED: ["-O2"], SANITIZED: ["-O0", "-fsanitize=address"]}

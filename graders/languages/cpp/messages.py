@@ -11,7 +11,7 @@ _ERROR = re.compile(
     r"|Undefined symbols.*|hidden symbol .* isn't defined)"
 )
 _PLACE = re.compile(r"(?:^|[ /])(f\d+\.cpp|call\d+):(\d*)")
-_KITS_FILE = re.compile(r"\b(harness|prelude)\.h:")
+_KITS_FILE = re.compile(r"\b(harness|prelude|probe)\.h:")
 _QUOTED_CODE = re.compile(r" *\d* \| ")
 _FINDINGS = {
     "heap-use-after-free": "The code uses memory that has been freed, perhaps through a reference "

@@ -183,6 +183,10 @@ class GoTools(Toolchain):
                 sources[each.file] = "\n".join(lines)
         return replace(job, sources=sources, flags=frozenset(flags))
 
+    def with_probe(self, job: Job, texts: Mapping[str, str]) -> Job:
+        probed = (name for name, text in texts.items() if text != job.sources[name])
+        return super().with_probe(job, texts).with_flags(*(f"{name} {HARNESS}" for name in probed))
+
     def lacks(self, imported: str) -> bool:
         return imported in self.installed().options["standard"]
 

@@ -98,7 +98,7 @@ class Jdk(Toolchain):
             jar,
             "wordladder.Compile",
         ]
-        command = [*compiler, *FLAGS, "-cp", jar, "-d", "classes", *files]
+        command = [*compiler, *FLAGS, "-Xmaxerrs", "300", "-cp", jar, "-d", "classes", *files]
         return Recipe(files, [command], "classes/**/*.class")
 
     def adjusted(self, job: Job, errors: Sequence[CompilerError]) -> Job:

@@ -61,7 +61,7 @@ class Node(Toolchain):
 
     def manifest(self, job: Job) -> str:
         """Return the JSON that gives the harness the real names, the imports and the sets."""
-        source = next(iter(job.sources.values()))
+        source = job.project.files[next(iter(job.names.values()))]
         sets = {entry.function.path: _sets(entry, source) for entry in job.entries}
         imports = {
             alias: {

@@ -31,7 +31,7 @@ from .worker import cells
 
 if TYPE_CHECKING:
     from ...sandbox.fork_client import ForkServer
-    from ..inspector import Edit
+    from ..inspector import Edit, Inspector
 
 MAX_NOTEBOOK_BYTES = 20 * 2**20  # Outputs and pictures make up most of a notebook.
 FOLDER = GRADERS if sys.platform == "win32" else os.path.dirname(os.devnull)
@@ -46,7 +46,7 @@ class Python:
     id = "python"
     name = "Python"
     passes_scans = False
-    inspects = True
+    is_interpreted = True
     runs_ahead = True
     sample_command = "python3 test_samples.py"
     order_advice = "The failure depends on set order. To reproduce it, set PYTHONHASHSEED=0."
@@ -121,6 +121,14 @@ class Python:
                 "quiet": program.quiet,
             },
         )
+
+    def rebuilt(self, program: Program, context: RunContext) -> Program:
+        return program
+
+    def inspector(self, program: Program, context: RunContext) -> "Inspector":
+        from .inspector import PythonInspector
+
+        return PythonInspector(program, context)
 
     def token_edits(self, file: str, text: str, line: int) -> "Iterable[Edit]":
         from .token_edits import token_edits

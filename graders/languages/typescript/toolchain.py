@@ -44,6 +44,7 @@ class Esbuild(Node):
         files = {f"src/{name}": text for name, text in job.sources.items()}
         options = ["--outdir=.", "--out-extension:.js=.ts", "--sourcemap=external"]
         options += ["--target=es2022", "--log-level=error", "--tsconfig=src/tsconfig.json"]
+        options.append("--log-limit=200")
         if AS_MODULES not in job.flags:
             options += ["--format=cjs", "--define:import.meta=globalThis.__meta"]
             options.append("--supported:dynamic-import=false")

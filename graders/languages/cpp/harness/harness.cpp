@@ -80,8 +80,30 @@ void send_stack() {
     _Unwind_Backtrace(send_frame, &left);
 }
 
+// What the probe has seen of the current call. docs/worker-protocol.md defines its log.
+struct Probe {
+    long limit = -1, total = 0, counts[8192] = {};
+    int level = 0, last = 0, calls = 0;
+    std::string log;
+} probe;
+
+// Sends the probe's log, if the call was probed. Like `send_stack`, it allocates no memory.
+void end_probe() {
+    if (probe.limit < 0) return;
+    static char text[sizeof probe.counts * 4];
+    char* end = text + snprintf(text, 64, "\x1f%ld %d", probe.total, probe.last);
+    for (int hook = 0; hook < 8192; hook++) {
+        if (probe.counts[hook]) end += snprintf(end, 32, " %d:%ld", hook, probe.counts[hook]);
+    }
+    send({text, size_t(end - text)});
+    send(probe.log);
+    send("\x1f");
+    probe.limit = -1;
+}
+
 [[noreturn]] void fail(std::string_view quoted_error) {
     fflush(stdout);
+    end_probe();
     send(MARK);
     send("{\"reply\":\"threw\",\"error\":");
     send(quoted_error);
@@ -213,6 +235,29 @@ void __glibcxx_assert_fail(const char*, int, const char*, const char* condition)
 }  // namespace std
 #endif
 
+int wordladder::chosen_edit;
+
+bool wordladder::logs(int level) { return level <= probe.level && probe.log.size() < 600000; }
+
+void wordladder::note(int hook, const std::string& text) {
+    probe.log += "\n" + std::to_string(hook) + "=" + text.substr(0, 200);
+}
+
+void wordladder::count(int hook, long steps) {
+    probe.counts[hook] += steps;
+    if ((probe.total += steps) > probe.limit && probe.limit >= 0) fail("\"Out of steps\"");
+}
+
+void wordladder::step(int hook, int call) {
+    count(probe.last = hook, 1);
+    if (logs(1)) probe.log += "\n" + std::to_string(hook) + " " + std::to_string(call);
+}
+
+int wordladder::enter(int hook) {
+    step(hook, ++probe.calls);
+    return probe.calls;
+}
+
 void wordladder::add_callee(const char* path, const char* label, Entry entry) {
     callees().push_back({path, label, entry});
 }
@@ -247,11 +292,16 @@ int wordladder::serve() {
     for (char verb; ::read(REQUESTS, &verb, 1) == 1;) {
         if (verb == 'R') restart();
         std::string heading = read_line(requests);
+        if (verb == 'P') {
+            probe = {};
+            sscanf(read_line(requests).c_str(), "%ld %d %d", &probe.limit, &probe.level, &chosen_edit);
+        }
         wordladder::Value given = read_value(requests);
         if (heading[1] == '1' && std::cout.good()) silence();
         std::string reply = respond(verb == 'L', heading.substr(2), given);
         std::cout.flush();
         fflush(stdout);
+        end_probe();
         send(MARK + reply);
     }
     _exit(0);

@@ -13,6 +13,8 @@
 #include <utility>
 #include <vector>
 
+#include "probe.h"
+
 namespace wordladder {
 
 struct Value {

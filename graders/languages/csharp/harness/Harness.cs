@@ -62,10 +62,15 @@ static class Harness
                 CalleesByPath.Clear();
             }
             line = line.TrimStart('R');
+            if (line[0] == 'P')
+            {
+                WordLadderProbe.Begin(Requests.ReadLine());
+            }
             var given = (List<object>)ReadValue(line[1] == '1');
             Console.SetOut(line[2] == '1' ? TextWriter.Null : Prints);
             Console.SetError(Console.Out);
-            Replies.Write(Mark + Respond(line[0] == 'L', line[3..], given) + "\n");
+            string reply = Respond(line[0] == 'L', line[3..], given);
+            Replies.Write(WordLadderProbe.End() + Mark + reply + "\n");
         }
     }
 

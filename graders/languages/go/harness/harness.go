@@ -46,11 +46,16 @@ func Serve(callees []Callee) {
 		if verb[0] == 'R' { // Only executing the program again resets its globals.
 			syscall.Exec("./program", os.Args, os.Environ())
 		}
-		heading, given := readLine(), readValue()
+		heading := readLine()
+		if verb[0] == 'P' {
+			beginProbe(readLine())
+		}
+		given := readValue()
 		if heading[1] == '1' {
 			os.Stdout, os.Stderr = nil, nil
 		}
-		stdout.WriteString(mark + respond(verb[0] == 'L', heading[2:], given.items, callees) + "\n")
+		reply := respond(verb[0] == 'L', heading[2:], given.items, callees)
+		stdout.WriteString(endProbe() + mark + reply + "\n")
 	}
 }
 

@@ -4,6 +4,7 @@
 const fs = require("fs");
 const { inspect } = require("util");
 const streams = require("./streams.cjs");
+const probe = require("./probe.cjs");
 const { callees } = require("./callees.cjs");
 const { manifest, load, failure } = require("./modules.cjs");
 
@@ -32,7 +33,7 @@ function readValue() {
 }
 
 function reply(message) {
-  streams.write(MARK + stringify(message) + "\n");
+  streams.write(probe.end() + MARK + stringify(message) + "\n");
 }
 
 function isPlain(value, depth) {
@@ -58,6 +59,7 @@ async function serve() {
   reply({ reply: "ready" });
   for (;;) {
     const [, reset, verb, quiet, path, code] = /^(R?)(.).(.)(#?[^#]*)#?(.*)/.exec(readLine());
+    const settings = verb === "P" && readLine();
     const given = readValue();
     try {
       if (reset || verb === "L") {
@@ -68,6 +70,7 @@ async function serve() {
       streams.silence(quiet === "1");
       const values = given.map((value, i) => (manifest.sets[path]?.[i] ? new Set(value) : value));
       const get = ways.get(code) ?? ways.values().next().value;
+      if (settings) probe.begin(settings);
       reply(verb === "L" ? { reply: "loaded", callees: [...ways.keys()] } : returned(get()(...values)));
     } catch (error) {
       const text = error?.stack ? `${error.name}: ${error.message}` : `The code threw ${inspect(error)}`;

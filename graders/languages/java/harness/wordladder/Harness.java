@@ -48,17 +48,22 @@ public final class Harness implements Runnable {
     @Override
     public void run() {
         try {
-            reply("{\"reply\":\"ready\"}");
+            reply("", "{\"reply\":\"ready\"}");
             for (String line; (line = requests.readLine()) != null; ) {
                 if (line.startsWith("R") || line.startsWith("L")) {
                     loader = newLoader();
                     calleesByPath.clear();
                 }
                 line = line.substring(line.startsWith("R") ? 1 : 0);
+                boolean isProbed = line.startsWith("P");
+                if (isProbed) {
+                    Probe.begin(requests.readLine());
+                }
                 List<?> given = (List<?>) readValue(line.charAt(1) == '1');
                 System.setOut(line.charAt(2) == '1' ? NOWHERE : OUT);
                 System.setErr(System.out);
-                reply(respond(line.charAt(0) == 'L', line.substring(3), given));
+                String json = respond(line.charAt(0) == 'L', line.substring(3), given);
+                reply(isProbed ? Probe.end() : "", json);
             }
         } catch (IOException gone) {
             // The judge has closed the pipe.
@@ -151,9 +156,9 @@ public final class Harness implements Runnable {
         return "{\"reply\":\"threw\",\"error\":" + Values.quoted(text) + ",\"stack\":" + Values.quoted(stack) + "}";
     }
 
-    private static void reply(String json) {
+    private static void reply(String log, String json) {
         System.out.flush();
-        byte[] bytes = (MARK + json + "\n").getBytes(StandardCharsets.UTF_8);
+        byte[] bytes = (log + MARK + json + "\n").getBytes(StandardCharsets.UTF_8);
         OUT.write(bytes, 0, bytes.length);
         OUT.flush();
     }

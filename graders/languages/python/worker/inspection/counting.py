@@ -13,6 +13,7 @@ import re
 from collections import Counter, deque
 from collections.abc import Callable
 
+from ....costs import ITEMS_PER_STEP, READ, ROUND, SEARCH, SHIFT
 from .scope import Function
 from .source import first_line, last_line
 
@@ -22,12 +23,8 @@ if TYPE_CHECKING:
 
 COUNTS, COUNT, CHARGE = "__counts__", "__count__", "__charge__"
 """The built-in names through which instrumented code reaches its counters."""
-RUN, BEGUN, ROUND = "run", "begun", "round"
-"""Kinds of step: a statement runs, a `for` loop begins, or a `for` loop takes its next item."""
-SEARCH, READ, SHIFT = "search", "read", "shift"
-"""Kinds of step inside a built-in: it looks for an item, reads all items, or moves them all up."""
-ITEMS_PER_STEP = {SEARCH: 4, READ: 8, SHIFT: 500, ROUND: 1}
-"""For each kind of built-in work, about how many items take as long as one Python statement."""
+RUN, BEGUN = "run", "begun"
+"""Kinds of step besides those of `costs.py`: a statement runs, or a `for` loop begins."""
 CHECK_EVERY = 32
 """How many loop rounds and calls pass between two checks of the step limit."""
 _Leaf = ast.Name | ast.Constant | ast.expr_context | ast.operator | ast.cmpop

@@ -304,8 +304,8 @@ def _conditions(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Chang
                 kept = (text(value) for value in values if value is not dropped)
                 yield 4, "needless-condition", joint.join(kept)
         case ast.ListComp(item, [loop]) | ast.SetComp(item, [loop]) if loop.ifs:
-            kept = f"{text(item)} for {text(loop.target)} in {text(loop.iter)}"
-            yield 2.7, "needless-condition", f"{text(node)[0]}{kept}{text(node)[-1]}"
+            every = f"{text(item)} for {text(loop.target)} in {text(loop.iter)}"
+            yield 2.7, "needless-condition", f"{text(node)[0]}{every}{text(node)[-1]}"
         case ast.UnaryOp(ast.Not(), operand):
             yield 2, "inverted-condition", text(operand)
         case ast.Compare(left, [ast.Eq()], [ast.Constant(1 | 2)]):
