@@ -4,10 +4,10 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
+from graders.explain.measures import Seconds, Steps
 
 from graders.explain.diagnose import diagnose
 from graders.explain.growth import explain_limit, growth_exponent
-from graders.explain.measures import Seconds, Steps
 from graders.explain.rerun import BudgetSpent
 from graders.explain.shrink import shrink
 from graders.judge.result import CaseResult

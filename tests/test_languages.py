@@ -10,9 +10,9 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from graders.explain.timed_growth import with_growth
 
 from graders import grade
-from graders.explain.timed_growth import with_growth
 from graders.languages.built import building
 from graders.languages.catalog import choose_languages
 from graders.languages.protocol import Outcome

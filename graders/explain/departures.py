@@ -321,12 +321,14 @@ class Review:
             f"{step} while {nearer}, which {why}, still waits.",
             "cheapest" if self._is_weighted else "shortest",
         )
+        # A heap in the wrong order can look like a stack on a few small puzzles.
+        is_by_priority = self._is_weighted and not event.is_parameter
         if self._is_weighted and all(_is_breadth_first(self._search, run) for run in runs):
             kind, verdict = (
                 Kind.IGNORES_COST,
                 "That order follows the number of moves, and not their costs.",
             )
-        elif all(_is_depth_first(self._search, run) for run in runs):
+        elif not is_by_priority and all(_is_depth_first(self._search, run) for run in runs):
             kind, verdict = (
                 Kind.DEPTH_FIRST,
                 f"That is depth-first search, and its first route need not be the {best}.",
@@ -371,9 +373,10 @@ class Review:
             elif self._search.both_ends:
                 continue  # The other end may rightly have ended the search.
             elif fate and fate[0] is Fate.UNSEEN and not self._ends_at(source):
-                message = (
-                    f"never offers {word} as a neighbour of {source}, though that is a legal move."
-                )
+                visits = (event for event in self._run.events if event.is_visit)
+                is_helper = any(event.is_parameter for event in visits if event.place == fate[1])
+                verb = "is never given" if is_helper else "never offers"
+                message = f"{verb} {word} as a neighbour of {source}, though that is a legal move."
                 yield Departure(Kind.MISSED_MOVE, fate[1], message, [source])
             else:
                 message = (

@@ -1,13 +1,13 @@
 """Tries a submission's candidate edits on tiny inputs, within a budget of counted steps."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from problems.part import Case
 
 from ..judge.result import CaseResult
-from ..languages.inspector import NO_EDIT, Clues, Edit, Inspector
+from ..languages.inspector import NO_EDIT, Clues, Counted, Edit, Inspector
 from ..sandbox.failure import FailureKind
 from .explanation import Explanation
 
@@ -72,6 +72,7 @@ class EditSearch:
         probes = sorted(part.problem.probes(), key=part.problem.complexity)
         self._tests = [*(Case(part, given) for given in probes), *examples]
         self.edits, steps, on_examples = inspector.edits(self._calls, examples, _clues(explanation))
+        steps, on_examples = steps // inspector.speed, on_examples // inspector.speed
         ended = not shown.broke_a_limit and shown.failure_kind != FailureKind.STACK_OVERFLOW
         slow_method = ended and on_examples > SLOW_METHOD_STEPS
         self._test_steps = SLOW_TEST_STEPS if slow_method else TEST_STEPS
@@ -87,12 +88,13 @@ class EditSearch:
             if cheapest is not shown:
                 self._tests.insert(0, shown.case)
                 self._shown, self._calls, ended = cheapest, [cheapest.case], True
-        self._step_limit = MIN_STEP_LIMIT + (4 * steps if ended else 0)
+        is_tiny = ended or self._slowness or part.problem.is_tiny(self._shown.case.input)
+        self._step_limit = (MIN_STEP_LIMIT if is_tiny else TEST_STEPS) + (4 * steps if ended else 0)
 
     @cached_property
     def _unedited(self) -> list[tuple[CaseResult, int]]:
         """The result and the steps of the unedited code on each test."""
-        counted = (self._inspector.run(case, TEST_STEPS // 2, NO_EDIT) for case in self._tests)
+        counted = (self._count(case, TEST_STEPS // 2, NO_EDIT) for case in self._tests)
         return [
             (CaseResult(case, c.outcome), c.steps)
             for case, c in zip(self._tests, counted, strict=True)
@@ -164,7 +166,7 @@ class EditSearch:
                 self._promising += [edit] if self._is_progress(result, edit) else []
                 return result
         if slow := self._slowness:  # An edit for speed must save at least 40% of the steps.
-            result = self._run(slow.case, slow.steps * 3 // 5, edit)
+            result = self._run(slow.case, slow.steps * 3 // 5 // self._inspector.speed, edit)
             if not result.passed:
                 return result
         for case in self._tests:
@@ -183,8 +185,13 @@ class EditSearch:
             return bool(new.frames) and new.frames[-1].line != old.frames[-1].line
         return _merit(result) > _merit(self._shown)
 
+    def _count(self, case: Case, max_steps: int, edit: Edit | None) -> Counted:
+        """Run the case, with its limit and its steps in Python's terms, whatever the language."""
+        counted = self._inspector.run(case, max_steps * self._inspector.speed, edit)
+        return replace(counted, steps=counted.steps // self._inspector.speed)
+
     def _run(self, case: Case, max_steps: int, edit: Edit | None) -> CaseResult:
-        counted = self._inspector.run(case, max_steps, edit)
+        counted = self._count(case, max_steps, edit)
         is_new = edit is not None and edit is not self._loaded
         self._loaded = edit or self._loaded
         loading = self._inspector.steps_per_edit if is_new else 0

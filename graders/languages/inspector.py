@@ -76,7 +76,9 @@ class Inspector(ABC):
     restarts = 0
     """How many requests have killed a worker, so that a new worker had to be started."""
     steps_per_edit: int
-    """The number of steps that take as long as getting one edit ready to run."""
+    """The number of Python's steps that take as long as getting one edit ready to run."""
+    speed = 1
+    """About how many of the program's steps take as long as one step of Python's."""
 
     def __enter__(self) -> Self:
         return self

@@ -54,7 +54,7 @@ def wrong_step_lines(part: PartReport, paint: Paint) -> list[str]:
     if not (step := part.wrong_step):
         return []
     elsewhere = f" That line is in {step.file}." if step.file != part.file else ""
-    said = wrap(step.message + elsewhere, "  Wrong step: ")
+    said = wrap(part.spelled(step.message) + elsewhere, "  Wrong step: ")
     return said if part.repair else said + _excerpt_lines(step, paint)
 
 

@@ -1,5 +1,6 @@
 """Defines `Report`, the result of grading, from which every output format is made."""
 
+import re
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, fields, replace
@@ -208,6 +209,21 @@ class PartReport:
     def has_a_line(self) -> bool:
         """Return whether a repair or a wrong step points to a line of the code."""
         return bool(self.repair or self.partial_repair or self.wrong_step)
+
+    def spelled(self, text: str) -> str:
+        """Return the kit's `text` about a wrong answer, with values as the answer's language has them.
+
+        The report itself keeps Python's spelling, so that a program can read every language alike.
+        """
+        if self.language in (None, "python"):
+            return text
+        words = {
+            "True": "true",
+            "False": "false",
+            "None": "nil" if self.language == "go" else "null",
+        }
+        text = re.sub(r"\b(True|False|None)\b", lambda found: words[found[0]], text)
+        return re.sub(r"(?<!\w)'(\w*)'(?=[,\]]|$)", r'"\1"', text)
 
     @property
     def is_quadratic(self) -> bool:

@@ -1,6 +1,6 @@
 """Formats a report as lines for a terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
 
@@ -58,8 +58,8 @@ def investigation_lines(before: Report, after: Report, paint: Paint, fix: bool |
 def _new_findings(old: PartReport, part: PartReport, paint: Paint) -> Iterator[list[str]]:
     """Yield a paragraph for each thing that `part` says and its earlier state `old` did not."""
     if part.counterexample and part.counterexample != old.counterexample:
-        yield wrap(f"This input shows the fault more clearly. {part.message}", "  ")
-        yield counterexample_lines(part.counterexample, paint)
+        yield wrap(f"This input shows the fault more clearly. {part.spelled(part.message)}", "  ")
+        yield counterexample_lines(part.counterexample, paint, part.spelled)
     if not old.wrong_step:
         yield wrong_step_lines(part, paint)
     if part.repair and old.repair and part.repair.diff == old.repair.diff:
@@ -113,8 +113,8 @@ def failure_blocks(part: PartReport, paint: Paint, most_printed: int = 22) -> li
     """
     example = part.counterexample
     return [
-        wrap(failed_example(part), "  ") + wrap(part.message, "  "),
-        counterexample_lines(example, paint) if example else [],
+        wrap(failed_example(part), "  ") + wrap(part.spelled(part.message), "  "),
+        counterexample_lines(example, paint, part.spelled) if example else [],
         _diagnosis(part, paint),
         wrong_step_lines(part, paint),
         where_lines(part, paint, asked=part.advice),
@@ -163,15 +163,17 @@ def _group_lines(part: PartReport, paint: Paint) -> list[str]:
     return [*map(line, ran), *(paint.faint(f"  {group.name:<22}not run") for group in skipped)]
 
 
-def counterexample_lines(example: Counterexample, paint: Paint) -> list[str]:
+def counterexample_lines(
+    example: Counterexample, paint: Paint, spelled: Callable[[str], str]
+) -> list[str]:
     """Return a table of the failing input, the expected answer and the submission's answer."""
     answers = [
-        *wrap(shown(example.expected), "    expected  "),
-        *wrap(example.got, "    got       "),
+        *wrap(spelled(shown(example.expected)), "    expected  "),
+        *wrap(spelled(example.got), "    got       "),
     ]
     if example.words is None or example.ladder is None:
         given = example.arguments.items()
-        return [x for name, v in given for x in wrap(shown(v), f"    {name:9} ")] + answers
+        return [x for name, v in given for x in wrap(spelled(shown(v)), f"    {name:9} ")] + answers
     words = " ".join(example.words[:MAX_WORDS]) or "(none)"
     if len(example.words) > MAX_WORDS:
         words = f"{' '.join(example.words[:6])} ... ({len(example.words):,} words)"

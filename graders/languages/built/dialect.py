@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 OPERAND = r"\w+(?:\.\w+|->\w+|\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\])*"
 """A regex for a name with any members, calls and indexes after it. An idiom writes it as `@`."""
+BALANCED = r"(?:[^()\[\]]|\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\])+"
+"""A regex for any text whose brackets are paired. An idiom writes it as `~`."""
 
 
 class Idiom(NamedTuple):
@@ -15,9 +17,9 @@ class Idiom(NamedTuple):
     """How unlikely the slip is, on the scale of `Edit.cost`."""
     mistake: str
     pattern: str
-    """A regex for the whole text of a syntax node. In the regex, `@` stands for `OPERAND`, and a
-    space for any white space or none. A group named for a kind of variable, such as `(?P<set>...)`,
-    must match a variable of that kind."""
+    """A regex for the whole text of a syntax node. In the regex, a space stands for any white
+    space or none, and `@` and `~` are described above. A group named for a kind of variable,
+    such as `(?P<set>...)`, must match a variable of that kind, and one named `known` any variable."""
     replacement: str
 
 

@@ -35,7 +35,7 @@ IDIOMS = (
     Idiom(1, "unsigned-wraps", rf"(for \(){_UNSIGNED}(\s+\w+ = [^;]*; \w+ >= 0;.*)", r"\1int\2"),
     Idiom(2.2, "unsigned-wraps", rf"{_UNSIGNED}(\s+\w+ = .*-.*;)", r"int\1"),
     Idiom(2, "unsigned-wraps", r"(\w+\.(?:size|length)\(\)) - (\w+)", r"(int)\1 - \2"),
-    Idiom(1.5, "unsigned-wraps", r"(\w+\.(?:size|length)\(\)) - (@\))", r"(int)\1 - (int)\2"),
+    Idiom(1.5, "unsigned-wraps", r"(\w+\.(?:size|length)\(\)) - (@(?<=\)))", r"(int)\1 - (int)\2"),
     Idiom(1.3, "missing-argument", r"(@\.erase\(\w+)\)", r"\1, 1)"),
     Idiom(1.8, "wrong-slice", r"(\w+\.substr\()(\w+), \2 \+ 1\)", r"\1\2, 1)"),
     Idiom(
@@ -45,12 +45,6 @@ IDIOMS = (
         r"\1\2, vector<\2>, greater<>>",
     ),
     Idiom(1.5, "wrong-heap-order", r"((?:std::)?)less(<.*>)", r"\1greater\2"),
-    Idiom(
-        1.5,
-        "wrong-comparison",
-        r"(?P<set>\w+)\.find\((\w+)\) (==|!=) \w+\.end\(\)",
-        r"\1.find(\2) \3 \1.end()",
-    ),
     Idiom(
         1.5,
         "changed-while-looping",
@@ -65,7 +59,7 @@ IDIOMS = (
     Idiom(1.5, "letter-as-number", r"(?:std::)?to_string\((\w+)\)", r"string(1, \1)"),
     Idiom(2, "letter-as-number", r"(\w+\[\w+\]) ([-+]) (\w+)", r"\1 - '0' \2 \3"),
     Idiom(2.2, "letter-as-number", r"(\w+\[\w+\] = )(.+ % 10)", r"\1'0' + \2"),
-    Idiom(2, "missing-default", r"(?P<map>\w+)\.at\((@)\)", r"\1[\2]"),
+    Idiom(2, "missing-default", r"(?P<map>\w+)\.at\((~)\)", r"\1[\2]"),
 )
 
 DIALECT = Dialect(

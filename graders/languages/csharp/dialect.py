@@ -10,7 +10,7 @@ IDIOMS = (
         rf"((?:var\s+)?\w+ = .*{_QUERY}\((?!.*\.To(?:List|Array|HashSet)\(\);).*\));",
         r"\1.ToList();",
     ),
-    Idiom(1.4, "lazy-query", r"(foreach \(\w+\s+\w+\s+in\s+@\))(\).*)", r"\1.ToList()\2"),
+    Idiom(1.4, "lazy-query", r"(foreach \(\w+\s+\w+\s+in\s+@(?<=\)))(\).*)", r"\1.ToList()\2"),
     Idiom(
         1.5,
         "changed-while-looping",
@@ -25,9 +25,9 @@ IDIOMS = (
     ),
     Idiom(1.3, "result-dropped", r"(\w+)\.(Except|Union|Intersect)\((.*)\);", r"\1.\2With(\3);"),
     Idiom(0.8, "array-to-string", r"(\w+)\.ToString\(\)", r"new string(\1)"),
-    Idiom(1.6, "missing-default", r"(?P<map>\w+)\[(@)\]", r"\1.GetValueOrDefault(\2, [])"),
+    Idiom(1.6, "missing-default", r"(?P<map>\w+)\[(~)\]", r"\1.GetValueOrDefault(\2, [])"),
     Idiom(
-        2.4, "missing-default", r"(?P<map>\w+)\[(@)\]", r"\1.GetValueOrDefault(\2, int.MaxValue)"
+        2.4, "missing-default", r"(?P<map>\w+)\[(~)\]", r"\1.GetValueOrDefault(\2, int.MaxValue)"
     ),
     Idiom(1.6, "wrong-function", r"(?P<map>\w+)\.Add\((\w+), (.+)\)", r"\1[\2] = \3"),
     Idiom(1.2, "letter-as-number", r"(?:Convert\.ToInt32\((@)\)|\(int\) (@))", r"(\1\2 - '0')"),

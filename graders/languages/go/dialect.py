@@ -21,9 +21,9 @@ IDIOMS = (
     Idiom(1.7, "slice-shares-array", r"(\w+ :?= )(?P<list>\w+)(?:\[:\])?", r"\1slices.Clone(\2)"),
     Idiom(1.5, "slice-shares-array", r"(\w+) = \w+\[:0\]", r"\1 = nil"),
     Idiom(1.6, "slice-shares-array", r"(\w+) := (\w+)\[:0\]", r"\1 := \2[:0:0]"),
-    Idiom(1.2, "shadowed-variable", r"(\w+) := (.*\b\1\b.*)", r"\1 = \2"),
-    Idiom(1.2, "shadowed-variable", r"(\w+), (\w+) := (@), (\2\[.*)", "\\1 := \\3\n\\2 = \\4"),
-    Idiom(2.8, "shadowed-variable", r"(\w+(?:, \w+)*) := (\w+(?:, \w+)*)", r"\1 = \2"),
+    Idiom(1.2, "shadowed-variable", r"(?P<known>\w+) := (.*)", r"\1 = \2"),
+    Idiom(1.2, "shadowed-variable", r"(\w+), (?P<known>\w+) := (@), (.*)", "\\1 := \\3\n\\2 = \\4"),
+    Idiom(1.3, "shadowed-variable", r"(?P<known>\w+)(, \w+) := (.*)", r"\1\2 = \3"),
     Idiom(1.2, "unsigned-wraps", r"int\((@) - (@)\)", r"(int(\1) - int(\2))"),
     Idiom(1.5, "missing-argument", r"(make\(\[\]\w+, )([^,]+)\)", r"\g<1>0, \2)"),
     Idiom(

@@ -6,8 +6,8 @@ _NUMBER = r"(?!\d|null\b)"
 IDIOMS = (
     Idiom(1, "compares-references", r"(?P<word>\w+) == (?!null)(@|\".*\")", r"\1.equals(\2)"),
     Idiom(1, "compares-references", r"(?P<word>\w+) != (?!null)(@|\".*\")", r"!\1.equals(\2)"),
-    Idiom(1.6, "compares-references", rf"(@\)|\w+\.\w+) == {_NUMBER}(@)", r"\1.equals(\2)"),
-    Idiom(1.6, "compares-references", rf"(@\)|\w+\.\w+) != {_NUMBER}(@)", r"!\1.equals(\2)"),
+    Idiom(1.6, "compares-references", rf"(@(?<=\))|\w+\.\w+) == {_NUMBER}(@)", r"\1.equals(\2)"),
+    Idiom(1.6, "compares-references", rf"(@(?<=\))|\w+\.\w+) != {_NUMBER}(@)", r"!\1.equals(\2)"),
     Idiom(1.7, "compares-references", r"(\w+) == (\w+\.get\w*\(.*\))", r"\2.equals(\1)"),
     Idiom(1.7, "compares-references", r"(\w+) != (\w+\.get\w*\(.*\))", r"!\2.equals(\1)"),
     Idiom(2.4, "compares-references", r"([a-z]\w+) == (?!null)([a-z]\w+)", r"\1.equals(\2)"),
@@ -51,16 +51,16 @@ IDIOMS = (
     Idiom(
         1.8,
         "missing-default",
-        r"(?P<map>\w+)\.get\((@)\)",
+        r"(?P<map>\w+)\.get\((~)\)",
         r"\1.getOrDefault(\2, new ArrayList<>())",
     ),
     Idiom(
         2.6,
         "missing-default",
-        r"(?P<map>\w+)\.get\((@)\)",
+        r"(?P<map>\w+)\.get\((~)\)",
         r"\1.getOrDefault(\2, Integer.MAX_VALUE)",
     ),
-    Idiom(2.7, "missing-default", r"(?P<map>\w+)\.get\((@)\)", r"\1.getOrDefault(\2, 0)"),
+    Idiom(2.7, "missing-default", r"(?P<map>\w+)\.get\((~)\)", r"\1.getOrDefault(\2, 0)"),
     Idiom(
         1.5,
         "replaces-by-letter",

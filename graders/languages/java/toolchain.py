@@ -1,7 +1,9 @@
 """Builds Java with the JDK. The harness uses reflection, so it is compiled only once."""
 
 import os
+import posixpath
 import re
+import shlex
 import shutil
 import signal
 from collections.abc import Mapping, Sequence
@@ -17,6 +19,7 @@ from ..built.editing import overwritten
 from ..built.job import CompilerError, Job, Recipe
 from ..built.toolchain import HEAP_MB, STACK_MB, Toolchain
 from ..built.trusted import run_trusted
+from ..program import Program
 
 MIN_VERSION = 11
 COMPACT_FILES_VERSION = 25
@@ -127,6 +130,17 @@ class Jdk(Toolchain):
                 if token.text in ("static", "private"):
                     text = overwritten(text, token.start, token.end)
         return text[:start] + imports + text[start:]
+
+    def lines_to_paste(
+        self, program: Program, calls: Sequence[Sequence[object]], literal: bool
+    ) -> list[str]:
+        """Return the code with its command, as `java FILE` would start the file's first class."""
+        package = "".join(re.findall(r"(?m)^package ([\w.]+);", program.files[program.main])[:1])
+        compiling = shlex.join(["javac", "-d", "out", posixpath.basename(program.main)])
+        command = f"{compiling} && java -cp out {package}{'.' if package else ''}Check"
+        # A backslash could start a Unicode escape, which ends even a comment.
+        comment = "// To run: " + re.sub(r"[\\\r\n]", "?", command)
+        return [*super().lines_to_paste(program, calls, literal), comment]
 
     def worker(self, installed: Installed) -> list[str]:
         return [

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import pairwise
 
 from ....syntax.tree import Node
-from ..dialect import OPERAND
+from ..dialect import BALANCED, OPERAND
 from .shapes import (
     ASSIGNMENTS,
     CONTAINERS,
@@ -43,6 +43,7 @@ _OTHER_OPERATORS = {
 }
 _COMPARISONS = ("<", "<=", ">", ">=", "==", "!=", "===", "!==")
 _NUMBERS = ("decimal_integer_literal", "number_literal", "number", "int_literal", "integer_literal")
+_SLICE = re.compile(r"\w+(\.(?i:substr|substring|slice)\(.*\)|\[.*(:|\.\.).*\])")
 _QUOTED = re.compile(r"""(["'])(\w+)\1""")
 
 
@@ -67,15 +68,17 @@ def expression_edits(source: Source, node: Node, rules: Mapping[str, str]) -> It
 
 @cache
 def _compiled(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern.replace(" ", r"\s*").replace("@", OPERAND), re.DOTALL)
+    spaced = pattern.replace(" ", r"\s*")
+    return re.compile(spaced.replace("@", OPERAND).replace("~", BALANCED), re.DOTALL)
 
 
 def _idioms(source: Source, node: Node) -> Iterator[Change]:
     text = node.text
     for idiom in source.dialect.idioms if len(text) <= MAX_IDIOM_LENGTH else ():
         if found := _compiled(idiom.pattern).fullmatch(text):
-            kinds = {each.name: each.kind for each in source.visible(node, after=True)}
-            if all(kinds.get(x) == kind for kind, x in found.groupdict().items() if x):
+            kinds = {each.name: each.kind for each in source.visible(node)}
+            named = [(kind, name) for kind, name in found.groupdict().items() if name]
+            if all(name in kinds and kind in (kinds[name], "known") for kind, name in named):
                 yield change(idiom.cost, idiom.mistake, node, found.expand(idiom.replacement))
 
 
@@ -163,7 +166,9 @@ def _arithmetic(
 ) -> Iterator[Change]:
     left, right = node.parts[0], node.parts[-1]
     if sign in ("+", "-") and right.text == "1":
-        yield change(2.1, "off-by-one", node, left.text)
+        yield change(1.85, "off-by-one", node, left.text)
+    if sign == "+" and all(_SLICE.fullmatch(side.text) for side in (left, right)):
+        yield change(1.5, "item-left-out", node, f'{left.text} + "*" + {right.text}')
     if sign == "%":
         inside = left.parts[0].text if left.type == "parenthesized_expression" else left.text
         yield change(1.4, "negative-remainder", node, f"({inside} + {right.text}) % {right.text}")

@@ -56,7 +56,7 @@ class _Probed:
 class BuiltInspector(Inspector):
     """Inspects a built program. If a rewritten copy does not build, it finds nothing."""
 
-    steps_per_edit = 22_000
+    steps_per_edit, speed = 22_000, 10
 
     def __init__(self, program: BuiltProgram, toolchain: Toolchain, context: RunContext) -> None:
         self._program, self._toolchain, self._context = program, toolchain, context
@@ -204,7 +204,9 @@ class BuiltInspector(Inspector):
     ) -> tuple[list[Edit], int, int]:
         self._edits, self._changes, self._batches, room, alone = [], [], [[]], MAX_BATCH_LENGTH, 0
         texts = set[tuple[object, ...]]()
-        for source, change in sorted(self._proposals(clues), key=lambda pair: _rank(pair[0], pair[1], clues)):
+        for source, change in sorted(
+            self._proposals(clues), key=lambda pair: _rank(pair[0], pair[1], clues)
+        ):
             edit, region = source.as_edit(change), region_of(change, source)
             key = (edit.file, *edit.hunks[0][:2], *edit.hunks[0][2])
             if (
@@ -227,9 +229,10 @@ class BuiltInspector(Inspector):
         if not self._probed(self._batches[0]):
             return [], 0, 0
         counted = [
-            self.run(case, MAX_TRACED_STEPS, None if n else NO_EDIT) for n, case in enumerate(calls)
+            self.run(case, MAX_TRACED_STEPS * self.speed, None if n else NO_EDIT)
+            for n, case in enumerate(calls)
         ]
-        on_examples = sum(self.run(case, MAX_LOGGED_STEPS * 2).steps for case in examples)
+        on_examples = sum(self.run(case, MAX_TRACED_STEPS).steps for case in examples)
         return self._edits, counted[-1].steps, on_examples
 
     def _proposals(self, clues: Clues) -> Iterator[tuple[Source, Change]]:
@@ -239,6 +242,8 @@ class BuiltInspector(Inspector):
         for source in self._sources.values():
             functions = source.needed_by(names)
             names.update(word for each in functions for word in re.findall(r"\w+", each.text))
+            for function in (each for each in functions if name_of(each).text == name):
+                source.tell_kinds(function, self._program.called.signature)
             if sum(each.last_line - each.line for each in functions) > MAX_LINES:
                 continue
             shared = [

@@ -52,7 +52,8 @@ def _inside(region: Node) -> tuple[int, int]:
 
 
 def _returns_a_value(function: Node) -> bool:
-    return any(node.type == "return_statement" and node.parts for node in function.walk(FUNCTIONS))
+    returns = (node for node in function.walk(FUNCTIONS) if node.type == "return_statement")
+    return bool(function.part("result")) or any(node.parts for node in returns)
 
 
 def _copy(source: Source, wraps: Sequence[Wrap], region: Node, change: Change) -> str:

@@ -72,7 +72,7 @@ _KINDS = {
     Kind.SET: r"[sS]et\b|map\[\w+\](bool|struct)",
     Kind.MAP: r"[mM]ap\b|Dictionary|Record<|= \{\}|Object\.create",
     Kind.LETTERS: r"char\[\]|\[\](byte|rune)|StringBu|\w+\.(split\(..\)|[tT]oCharArray)",
-    Kind.LIST: r"(?i:queue|deque|list|vector|stack|array)\b[<(.]|\w*\[\]|= \[",
+    Kind.LIST: r"(?i:queue|deque|list|vector|stack|array)\b[<(.]|(\w*\[\]|= \[\]?+)(?!byte|rune)",
     Kind.NUMBER: r"\b(int|long|size_t|Integer|unsigned|number)\b|= (-?\d|len\(|Infinity)"
     r"|= [\w.]+\.(length|size|Length|Count)\b",
     Kind.LETTER: r"\b(char|byte|rune)\b|= '.'",
@@ -140,6 +140,8 @@ class Variable:
             Kind.LIST: r"\b{0}\.(push|includes|shift|filter)\(|(of |Set\(){0}\)",
             Kind.OTHER: r"\b{0} = new ",
         }
+        if self.name in ("i", "j", "k"):
+            return Kind.NUMBER
         name, scope = re.escape(self.name), self.scope.text
         return next((k for k, use in uses.items() if re.search(use.format(name), scope)), Kind.WORD)
 

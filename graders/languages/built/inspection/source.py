@@ -7,11 +7,14 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+from problems.signature import ListOf, Scalar, Signature
+
 from ....syntax.tree import Node
 from ...inspector import Edit
 from ..dialect import Dialect
 from .shapes import (
     BLOCKS,
+    CONTAINERS,
     FUNCTIONS,
     Kind,
     Variable,
@@ -21,6 +24,9 @@ from .shapes import (
     name_of,
     variables_in,
 )
+
+MAX_NAMED_COST = 3.3
+"""The highest cost of an edit that names its mistake. A farther guess may work only by luck."""
 
 
 class Splice(NamedTuple):
@@ -87,6 +93,15 @@ class Source:
             found += new
             wanted.update(name for function in new for name in re.findall(r"\w+", function.text))
         return [f for f in found if not any(outer in found for outer in f.ancestors())]
+
+    def tell_kinds(self, function: Node, signature: Signature) -> None:
+        """Correct the kinds that were guessed for the parameters of `function`."""
+        parameters = (each for each in self.variables if each.scope is function)
+        for each, kind in zip(parameters, signature.parameters.values(), strict=False):
+            if kind is Scalar.WORD:
+                each.kind = Kind.WORD
+            elif isinstance(kind, ListOf) and each.kind not in CONTAINERS:
+                each.kind = Kind.LIST
 
     def visible(self, node: Node, *kinds: Kind, after: bool = False) -> list[Variable]:
         """Return the variables in scope at `node`, or just `after` it, with the nearest first."""
@@ -185,7 +200,8 @@ class Source:
         lines = (line for line in text[first:].split("\n") if line.strip() != "\0")
         new_lines = [re.sub(r"\0 ?", "", line) for line in lines]
         hunk = [self.text.count("\n", 0, first), self.text.count("\n", first, last) + 1, new_lines]
-        return Edit(self.file, made.node.line, made.mistake, [hunk], made.cost)
+        mistake = made.mistake if made.cost <= MAX_NAMED_COST else ""
+        return Edit(self.file, made.node.line, mistake, [hunk], made.cost)
 
 
 def statements_in(function: Node) -> Iterator[Node]:

@@ -38,6 +38,7 @@ def statement_edits(source: Source, node: Node) -> Iterator[Change]:
         yield from _restorations(source, node)
     if node.type in SIMPLE:
         yield from _marks(source, node)
+        yield from _lost_values(source, node)
     yield from _updates(source, node)
 
 
@@ -62,7 +63,7 @@ def _jumps(source: Source, node: Node) -> Iterator[Change]:
         yield change(2.8, "returns-too-soon", node, f"continue{end}")
     elif node.type == "if_statement" and not node.part("alternative"):
         loop = "for" if source.dialect.needs_braces else "while"
-        if not any(each.type in JUMPS for each in node.walk()):
+        if not any(each.type in JUMPS or each.role == "initializer" for each in node.walk()):
             yield change(4.3, "wrong-keyword", node, replaced(keyword, loop))
         if all(each.type in JUMPS for each in statements_of(node.part("consequence"))):
             yield from [change(3.6, "needless-statement", node, "")] if _siblings(node)[1:] else []
@@ -86,7 +87,7 @@ def _moves(source: Source, node: Node) -> Iterator[Change]:
 
     is_declaration = declares(node, source)
     if not is_declaration and node.type != "return_statement" and node.type != "if_statement":
-        yield change(3.3, "needless-statement", node, gone)
+        yield change(2.9, "needless-statement", node, gone)
     for outer in _outer_statements(owner):
         far = outer is not owner
         if not is_declaration and fits(outer, after=True):
@@ -143,6 +144,26 @@ def _dropped_results(source: Source, node: Node) -> Iterator[Change]:
     elif node.type == "expression_statement" and call.owner:
         if source.kind_at(call.owner) is Kind.WORD or call.name.text in ("concat", "filter"):
             yield change(2.4, "result-dropped", node, f"{call.owner.text} = {text}{end}")
+
+
+def _lost_values(source: Source, node: Node) -> Iterator[Change]:
+    """Yield the edits to a swap without a third variable, and to a removal that skips an item."""
+    above, loop = (
+        next(reversed(_siblings(node)[: _siblings(node).index(node)]), None),
+        loop_of(node),
+    )
+    if above and (swap := re.fullmatch(r"(\w+) = (\w+);?\2 = \1;?", above.text + node.text)):
+        name = _new_name(source, "old", "saved")
+        saving = source.before(above, source.statement(source.dialect.declaration, name, swap[1]))
+        code = source.statement("{} = {}", swap[2], name)
+        yield change(0.8, "overwritten-variable", above, saving, replaced(node, code))
+    for counter in (
+        source.mentioned(node, node) if re.search(r"(?i)remove|splice|erase", node.text) else ()
+    ):
+        if counter.scope is loop and counter.kind is Kind.NUMBER:
+            code = source.statement("{}--", counter.name)
+            last = next(each for each in reversed(_siblings(node)) if each.type not in JUMPS)
+            yield change(1.5, "changed-while-looping", node, source.after(last, code))
 
 
 def _fixed_size(source: Source, loop: Node) -> Iterator[Change]:
