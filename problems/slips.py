@@ -284,7 +284,7 @@ SLIPS = (
     ),
     Mistake(
         "negative-remainder",
-        "The code takes `%` of a number that is below zero, and does not get the digit that it needs.",
+        "The code takes `%` of a number below zero, and does not get the digit that it needs.",
         "What is -1 % 10 in this language?",
     ),
     Mistake(
@@ -374,7 +374,7 @@ SLIPS = (
     ),
     Mistake(
         "result-of-push",
-        "The code uses `push` to get a longer list, but `push` changes the list and returns its length.",
+        "The code uses `push` to get a longer list, but `push` returns only the new length.",
         "What does the call on this line return?",
     ),
     Mistake(

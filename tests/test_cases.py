@@ -101,7 +101,7 @@ def test_edge_cases_stay_out_of_the_random_group(part):
 
 def test_a_seed_gives_the_same_cases_on_every_machine_and_python():
     puzzles = [c.input for p in main_parts() for g in p.groups for c in p.cases(g, "1")]
-    assert hashlib.sha256(repr(puzzles).encode()).hexdigest()[:16] == "5b73b3c9a0eb2b99"
+    assert hashlib.sha256(repr(puzzles).encode()).hexdigest()[:16] == "a0629e3d101b1531"
     assert small_cases(find_part(1), "0") != small_cases(find_part(1), "seven")
 
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
-from graders.explain.measures import Seconds, Steps
 
 from graders.explain.diagnose import diagnose
 from graders.explain.growth import explain_limit, growth_exponent
@@ -136,37 +135,36 @@ def test_growth_is_fitted_to_the_three_largest_sizes(exponent):
 TIMED_OUT = Outcome(failure=Failure(FailureKind.TIME, "no answer in time"))
 
 
-def mistake_for_cost(steps_of, counted):
+def mistake_for_cost(steps_of):
     """Return the mistake that is named for a right answer that takes `steps_of(size)` steps."""
 
     def run(case, max_steps):
         steps = min(steps_of(case.size), max_steps)
-        finished = Outcome(case.expected, seconds=steps / 1000)
+        finished = Outcome(case.expected)
         return Counted(finished if steps < max_steps else TIMED_OUT, steps)
 
     def rerun(given, limit=400):
         return CaseResult(case := Case(FOUR, given), run(case, 1000 * limit).outcome)
 
     problem = FOUR.problem
-    rerunner = SimpleNamespace(problem=problem, probes=problem.probes(), run=rerun, seconds=float)
-    measure = Steps(FOUR, SimpleNamespace(run=run, restarts=0)) if counted else Seconds(rerunner)
+    rerunner = SimpleNamespace(problem=problem, probes=problem.probes(), run=rerun, part=FOUR)
+    inspector = SimpleNamespace(run=run, restarts=0)
     timed = max(FOUR.cases(FOUR.groups[-1], "1"), key=lambda case: case.size)
-    mistake = explain_limit(CaseResult(timed, TIMED_OUT), rerunner, measure).mistake
+    mistake = explain_limit(CaseResult(timed, TIMED_OUT), rerunner, inspector).mistake
     return mistake and mistake.id
 
 
 @pytest.mark.parametrize(
-    ("steps_of", "by_steps", "by_seconds"),
+    ("steps_of", "mistake"),
     [
-        (lambda size: 10**9, "endless-loop", "endless-loop"),
-        (lambda size: 2 ** min(size // 2, 40), "exponential-time", "exponential-time"),
-        (lambda size: size**2, "quadratic-time", None),
-        (lambda size: 100 * size, None, None),
+        (lambda size: 10**9, "endless-loop"),
+        (lambda size: 2 ** min(size // 2, 40), "exponential-time"),
+        (lambda size: size**2, "quadratic-time"),
+        (lambda size: 100 * size, None),
     ],
 )
-def test_steps_and_seconds_name_the_growth_that_each_can_show(steps_of, by_steps, by_seconds):
-    assert mistake_for_cost(steps_of, counted=True) == by_steps
-    assert mistake_for_cost(steps_of, counted=False) == by_seconds
+def test_steps_name_the_growth(steps_of, mistake):
+    assert mistake_for_cost(steps_of) == mistake
 
 
 def count_steps(code, limit):

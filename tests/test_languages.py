@@ -7,21 +7,16 @@ import shutil
 import subprocess
 import zipfile
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
-from graders.explain.timed_growth import with_growth
 
 from graders import grade
 from graders.languages.built import building
 from graders.languages.catalog import choose_languages
-from graders.languages.protocol import Outcome
 from graders.model_answers import model_answers
 from graders.practice.drill import Drill
 from graders.practice.folder import Folder
-from graders.report import PartReport, Verdict
 from graders.report.console import Paint
-from graders.sandbox.context import RunContext
 from problems.catalog import all_parts, find_part, main_parts
 from tests.conftest import (
     ROOT,
@@ -227,20 +222,6 @@ def test_practice_keeps_its_language_and_drills_and_races_in_it(name, cli, write
     model = model_answers(find_part(4), own)[0]
     raced = json.loads(cli("compare", model, "--no-references", "--json", "-").out)["results"]
     assert [r["verdict"] for r in raced if r["strategy"] == str(model)] == ["accepted"] * 5
-
-
-@pytest.mark.quick
-@pytest.mark.parametrize("exponent", [1, 2])
-def test_the_runtime_compiling_a_function_is_not_counted_as_its_growth(exponent):
-    context, part, compiling = RunContext(), find_part(4), [50, 40, 30]
-
-    def timed_call(case, budget):
-        extra = compiling.pop() if compiling and case.size > 1000 else 0
-        workloads = (case.size / 200) ** exponent / 2 + extra
-        return Outcome(seconds=context.calibration.seconds(workloads))
-
-    runner = SimpleNamespace(context=context, timed_call=timed_call)
-    assert with_growth(PartReport(part.id, Verdict.ACCEPTED), part, runner).growth == exponent
 
 
 @needs_sandbox

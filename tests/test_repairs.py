@@ -12,7 +12,8 @@ import pytest
 
 import graders
 from graders.explain.investigation import Investigation
-from graders.languages.inspector import Edit, Inspector
+from graders.languages.catalog import inspector_for
+from graders.languages.inspector import Edit
 from graders.report.console import Paint
 from graders.report.inside import trace_lines
 from problems.catalog import find_mistake, find_part

@@ -122,11 +122,11 @@ class Investigation:
 
     def _with_partial(self, mend: Mend) -> "Investigation":
         found = as_repair(mend, self.program, self.report.score, self.report.advice)
-        report = (
-            self._named(mend)
-            if self.report.verdict is Verdict.LOAD_ERROR or mend.edits[0].cost <= 2.5
-            else self.report
-        )
+        # An edit away from a crash may only keep the crashing line from running.
+        edit, crash = mend.edits[0], self.report.traceback[-1:]
+        is_likely = edit.cost <= 2.5 and all(frame.line == edit.line for frame in crash)
+        is_named = is_likely or self.report.verdict is Verdict.LOAD_ERROR
+        report = self._named(mend) if is_named else self.report
         return replace(self, report=replace(report, partial_repair=found), partial=mend)
 
     def _named(self, mend: Mend) -> PartReport:

@@ -37,9 +37,9 @@ def with_growth(report: PartReport, part: Part, runner: Runner) -> PartReport:
             hottest = max(counts[large], key=lambda count: count.steps).place
             note = (
                 f"The running time is quadratic: {large:,} words take "
-                f"{steps[large] / steps[small]:.0f} times as many steps as {small:,}, most often at "
-                f"line {hottest.line} of {hottest.file}. This language is fast enough for quadratic "
-                "code to pass. In Python, the same method would fail the timed group."
+                f"{steps[large] / steps[small]:.0f} times as many steps as {small:,}, most often "
+                f"at line {hottest.line} of {hottest.file}. This language is fast enough for "
+                "quadratic code to pass. In Python, the same method would fail the timed group."
             )
             return replace(report, notes=(*report.notes, note))
     return report

@@ -35,6 +35,8 @@ class Runner:
         """The test cases that were called since the submission was last loaded."""
         self.callees: list[str] = []
         """The ways to call the function, as code, if the worker listed any when it loaded."""
+        self.seconds_asked = 0.0
+        """The CPU time that all the requests made through `ask` have taken."""
         self._notes: list[str] = []
         self._refusals: list[str] = []
         self._process: WorkerProcess | None = None
@@ -124,7 +126,10 @@ class Runner:
 
         `limit` is the most CPU time for the request, in calibration workloads.
         """
-        return self.load() or self._worker.ask(request, self.context.budget(limit))
+        budget = self.context.budget(limit)
+        reply = self.load() or self._worker.ask(request, budget)
+        self.seconds_asked += budget.cpu
+        return reply
 
     def call(
         self,

@@ -211,7 +211,7 @@ class PartReport:
         return bool(self.repair or self.partial_repair or self.wrong_step)
 
     def spelled(self, text: str) -> str:
-        """Return the kit's `text` about a wrong answer, with values as the answer's language has them.
+        """Return the kit's `text` with its values spelt as the answer's language spells them.
 
         The report itself keeps Python's spelling, so that a program can read every language alike.
         """

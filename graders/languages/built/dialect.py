@@ -19,7 +19,8 @@ class Idiom(NamedTuple):
     pattern: str
     """A regex for the whole text of a syntax node. In the regex, a space stands for any white
     space or none, and `@` and `~` are described above. A group named for a kind of variable,
-    such as `(?P<set>...)`, must match a variable of that kind, and one named `known` any variable."""
+    such as `(?P<set>...)`, must match a variable of that kind. A group named `known`
+    must match any variable."""
     replacement: str
 
 

@@ -45,7 +45,7 @@ IDIOMS = (
         r"\1old, ok := \3[\4]; !ok || \2 old\5",
     ),
     Idiom(1.6, "wrong-function", r"(\w+)\[(\w+)\] = false", r"delete(\1, \2)"),
-    Idiom(1, "missing-conversion", r"var (\w+) (map\[\w+\].+)", r"\1 := \2{}"),
+    Idiom(1, "uninitialised", r"var (\w+) (map\[\w+\].+)", r"\1 := \2{}"),
     Idiom(1.5, "letter-as-number", r"string\(((?!'0')[^()]+ % 10)\)", r"string(rune('0' + \1))"),
     Idiom(1.8, "letter-as-number", r"int\((\w+\[\w+\])\)", r"int(\1 - '0')"),
     Idiom(

@@ -4,6 +4,7 @@ from ..built.dialect import Dialect, Idiom
 
 _NUMBER = r"(?!\d|null\b)"
 IDIOMS = (
+    Idiom(1.5, "missing-default", r"(?P<map>\w+)\.get\((~)\) \+ 1", r"\1.getOrDefault(\2, 0) + 1"),
     Idiom(1, "compares-references", r"(?P<word>\w+) == (?!null)(@|\".*\")", r"\1.equals(\2)"),
     Idiom(1, "compares-references", r"(?P<word>\w+) != (?!null)(@|\".*\")", r"!\1.equals(\2)"),
     Idiom(1.6, "compares-references", rf"(@(?<=\))|\w+\.\w+) == {_NUMBER}(@)", r"\1.equals(\2)"),

@@ -63,7 +63,9 @@ class Specimen:
         example = report.counterexample
         if example and not self.large and len(example.words) > MAX_WORDS:
             yield f"a counterexample of {len(example.words)} words"
-        named = "".join(frame.code for frame in report.traceback[-1:])
+        step = report.wrong_step
+        marked = [frame for frame in step.excerpt if frame.line == step.line] if step else []
+        named = "".join(frame.code for frame in report.traceback[-1:] or marked)
         if self.line and self.line not in named:
             yield f"the line named is {named!r}: {report.message}"
         if self.prints not in report.prints:

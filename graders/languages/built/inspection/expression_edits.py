@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
 from functools import cache
 from itertools import pairwise
 
@@ -56,6 +57,7 @@ def expression_edits(source: Source, node: Node, rules: Mapping[str, str]) -> It
         yield from _letters(node, rules["alphabet"])
     elif is_variable(node):
         yield from _names(source, node)
+        yield from _undefined(source, node, rules["alphabet"])
     elif sign := operator_of(node):
         yield from _operators(node, sign)
         yield from _arithmetic(source, node, sign.type, rules)
@@ -122,14 +124,23 @@ def _letters(node: Node, alphabet: str) -> Iterator[Change]:
             yield change(1.5, "wrong-constant", node, f"{quote}{end}{quote}")
 
 
+def _undefined(source: Source, node: Node, alphabet: str) -> Iterator[Change]:
+    """Yield the edits to a name that stands only once in the file, and so may be undefined."""
+    if source.name_counts[node.text] == 1 and not any(x.node is node for x in source.variables):
+        names = [each.name for each in source.visible(node)]
+        for near in get_close_matches(node.text, names, 1, 0.7):
+            yield change(1, "misspelt-name", node, near)
+        if re.search("(?i)alpha|letters", node.text):
+            yield change(1.1, "undefined-name", node, f'"{alphabet}"')
+
+
 def _names(source: Source, node: Node) -> Iterator[Change]:
     """Yield the edits that put another variable of the same kind in place of `node`."""
     if not (variable := source.variable_at(node)) or variable.kind is Kind.OTHER:
         return
     parent = node.parent or node
-    if any(each.type in LOOPS and each.line == node.line for each in node.ancestors()):
-        if variable.scope.type in LOOPS and variable.scope.line == node.line:
-            return  # A loop's own counter.
+    if variable.scope.type in LOOPS and variable.scope.line == node.line:
+        return  # A loop's own counter.
     others = [each for each in source.visible(node, variable.kind) if each is not variable]
     others.sort(key=lambda each: -each.node.start)
     ends = [each for each in others[MAX_OTHER_NAMES:] if each.is_parameter]

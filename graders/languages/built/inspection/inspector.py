@@ -29,6 +29,11 @@ from .statement_edits import opening_edits, statement_edits
 
 MIN_TIME, STEPS_PER_WORKLOAD = 500, 300
 """The CPU time for a probed call in calibration workloads, and the steps that earn one more."""
+MAX_TIME = 4000
+"""The CPU time for all probed calls, after which each counts as a restart, so that a search ends.
+
+Only code whose single steps are very slow gets there.
+"""
 MAX_LOGGED_STEPS, MAX_TRACED_STEPS, MAX_PROFILED_STEPS = 25_000, 300_000, 30_000_000
 MAX_LINES = 400
 """The most lines of code for which edits are proposed."""
@@ -157,7 +162,8 @@ class BuiltInspector(Inspector):
             "probe": " ".join(f"{number:d}" for number in settings),
         }
         reply = runner.ask(request, MIN_TIME + max_steps / STEPS_PER_WORKLOAD)
-        self.restarts += not runner.alive
+        spent = sum(each.runner.seconds_asked for each in self._builds.values() if each)
+        self.restarts += not runner.alive or spent > self._context.calibration.seconds(MAX_TIME)
         log = Log(str(reply.get("log", "")) if isinstance(reply, dict) else "", probed.hooks)
         outcome = read_outcome(reply, {})
         if (log.steps or 0) > max_steps:

@@ -12,7 +12,7 @@ from ... import profiles
 from ...profiles import Count, Place, Visit
 from ...record import Record, Step
 from .hooks import Event, Hook
-from .shapes import CONTAINERS, LOOPS, SIMPLE, Kind, Variable, condition_of, name_of
+from .shapes import CONTAINERS, LOOPS, SIMPLE, Variable, condition_of, name_of
 
 MAX_RECORDED, MAX_EVENTS, MAX_TEXT = 6000, 4000, 60
 _QUOTED = re.compile(r"""["']([^"']*)["']""")
@@ -232,7 +232,8 @@ class Narrator:
         state.test = hook if is_test else None
         while state.loops and not _is_within(hook, state.loops[-1]):
             yield state.loops.pop().place, "while", "False"
-        if hook.node.type in LOOPS and _waits(hook.node):
+        # In a run that was stopped, even a loop that counts may be the endless one.
+        if hook.node.type in LOOPS and _waits(hook.node, or_counts=not self._has_returned):
             if hook.event is Event.STATEMENT:
                 state.loops.append(hook)
             else:
@@ -251,9 +252,8 @@ class Narrator:
             yield hook.place, variable.name, words[0]
         elif state.holding is hook:
             state.holding = None
-        elif state.holding and variable.kind is Kind.NUMBER and re.fullmatch(r"-?\d{1,15}", text):
-            if hook.node.type in SIMPLE and re.search(r"\+[+=]", hook.node.text):
-                yield hook.place, "+=", text
+        elif state.holding and hook.node.type in SIMPLE and re.search(r"\+[+=]", hook.node.text):
+            yield from [(hook.place, "+=", text)] if re.fullmatch(r"-?\d{1,15}", text) else []
 
     def _ended(self, call: _Call, state: _Watched) -> Iterator[tuple[Place, str, str]]:
         function = call.function
@@ -274,10 +274,10 @@ def _is_within(hook: Hook, loop: Hook) -> bool:
     return loop.node.holds(hook.node) and hook is not loop
 
 
-def _waits(loop: Node) -> bool:
-    """Return whether `loop` runs until a condition fails, rather than counting or going through."""
+def _waits(loop: Node, or_counts: bool) -> bool:
+    """Return whether `loop` waits for a condition, which with `or_counts` may be on its counter."""
     test, start = condition_of(loop), loop.part("init", "initializer")
     if test is None:
         return not loop.part("right", "value")
     counters = re.findall(r"(\w+) ?:?=", start.text if start else "")
-    return not any(re.search(rf"\b{name}\b", test.text) for name in counters)
+    return or_counts or not any(re.search(rf"\b{name}\b", test.text) for name in counters)

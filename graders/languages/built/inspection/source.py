@@ -1,6 +1,7 @@
-"""One file of a submission, with the variables in it and the ways to change it in its own layout."""
+"""One file of a submission: its variables, and the ways to change it in its own layout."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -85,6 +86,11 @@ class Source:
     @cached_property
     def functions(self) -> list[Node]:
         return [node for node in self.root.walk() if node.type in FUNCTIONS]
+
+    @cached_property
+    def name_counts(self) -> Counter[str]:
+        """How often each name stands in the file."""
+        return Counter(re.findall(r"\w+", self.text))
 
     def needed_by(self, names: Iterable[str]) -> list[Node]:
         """Return the functions with the `names`, and all that they mention, directly or not."""

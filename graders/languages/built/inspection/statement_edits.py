@@ -18,6 +18,7 @@ from .shapes import (
     call_of,
     condition_of,
     function_of,
+    is_branch,
     loop_of,
     name_of,
     statements_of,
@@ -67,6 +68,8 @@ def _jumps(source: Source, node: Node) -> Iterator[Change]:
             yield change(4.3, "wrong-keyword", node, replaced(keyword, loop))
         if all(each.type in JUMPS for each in statements_of(node.part("consequence"))):
             yield from [change(3.6, "needless-statement", node, "")] if _siblings(node)[1:] else []
+    if node.line == node.last_line and re.search(r"\b(throw |panic\()", node.text):
+        yield change(2.2, "needless-statement", node, "{}" if is_branch(node) else "")
     later = [each for each in _siblings(node) if each.start > node.start]
     if (body := node.part("body", "consequence")) and body.text == ";" and later:
         rest = Splice(body.start, later[0].end, source.text[body.end : later[0].end])
@@ -142,8 +145,9 @@ def _dropped_results(source: Source, node: Node) -> Iterator[Change]:
         if loop_of(node) and "return true" in source.text:
             yield change(1.8, mistake, node, source.placed(node, source.guard(text, "return true")))
     elif node.type == "expression_statement" and call.owner:
-        if source.kind_at(call.owner) is Kind.WORD or call.name.text in ("concat", "filter"):
-            yield change(2.4, "result-dropped", node, f"{call.owner.text} = {text}{end}")
+        is_pure = source.kind_at(call.owner) is Kind.WORD or call.name.text in ("concat", "filter")
+        kept = change(2.4, "result-dropped", node, f"{call.owner.text} = {text}{end}")
+        yield from [kept] if is_pure else []
 
 
 def _lost_values(source: Source, node: Node) -> Iterator[Change]:
@@ -170,13 +174,14 @@ def _fixed_size(source: Source, loop: Node) -> Iterator[Change]:
     """Yield the edit that reads a container's size once, before a loop that changes the size."""
     test, body = condition_of(loop), loop.part("body")
     bound = test.parts[-1] if test and test.parts[1:] else None
-    if bound and body and (found := _SIZE.fullmatch(bound.text)):
-        if re.search(rf"\b{found[3] or found[4]}(\.\w+\(| = )", body.text):
-            name = _new_name(source, "size", "levelSize")
-            declaration = source.statement(source.dialect.declaration, name, bound.text)
-            declaration = re.sub(r"^(var|auto) ", "int ", declaration)
-            splices = source.before(loop, declaration), replaced(bound, name)
-            yield change(1.2, "size-read-again", loop, *splices)
+    if not (bound and body and (found := _SIZE.fullmatch(bound.text))):
+        return
+    if re.search(rf"\b{found[3] or found[4]}(\.\w+\(| = )", body.text):
+        name = _new_name(source, "size", "levelSize")
+        declaration = source.statement(source.dialect.declaration, name, bound.text)
+        declaration = re.sub(r"^(var|auto) ", "int ", declaration)
+        splices = source.before(loop, declaration), replaced(bound, name)
+        yield change(1.2, "size-read-again", loop, *splices)
 
 
 def _new_name(source: Source, *names: str) -> str:
@@ -278,11 +283,10 @@ def opening_edits(source: Source, graded: Node, rules: Mapping[str, str]) -> Ite
         return
     ends = [f'"{rules["start"]}"'] if rules["start"] else [each.name for each in parameters[:2]]
     nothing = _answers_for_no_ladder(source, graded)
-    if not rules["start"]:
-        for answer in ("true", "0", "1"):
-            code = source.guard(dialect.equals.format(*ends), f"return {answer}")
-            if (answer == "true") == ("false" in nothing):
-                yield change(2.8, "start-equals-target", body[0], source.before(body[0], code))
+    is_there = dialect.equals.format(*(ends if ends[1:] else [parameters[-1].name, *ends]))
+    for answer in ("true",) if "false" in nothing else ("0", "1"):
+        code = source.guard(is_there, f"return {answer}")
+        yield change(2.8, "start-equals-target", body[0], source.before(body[0], code))
     containers = [
         x for x in source.variables if x.scope is graded.part("body") or x is parameters[-1]
     ]
