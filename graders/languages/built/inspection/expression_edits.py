@@ -16,6 +16,7 @@ from .shapes import (
     Kind,
     call_of,
     condition_of,
+    function_of,
     is_variable,
     operator_of,
 )
@@ -50,6 +51,8 @@ _QUOTED = re.compile(r"""(["'])(\w+)\1""")
 
 def expression_edits(source: Source, node: Node, rules: Mapping[str, str]) -> Iterator[Change]:
     """Yield the edits to `node` itself. `rules` are the part's words, such as its alphabet."""
+    if node.parent and node.parent.role == "parameters" and not _is_changed(node):
+        return
     yield from _idioms(source, node)
     if node.type in _NUMBERS or node.text in ("true", "false", "-1"):
         yield from _constants(node)
@@ -66,6 +69,13 @@ def expression_edits(source: Source, node: Node, rules: Mapping[str, str]) -> It
     if node.parent and node is _test_of(node):
         yield from _conditions(source, node)
     yield from _by_one(source, node)
+
+
+def _is_changed(parameter: Node) -> bool:
+    """Return whether a function changes its `parameter`. If not, how it is passed cannot matter."""
+    function, names = function_of(parameter), re.findall(r"\w+", parameter.text)
+    writes = r"(\.(erase|insert|push|pop|emplace|clear)|(\[[^]]*\])? ?[-+]?=[^=]|\+\+)"
+    return bool(function and names and re.search(rf"\b{names[-1]}{writes}", function.text))
 
 
 @cache
