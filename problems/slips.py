@@ -422,4 +422,44 @@ SLIPS = (
         "A query runs only when it is read, and again each time, while its data changes.",
         "When does the query on this line run, and what does its source hold by then?",
     ),
+    Mistake(
+        "counts-bytes",
+        "The code gives `memset` a number of items, but `memset` counts bytes.",
+        "How many bytes does the array on this line take?",
+    ),
+    Mistake(
+        "wrong-brackets",
+        "The code makes a vector with braces, which list its items, and not its size and a value.",
+        "How many items does the vector on this line have?",
+    ),
+    Mistake(
+        "used-after-move",
+        "The code moves from a value, and then goes on to use that value.",
+        "What is left in a variable after it has been moved from?",
+    ),
+    Mistake(
+        "insert-keeps-old",
+        "The code inserts into a map with a call that keeps any old value for the key.",
+        "What does this line do if the key is already in the map?",
+    ),
+    Mistake(
+        "range-is-fixed",
+        "The code appends to a slice inside a `range` over it, which never sees the new items.",
+        "When does `range` read the length of its slice?",
+    ),
+    Mistake(
+        "operator-precedence",
+        "A comparison binds more tightly than the bitwise operator beside it.",
+        "In which order are the operators on this line applied?",
+    ),
+    Mistake(
+        "return-ends-at-line-break",
+        "A line break after `return` ends the statement, so no value is returned.",
+        "What does `return` give when nothing follows it on its line?",
+    ),
+    Mistake(
+        "one-way-edge",
+        "The code links two words in one direction only.",
+        "If one word is a neighbour of another, what follows for the other?",
+    ),
 )

@@ -308,8 +308,7 @@ class Review:
         is_before = self._distances.get(source, 0) < self._distances[word]
         is_way = is_before and self._run.is_move(source, word)
         fate = is_way and self._search.fate(self._run, source, word)
-        is_recursive = self._takings[0].is_parameter
-        return fate is None or bool(fate and (fate[0] is Fate.KEPT or is_recursive))
+        return fate is None or bool(fate and (fate[0] is Fate.KEPT or self._search.is_recursive))
 
     def _overtaking(self, event: Event, before: Sequence[str], nearer: str) -> Departure:
         word, runs = event.text, (self._run, *self._search.samples)
@@ -322,7 +321,7 @@ class Review:
             "cheapest" if self._is_weighted else "shortest",
         )
         # A heap in the wrong order can look like a stack on a few small puzzles.
-        is_by_priority = self._is_weighted and not event.is_parameter
+        is_by_priority = self._is_weighted and not self._search.is_recursive
         if self._is_weighted and all(_is_breadth_first(self._search, run) for run in runs):
             kind, verdict = (
                 Kind.IGNORES_COST,
@@ -387,10 +386,9 @@ class Review:
 
     def _ends_at(self, source: str) -> bool:
         """Return whether the search may have ended before it had tried all moves from `source`."""
-        is_recursive = self._takings[0].is_parameter
         has_run_out = any(e.name == "while" and e.text == "False" for e in self._run.events[-3:])
         has_run_out |= self._returned == self._search.giving_up
-        return is_recursive or (self._taken[-1] == source and not has_run_out)
+        return self._search.is_recursive or (self._taken[-1] == source and not has_run_out)
 
     def _lost_ladder(self) -> Iterator[Departure]:
         """The answer lacks some ladders, and a test turned down a move on one of them."""

@@ -116,6 +116,8 @@ class Investigation:
         found = as_repair(
             mend, self.program, score, self.report.advice, Repair if is_timed else UntimedRepair
         )
+        if not found.diff:  # Code that fails only by chance can pass after two edits that cancel.
+            return replace(self, mend=None)
         # An edit that leaves the code too slow may only hide the bug, so it names no mistake.
         report = self._named(mend) if score >= 1 else self.report
         return replace(self, report=replace(report, repair=found), mend=mend)

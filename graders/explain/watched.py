@@ -169,6 +169,20 @@ class Search:
         return not self.both_ends and all(word == puzzle.target for word, puzzle in begun)
 
     @cached_property
+    def is_recursive(self) -> bool:
+        """Whether the search takes up a word by calling a function that is already running."""
+        for run in self.samples:
+            running = ""
+            for event in run.events:
+                if event.site in self.sites and event.is_parameter:
+                    if running:
+                        return True
+                    running = event.function
+                elif event.name == "return" and event.function == running:
+                    running = ""
+        return False
+
+    @cached_property
     def giving_up(self) -> Place | None:
         """The place at which the code returns when it has searched in vain, if that is known."""
         unsolved = [run for run in self.samples if not run.best and len(self.takings(run)) > 2]

@@ -38,6 +38,10 @@ class Dialect:
     """For each kind of container, the template that adds a word to a container."""
     remove: str
     """The template that removes a word from a set."""
+    put: str
+    """The template that gives a key a value in a map."""
+    is_empty: str
+    """The template that tests whether a container is empty."""
     new_set: str
     """The template that declares an empty set of words from its name."""
     reverse: str

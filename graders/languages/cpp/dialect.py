@@ -60,6 +60,24 @@ IDIOMS = (
     Idiom(2, "letter-as-number", r"(\w+\[\w+\]) ([-+]) (\w+)", r"\1 - '0' \2 \3"),
     Idiom(2.2, "letter-as-number", r"(\w+\[\w+\] = )(.+ % 10)", r"\1'0' + \2"),
     Idiom(2, "missing-default", r"(?P<map>\w+)\.at\((~)\)", r"\1[\2]"),
+    Idiom(
+        1, "counts-bytes", r"memset\((\w+), (-?\w+), (?!sizeof).*\)", r"memset(\1, \2, sizeof(\1))"
+    ),
+    Idiom(1.2, "wrong-brackets", r"(vector<\w+> \w+)\{(~,~)\};", r"\1(\2);"),
+    Idiom(1.2, "used-after-move", r"(?:std::)?move\((@)\)", r"\1"),
+    Idiom(
+        1.5,
+        "insert-keeps-old",
+        r"(?P<map>\w+)\.(?:insert\(\{|emplace\()(\w+), ([^{}]+?)\}?\)",
+        r"\1[\2] = \3",
+    ),
+    Idiom(
+        1.3,
+        "changed-while-looping",
+        r"for \(([^:;]+?)&? (\w+) : (\w+)\) \{(.*\3\.(?:push|emplace)_back.*)",
+        r"for (size_t at = 0; at < \3.size(); at++) { auto \2 = \3[at];\4",
+    ),
+    Idiom(1.5, "missing-conversion", r"(\"\w*\") \+ (\w+)", r"string(\1) + \2"),
 )
 
 DIALECT = Dialect(
@@ -72,6 +90,8 @@ DIALECT = Dialect(
     },
     add={"set": "{}.insert({})", "list": "{}.push_back({})"},
     remove="{}.erase({})",
+    put="{}[{}] = {}",
+    is_empty="{}.empty()",
     new_set="unordered_set<string> {}",
     reverse="reverse({0}.begin(), {0}.end())",
     pop="{}.pop_back()",

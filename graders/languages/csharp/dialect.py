@@ -53,6 +53,9 @@ IDIOMS = (
         r"\1\2",
     ),
     Idiom(1.5, "overflows", r"int\.MaxValue", r"int.MaxValue / 2"),
+    Idiom(1.5, "copy-for-reference", r"((?:\w+\s+)*)struct(\s.*)", r"\1class\2"),
+    Idiom(1.8, "wrong-slice", r"(\w+\.Substring\()(\w+), \2 \+ 1\)", r"\1\2, 1)"),
+    Idiom(1.5, "insert-keeps-old", r"(?P<map>\w+)\.TryAdd\((\w+), (~)\)", r"\1[\2] = \3"),
 )
 
 DIALECT = Dialect(
@@ -62,6 +65,8 @@ DIALECT = Dialect(
     contains={"set": "{}.Contains({})", "list": "{}.Contains({})", "map": "{}.ContainsKey({})"},
     add={"set": "{}.Add({})", "list": "{}.Add({})"},
     remove="{}.Remove({})",
+    put="{}[{}] = {}",
+    is_empty="{}.Count == 0",
     new_set="var {} = new HashSet<string>()",
     reverse="{}.Reverse()",
     pop="{0}.RemoveAt({0}.Count - 1)",

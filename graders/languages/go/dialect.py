@@ -56,6 +56,14 @@ IDIOMS = (
     ),
     Idiom(1.4, "wrong-function", r"(\w+)\.(Push|Pop)\((.+)\)", r"heap.\2(\1, \3)"),
     Idiom(1.5, "overflows", r"math\.MaxInt(?:64)?", r"math.MaxInt32"),
+    Idiom(
+        1.2,
+        "range-is-fixed",
+        r"for _, (\w+) := range (\w+) \{(\s+)(.*\2 = append\(\2\b.*)",
+        r"for at := 0; at < len(\2); at++ {\3\1 := \2[at]\3\4",
+    ),
+    Idiom(1.6, "copy-for-reference", r"(func \(\w+\s)(\w+\).*\.\w+ (?:=|\+\+|\+=).*)", r"\1*\2"),
+    Idiom(1.8, "copy-for-reference", r"(\w+ := )(\w+\[\w+\])", r"\1&\2"),
 )
 
 DIALECT = Dialect(
@@ -65,6 +73,8 @@ DIALECT = Dialect(
     contains={"set": "{}[{}]", "map": "({}[{}] != 0)", "list": "slices.Contains({}, {})"},
     add={"set": "{}[{}] = true", "list": "{0} = append({0}, {1})"},
     remove="delete({}, {})",
+    put="{}[{}] = {}",
+    is_empty="len({}) == 0",
     new_set="{} := map[string]bool{{}}",
     reverse="slices.Reverse({})",
     pop="{0} = {0}[:len({0})-1]",

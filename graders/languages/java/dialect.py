@@ -78,6 +78,20 @@ IDIOMS = (
         r"(?:Array)?List<String> (\w+) = new ArrayList<>\((.*)\);",
         r"Set<String> \1 = new HashSet<>(\2);",
     ),
+    Idiom(1.3, "wrong-container", r"(?:Arrays\.asList|List\.of)\(~\)", r"new ArrayList<>(\g<0>)"),
+    Idiom(
+        1,
+        "missing-conversion",
+        r"(@)\.equals\((?P<letters>\w+)\)",
+        r"\1.equals(String.valueOf(\2))",
+    ),
+    Idiom(1.2, "missing-conversion", r"(new StringBuilder\()(?P<letter>\w+)\)", r'\1"" + \2)'),
+    Idiom(
+        2.2,
+        "letter-as-number",
+        r"(\w+\.charAt\(\w+\)|'.'|(?P<letter>\w+)) \+ (\w+|'.')",
+        r'"" + \1 + \3',
+    ),
 )
 
 DIALECT = Dialect(
@@ -86,6 +100,8 @@ DIALECT = Dialect(
     contains={"set": "{}.contains({})", "list": "{}.contains({})", "map": "{}.containsKey({})"},
     add={"set": "{}.add({})", "list": "{}.add({})"},
     remove="{}.remove({})",
+    put="{}.put({}, {})",
+    is_empty="{}.isEmpty()",
     new_set="Set<String> {} = new HashSet<>()",
     reverse="Collections.reverse({})",
     pop="{0}.remove({0}.size() - 1)",

@@ -90,6 +90,23 @@ IDIOMS = (
         r"(\(?[\w\s,]+\)? =>) \{ ([^;{}=]+|[^;{}]+ ===? [^;{}]+);? \}",
         r"\1 \2",
     ),
+    Idiom(1.5, "zero-is-false", r"!(\w+)", r"\1 === undefined"),
+    Idiom(1.5, "wrong-property", r"(?P<list>\w+)\.has\((~)\)", r"\1.includes(\2)"),
+    Idiom(1.3, "items-not-in-a-tuple", r"(\w+\.push)\((~,~)\)", r"\1([\2])"),
+    Idiom(
+        1.4,
+        "wrong-function",
+        r"(@)\.splice\((\w+), 1\)(\.join.*)",
+        r"\1.filter((_, at) => at !== \2)\3",
+    ),
+    Idiom(
+        1.6,
+        "replaces-by-letter",
+        r"(\((\w+), (\w+)\) =>) (\w+)\.replace\(\2, (.+)\)",
+        r"\1 \4.slice(0, \3) + \5 + \4.slice(\3 + 1)",
+    ),
+    Idiom(2.6, "wrong-container", r"(\w+ = )\{\}", r"\1Object.create(null)"),
+    Idiom(1.2, "missing-call", r"((?:new )?Array\(~\))\.map\((.*)\)", r"\1.fill().map(\2)"),
 )
 
 DIALECT = Dialect(
@@ -98,6 +115,8 @@ DIALECT = Dialect(
     contains={"set": "{}.has({})", "map": "{}.has({})", "list": "{}.includes({})"},
     add={"set": "{}.add({})", "list": "{}.push({})"},
     remove="{}.delete({})",
+    put="{}.set({}, {})",
+    is_empty="[...{}].length === 0",
     new_set="const {} = new Set()",
     reverse="{}.reverse()",
     pop="{}.pop()",

@@ -18,6 +18,7 @@ from .shapes import (
     condition_of,
     function_of,
     is_variable,
+    loop_of,
     operator_of,
 )
 from .source import Change, Source, change, replaced
@@ -46,6 +47,7 @@ _OTHER_OPERATORS = {
 _COMPARISONS = ("<", "<=", ">", ">=", "==", "!=", "===", "!==")
 _NUMBERS = ("decimal_integer_literal", "number_literal", "number", "int_literal", "integer_literal")
 _SLICE = re.compile(r"\w+(\.(?i:substr|substring|slice)\(.*\)|\[.*(:|\.\.).*\])")
+_CHANGES = re.compile(r"(?i)\.(add|remove|erase|insert|push|emplace|splice)")
 _QUOTED = re.compile(r"""(["'])(\w+)\1""")
 
 
@@ -91,7 +93,18 @@ def _idioms(source: Source, node: Node) -> Iterator[Change]:
             kinds = {each.name: each.kind for each in source.visible(node)}
             named = [(kind, name) for kind, name in found.groupdict().items() if name]
             if all(name in kinds and kind in (kinds[name], "known") for kind, name in named):
-                yield change(idiom.cost, idiom.mistake, node, found.expand(idiom.replacement))
+                fixed = replaced(node, found.expand(idiom.replacement))
+                yield change(idiom.cost, idiom.mistake, _culprit(node, idiom.mistake), fixed)
+
+
+def _culprit(node: Node, mistake: str) -> Node:
+    """Return `node`, or for a loop whose container changes, the call that changes the container."""
+    items = node.part("value", "right") if mistake == "changed-while-looping" else None
+    calls = ((each, call_of(each)) for each in node.walk() if items)
+    on_it = (
+        n for n, call in calls if call and call.owner and items and call.owner.text == items.text
+    )
+    return next((each for each in on_it if _CHANGES.search(each.text)), node)
 
 
 def _constants(node: Node) -> Iterator[Change]:
@@ -178,6 +191,20 @@ def _operators(node: Node, sign: Node) -> Iterator[Change]:
     if sign.type in _COMPARISONS and (inner := operator_of(left)) and inner.type in _COMPARISONS:
         both = f"{left.text} && {left.parts[-1].text} {sign.text} {right.text}"
         yield change(0.5, "chained-comparison", node, both)
+    if sign.type[:2] == "!=" and node is _test_of(node) and loop_of(node):
+        yield change(2, "wrong-comparison", node, replaced(sign, "<="))
+    if (
+        sign.type in ("&", "|", "^")
+        and (inner := operator_of(right))
+        and inner.type in _COMPARISONS
+    ):
+        tested = f"({left.text} {sign.text} {right.parts[0].text})"
+        yield change(
+            0.5,
+            "operator-precedence",
+            node,
+            tested + right.text[right.parts[0].end - right.start :],
+        )
     if sign.type == "=" and node is _test_of(node):
         yield change(0.5, "assigns-in-condition", node, replaced(sign, "=="))
 
@@ -212,13 +239,15 @@ def _by_one(source: Source, node: Node) -> Iterator[Change]:
     is_size = node.parts and re.search(r"(?i)\.(length|size|count)(\(\))?$|^len\(", node.text)
     is_looked_up = (call and call.name.text == "get") or node.type in INDEXES
     is_returned, sign = parent.type == "return_statement", operator_of(parent)
-    if source.kind_at(node) is not Kind.NUMBER and not is_size and not is_looked_up:
+    is_sum = (own := operator_of(node)) and own.type == "+" and node.parts[-1].text != "1"
+    is_sum = is_sum and is_returned and '"' not in node.text and "(" not in node.parts[0].text[1:]
+    if source.kind_at(node) is not Kind.NUMBER and not (is_size or is_looked_up or is_sum):
         return
     is_stored = node.role == "right" and sign and sign.type == "="
     is_listed = parent.parts[1:] and node is parent.parts[-1] and parent.text[0] in "([{"
     is_listed = is_listed or parent.type == "literal_element" or "slice" in parent.type
     if is_returned or is_stored or is_listed or (parent.role == "arguments" and not is_looked_up):
-        cost = 2.1 if is_returned else 2.9
+        cost = 1.75 if is_sum else 2.1 if is_returned else 2.9
         yield change(cost, "off-by-one", node, f"{node.text} + 1")
         if is_returned or is_size:
             yield change(cost + 0.3, "off-by-one", node, f"{node.text} - 1")

@@ -23,7 +23,7 @@ from .expression_edits import expression_edits
 from .hooks import MAX_HOOKS, Hook, Hooks, Level
 from .log import Log, Narrator, record_of
 from .schemata import origins, region_of, with_copies
-from .shapes import FUNCTIONS, SPLICED, name_of
+from .shapes import BLOCKS, FUNCTIONS, SPLICED, name_of
 from .source import Change, Source, statements_in
 from .statement_edits import opening_edits, statement_edits
 
@@ -258,6 +258,9 @@ class BuiltInspector(Inspector):
                 if not x.is_local and x.name in names
             ]
             nodes = [node for each in dict.fromkeys(shared) for node in each.walk(FUNCTIONS)]
+            nodes += (
+                node for node in source.root.walk(BLOCKS) if node.type == "struct_declaration"
+            )
             nodes += (node for function in functions for node in function.walk())
             changes = [
                 x for n in nodes if n.is_named for x in expression_edits(source, n, clues.rules)

@@ -153,7 +153,8 @@ def variables_in(root: Node) -> list[Variable]:
         named = node
         while named.parent and (named.parent.type in _PATTERNS or _is_misread(named.parent)):
             named = named.parent
-        if named.parent and f"{named.parent.type}.{named.role}" in _DECLARING:
+        role = "name" if named.type == "tuple_pattern" else named.role
+        if named.parent and f"{named.parent.type}.{role}" in _DECLARING:
             found.append(Variable(node, named.parent))
     return [each for each in found if not (each.value and each.value.type in FUNCTIONS)]
 

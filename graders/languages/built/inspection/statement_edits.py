@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from ....syntax.tree import Node
+from ..dialect import OPERAND
 from .hooks import declares
 from .shapes import (
     BLOCKS,
+    CONTAINERS,
     DECLARATIONS,
     FUNCTIONS,
     INDEXES,
@@ -40,6 +42,7 @@ def statement_edits(source: Source, node: Node) -> Iterator[Change]:
     if node.type in SIMPLE:
         yield from _marks(source, node)
         yield from _lost_values(source, node)
+        yield from _mirrored(source, node)
     yield from _updates(source, node)
 
 
@@ -71,6 +74,19 @@ def _jumps(source: Source, node: Node) -> Iterator[Change]:
     if node.line == node.last_line and re.search(r"\b(throw |panic\()", node.text):
         yield change(2.2, "needless-statement", node, "{}" if is_branch(node) else "")
     later = [each for each in _siblings(node) if each.start > node.start]
+    if node.text == "return" and later and later[0].type == "expression_statement":
+        yield change(
+            0.5,
+            "return-ends-at-line-break",
+            node,
+            Splice(node.start, later[0].end, f"return {later[0].text}"),
+        )
+    if (other := node.part("alternative")) and other.type != "if_statement" and not is_branch(node):
+        code = "\n".join(map(source.lines_of, statements_of(other)))
+        rest = Splice(
+            (node.part("consequence") or node).end, node.end, source.placed(node, f"\n{code}")
+        )
+        yield change(2.7, "indented-too-far", next(iter(statements_of(other)), node), rest)
     if (body := node.part("body", "consequence")) and body.text == ";" and later:
         rest = Splice(body.start, later[0].end, source.text[body.end : later[0].end])
         yield change(0.5, "stray-semicolon", node, rest)
@@ -148,6 +164,23 @@ def _dropped_results(source: Source, node: Node) -> Iterator[Change]:
         is_pure = source.kind_at(call.owner) is Kind.WORD or call.name.text in ("concat", "filter")
         kept = change(2.4, "result-dropped", node, f"{call.owner.text} = {text}{end}")
         yield from [kept] if is_pure else []
+
+
+def _mirrored(source: Source, node: Node) -> Iterator[Change]:
+    """Yield the edit that adds the reverse of an edge such as `graph[a].add(b)`."""
+    edge = (
+        r"(\w+(?:\[|\.get\())(@)([])]!?\.\w+\()(@)(\);?)|(\w+\[)(@)(\] = append\(\6\7\], )(@)(\))"
+    )
+    if (found := re.fullmatch(edge.replace("@", OPERAND), node.text[:200])) and loop_of(node):
+        _, one, _, other, _ = filter(None, found.groups())
+        names = {one: other, other: one}
+        code = re.sub(
+            rf"(?<![\w.])({re.escape(one)}|{re.escape(other)})(?!\w)",
+            lambda m: names[m[0]],
+            node.text,
+        )
+        if code not in source.text and one in source.text.replace(node.text, ""):
+            yield change(2.6, "one-way-edge", node, source.after(node, code))
 
 
 def _lost_values(source: Source, node: Node) -> Iterator[Change]:
@@ -257,8 +290,18 @@ def _updates(source: Source, node: Node) -> Iterator[Change]:
         put = source.before if node.type in JUMPS else source.after
         for each in source.visible(node, Kind.LIST)[:3]:
             yield change(
-                3.2, "not-restored", node, put(node, source.statement(dialect.pop, each.name))
+                2.45, "not-restored", node, put(node, source.statement(dialect.pop, each.name))
             )
+    if (
+        node is siblings[0]
+        and not owner
+        and _is_recursive(node)
+        and (function := function_of(node))
+    ):
+        for each in (x for x in source.visible(node, Kind.SET, Kind.LIST)[:2] if x.is_parameter):
+            for answer in _answers_for_no_ladder(source, function):
+                code = source.guard(dialect.is_empty.format(each.name), f"return {answer}")
+                yield change(3, "missing-check", node, source.before(node, code))
     if node is siblings[-1] and node.type not in JUMPS and owner and owner.type in LOOPS:
         for each in (x for x in source.visible(owner, Kind.NUMBER) if x.scope.type in BLOCKS):
             is_constant = not re.search(rf"\b{each.name} ?(\+\+|\+=)|\+\+{each.name}", source.text)
@@ -287,10 +330,8 @@ def opening_edits(source: Source, graded: Node, rules: Mapping[str, str]) -> Ite
     for answer in ("true",) if "false" in nothing else ("0", "1"):
         code = source.guard(is_there, f"return {answer}")
         yield change(2.8, "start-equals-target", body[0], source.before(body[0], code))
-    containers = [
-        x for x in source.variables if x.scope is graded.part("body") or x is parameters[-1]
-    ]
-    for container in (each for each in containers if each.kind in dialect.add):
+    containers = [x for x in source.variables if x.scope is graded.part("body") or x in parameters]
+    for container in (each for each in containers if each.kind in CONTAINERS):
         yield from _with_the_ends(source, container, body, ends, nothing, bool(rules["start"]))
 
 
@@ -313,6 +354,11 @@ def _with_the_ends(
     if at >= len(body):
         return
     place, is_set = body[at], container.kind is Kind.SET
+    if container.kind is Kind.MAP:
+        for value in (ends[0], "null", "1", "0"):
+            code = source.statement(dialect.put, name, ends[0], value)
+            yield change(2.85, "item-left-out", place, source.before(place, code))
+        return
     if is_set or container.is_parameter:
         held = dialect.contains[container.kind].format(name, ends[-1])
         for answer in nothing:
@@ -332,4 +378,8 @@ def _answers_for_no_ladder(source: Source, graded: Node) -> list[str]:
     values = [node.parts[0].text for node in returns if node.parts]
     if {"true", "false"} & {*values} or re.search(r"\bbool", graded.text.partition("{")[0]):
         return ["false"]
-    return [value for value in ("0", "-1") if value in values] or ["0", source.dialect.empty_list]
+    return [value for value in ("0", "-1") if value in values] or [
+        "0",
+        "-1",
+        source.dialect.empty_list,
+    ]
