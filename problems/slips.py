@@ -309,8 +309,8 @@ SLIPS = (
     ),
     Mistake(
         "overflows",
-        "The code adds to the largest integer, and the sum overflows.",
-        "What happens to this value when the code adds a step to it?",
+        "A number grows too large for its type, and overflows.",
+        "How large can the value on this line get, and what type holds it?",
     ),
     Mistake(
         "copy-for-reference",
@@ -424,7 +424,7 @@ SLIPS = (
     ),
     Mistake(
         "counts-bytes",
-        "The code gives `memset` a number of items, but `memset` counts bytes.",
+        "The code uses `memset` as if it worked on whole items, but it works on bytes.",
         "How many bytes does the array on this line take?",
     ),
     Mistake(

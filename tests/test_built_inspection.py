@@ -155,10 +155,10 @@ def test_every_mistake_that_an_edit_names_has_a_description():
     dialects = [each.toolchain.dialect for each in choose_languages(list(SUFFIXES)[1:])]
     named = {idiom.mistake for each in dialects for idiom in each.idioms}
     named |= {mistake for each in dialects for mistake, _ in each.confusable}
-    for path in (folder / "built" / "inspection").glob("*_edits.py"):
+    for path in (folder / "built" / "inspection").glob("*.py"):
         named |= set(re.findall(r'"([a-z]+(?:-[a-z]+)+)"', path.read_text()))
     assert len(named) > 50
-    assert [name for name in sorted(named) if not find_mistake(name)] == []
+    assert [name for name in sorted(named - {""}) if not find_mistake(name)] == []
 
 
 @pytest.mark.quick

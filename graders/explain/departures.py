@@ -418,6 +418,8 @@ class Review:
         for counts in (
             each for each in counted.values() if abs(int(each[-1][1].text) - self._got) <= 1
         ):
+            if any(int(a.text) >= int(b.text) for (_, a), (_, b) in pairwise(counts)):
+                continue  # A counter that starts afresh counts something else, such as letters.
             for (one, _), (other, event) in pairwise(counts):
                 if (
                     one != other

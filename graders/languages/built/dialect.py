@@ -1,6 +1,7 @@
 """The facts and idioms that one built language adds to the shared rewrites of source code."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -21,7 +22,8 @@ class Idiom(NamedTuple):
     space or none, and `@` and `~` are described above. A group named for a kind of variable,
     such as `(?P<set>...)`, must match a variable of that kind. A group named `known`
     must match any variable."""
-    replacement: str
+    replacement: str | Callable[[re.Match[str]], str]
+    """The new text of the node, as `re.sub` takes it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +44,8 @@ class Dialect:
     """The template that gives a key a value in a map."""
     is_empty: str
     """The template that tests whether a container is empty."""
+    clear: str
+    """The template that empties a container."""
     new_set: str
     """The template that declares an empty set of words from its name."""
     reverse: str

@@ -78,6 +78,9 @@ IDIOMS = (
         r"for (size_t at = 0; at < \3.size(); at++) { auto \2 = \3[at];\4",
     ),
     Idiom(1.5, "missing-conversion", r"(\"\w*\") \+ (\w+)", r"string(\1) + \2"),
+    Idiom(1.1, "unsigned-wraps", r"(\w+) <= (\w+\.(?:size|length)\(\)) - 1", r"\1 < \2"),
+    Idiom(1.5, "overflows", r"(\d+) << (.+)", r"\1LL << \2"),
+    Idiom(1.1, "counts-bytes", r"memset\((\w+), ([1-9]\d*), .*\)", r"fill(begin(\1), end(\1), \2)"),
 )
 
 DIALECT = Dialect(
@@ -92,6 +95,7 @@ DIALECT = Dialect(
     remove="{}.erase({})",
     put="{}[{}] = {}",
     is_empty="{}.empty()",
+    clear="{}.clear()",
     new_set="unordered_set<string> {}",
     reverse="reverse({0}.begin(), {0}.end())",
     pop="{}.pop_back()",

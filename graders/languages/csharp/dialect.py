@@ -56,6 +56,7 @@ IDIOMS = (
     Idiom(1.5, "copy-for-reference", r"((?:\w+\s+)*)struct(\s.*)", r"\1class\2"),
     Idiom(1.8, "wrong-slice", r"(\w+\.Substring\()(\w+), \2 \+ 1\)", r"\1\2, 1)"),
     Idiom(1.5, "insert-keeps-old", r"(?P<map>\w+)\.TryAdd\((\w+), (~)\)", r"\1[\2] = \3"),
+    Idiom(1.5, "", r"(\w+)(\.ToDictionary\(.*)", r"\1.Distinct()\2"),
 )
 
 DIALECT = Dialect(
@@ -67,6 +68,7 @@ DIALECT = Dialect(
     remove="{}.Remove({})",
     put="{}[{}] = {}",
     is_empty="{}.Count == 0",
+    clear="{}.Clear()",
     new_set="var {} = new HashSet<string>()",
     reverse="{}.Reverse()",
     pop="{0}.RemoveAt({0}.Count - 1)",

@@ -3,6 +3,13 @@
 from ..built.dialect import Dialect, Idiom
 
 IDIOMS = (
+    Idiom(1.2, "", r"(\w+ := make\(\[\]\w+, )0, (len\(\w+\)\))", r"\1\2"),
+    Idiom(
+        1.6,
+        "missing-check",
+        r"if _, ok := (\w+\[\w+\]); !ok( \{\s+\1 = ([^\n]+).*)",
+        r"if old, ok := \1; !ok || \3 < old\2",
+    ),
     Idiom(
         1.3,
         "slice-shares-array",
@@ -19,8 +26,8 @@ IDIOMS = (
         1.6, "slice-shares-array", r"(\w+ :?= )(?P<letters>\w+)(?:\[:\])?", r"\1slices.Clone(\2)"
     ),
     Idiom(1.7, "slice-shares-array", r"(\w+ :?= )(?P<list>\w+)(?:\[:\])?", r"\1slices.Clone(\2)"),
-    Idiom(1.5, "slice-shares-array", r"(\w+) = \w+\[:0\]", r"\1 = nil"),
-    Idiom(1.6, "slice-shares-array", r"(\w+) := (\w+)\[:0\]", r"\1 := \2[:0:0]"),
+    Idiom(1.1, "slice-shares-array", r"(\w+) = \w+\[:0\]", r"\1 = nil"),
+    Idiom(1.1, "slice-shares-array", r"(\w+) := (\w+)\[:0\]", r"\1 := \2[:0:0]"),
     Idiom(1.2, "shadowed-variable", r"(?P<known>\w+) := (.*)", r"\1 = \2"),
     Idiom(1.2, "shadowed-variable", r"(\w+), (?P<known>\w+) := (@), (.*)", "\\1 := \\3\n\\2 = \\4"),
     Idiom(1.3, "shadowed-variable", r"(?P<known>\w+)(, \w+) := (.*)", r"\1\2 = \3"),
@@ -75,6 +82,7 @@ DIALECT = Dialect(
     remove="delete({}, {})",
     put="{}[{}] = {}",
     is_empty="len({}) == 0",
+    clear="{} = nil",
     new_set="{} := map[string]bool{{}}",
     reverse="slices.Reverse({})",
     pop="{0} = {0}[:len({0})-1]",

@@ -92,6 +92,14 @@ IDIOMS = (
         r"(\w+\.charAt\(\w+\)|'.'|(?P<letter>\w+)) \+ (\w+|'.')",
         r'"" + \1 + \3',
     ),
+    Idiom(1.6, "letter-as-number", r"\((~ \? ~ : ~)\)", r"(char) (\1)"),
+    Idiom(
+        1.5,
+        "replaces-by-letter",
+        r"(\w+)\.replace\w*\(.*\1\.charAt\((\w+)\).*, \"\"\)",
+        r"\1.substring(0, \2) + \1.substring(\2 + 1)",
+    ),
+    Idiom(1.5, "overflows", r"(\d+) << (.+)", r"\1L << \2"),
 )
 
 DIALECT = Dialect(
@@ -102,6 +110,7 @@ DIALECT = Dialect(
     remove="{}.remove({})",
     put="{}.put({}, {})",
     is_empty="{}.isEmpty()",
+    clear="{}.clear()",
     new_set="Set<String> {} = new HashSet<>()",
     reverse="Collections.reverse({})",
     pop="{0}.remove({0}.size() - 1)",

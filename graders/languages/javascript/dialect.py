@@ -1,8 +1,18 @@
 """JavaScript's facts and idioms for the shared rewrites of source code. TypeScript has them too."""
 
+import re
+
 from ..built.dialect import Dialect, Idiom
 
 _EACH = r"(@)\.forEach\( \(? (\w+)(?::[\w\s]+)? \)? => (\{.*\breturn\b.*\}) \);?"
+
+
+def _as_a_loop(each: re.Match[str]) -> str:
+    """Return the call of `forEach` that `_EACH` has matched as a `for...of` loop."""
+    body = re.sub(r"(?m)\breturn(?=;|$)", "continue", each[3])
+    return f"for (const {each[2]} of {each[1]}) {body}"
+
+
 IDIOMS = (
     Idiom(1, "in-tests-keys", r"(@)\s+in\s+(?P<list>\w+)", r"\2.includes(\1)"),
     Idiom(1, "in-tests-keys", r"(@)\s+in\s+(?P<set>\w+)", r"\2.has(\1)"),
@@ -14,7 +24,7 @@ IDIOMS = (
         r"for \((?:const|let|var)\s+(\w+)\s+in\s+(@)\)(.*)",
         r"for (let \1 = 0; \1 < \2.length; \1++)\3",
     ),
-    Idiom(1, "returns-from-callback", _EACH, r"for (const \2 of \1) \3"),
+    Idiom(1, "returns-from-callback", _EACH, _as_a_loop),
     Idiom(0.8, "join-adds-commas", r"(@)\.(?:join|toString)\(\)", r"\1.join('')"),
     Idiom(1, "missing-argument", r"(@)\.split\(\)", r"\1.split('')"),
     Idiom(1.3, "missing-argument", r"(@\.splice\(\w+)\)", r"\1, 1)"),
@@ -107,6 +117,9 @@ IDIOMS = (
     ),
     Idiom(2.6, "wrong-container", r"(\w+ = )\{\}", r"\1Object.create(null)"),
     Idiom(1.2, "missing-call", r"((?:new )?Array\(~\))\.map\((.*)\)", r"\1.fill().map(\2)"),
+    Idiom(0.8, "wrong-function", r"(@)\.map\(parseInt\)", r"\1.map(Number)"),
+    Idiom(0.5, "missing-semicolon", r"(\w+ = [^\n]*[\w)\]])(\n\s*[\[(].*[^;])", r"\1;\2"),
+    Idiom(2, "overflows", r"new (?:Ui|I)nt8Array(\(.*\))", r"new Int32Array\1"),
 )
 
 DIALECT = Dialect(
@@ -117,6 +130,7 @@ DIALECT = Dialect(
     remove="{}.delete({})",
     put="{}.set({}, {})",
     is_empty="[...{}].length === 0",
+    clear="{}.clear()",
     new_set="const {} = new Set()",
     reverse="{}.reverse()",
     pop="{}.pop()",

@@ -88,12 +88,16 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 
 def _idioms(source: Source, node: Node) -> Iterator[Change]:
     text = node.text
-    for idiom in source.dialect.idioms if len(text) <= MAX_IDIOM_LENGTH else ():
+    is_assigned = node.role == "left" and node.parent and node.parent.type in ASSIGNMENTS
+    for idiom in source.dialect.idioms if len(text) <= MAX_IDIOM_LENGTH and not is_assigned else ():
+        if node.type == "expression_statement" and not idiom.pattern.endswith((";", ";?")):
+            continue  # The pattern is for the expression inside, and could swallow the semicolon.
         if found := _compiled(idiom.pattern).fullmatch(text):
             kinds = {each.name: each.kind for each in source.visible(node)}
             named = [(kind, name) for kind, name in found.groupdict().items() if name]
             if all(name in kinds and kind in (kinds[name], "known") for kind, name in named):
-                fixed = replaced(node, found.expand(idiom.replacement))
+                new = idiom.replacement
+                fixed = replaced(node, new(found) if callable(new) else found.expand(new))
                 yield change(idiom.cost, idiom.mistake, _culprit(node, idiom.mistake), fixed)
 
 
@@ -169,11 +173,20 @@ def _names(source: Source, node: Node) -> Iterator[Change]:
     ends = [each for each in others[MAX_OTHER_NAMES:] if each.is_parameter]
     is_assigned = parent.type in ASSIGNMENTS and node.role == "left"
     cost = {Kind.WORD: 3, Kind.NUMBER: 4.2}.get(variable.kind, 3.6) + is_assigned
+    test = _test_of(node)
+    beside = [x for x in test.walk() if x is not node and is_variable(x)] if test else []
+    # A test of nothing but parameters never changes, so such an edit only switches the test off.
+    is_fixed = test and test.holds(node) and all(_is_parameter(source, x) for x in beside)
     for rank, other in enumerate([*others[:MAX_OTHER_NAMES], *ends[:2]]):
-        yield change(cost + rank / 4, "wrong-variable", node, other.name)
+        if not (is_fixed and beside and other.is_parameter and not variable.is_parameter):
+            yield change(cost + rank / 4, "wrong-variable", node, other.name)
     if parent.type == "return_statement" and variable.kind is Kind.NUMBER:
         for value in ("0", "-1"):
             yield change(2.4, "wrong-value-returned", node, value)
+
+
+def _is_parameter(source: Source, node: Node) -> bool:
+    return bool((variable := source.variable_at(node)) and variable.is_parameter)
 
 
 def _operators(node: Node, sign: Node) -> Iterator[Change]:

@@ -174,7 +174,7 @@ class _Writer:
         if self._hooks.logs and node.type in SIMPLE and not node.text.startswith("panic("):
             variables = self._source.mentioned(node, node, after=True)
             # A variable that has no value yet cannot be read in Java and C#.
-            variables = [x for x in variables if not node.holds(x.node) or "=" in x.holder.text]
+            variables = [x for x in variables if not (node.holds(x.node) and x.is_unset)]
             after = f";{self._values(node, node, variables, self._bound(node, variables))}"
         elif self._hooks.logs:
             before += self._values(node, node, self._source.mentioned(node, node), None)

@@ -1,7 +1,7 @@
 """The `Inspector` of the built languages, which builds and runs rewritten copies of a program."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -19,13 +19,12 @@ from ...runner import Runner
 from ..building import Builder
 from ..job import BuiltProgram, CompilerError
 from ..toolchain import Toolchain
-from .expression_edits import expression_edits
 from .hooks import MAX_HOOKS, Hook, Hooks, Level
 from .log import Log, Narrator, record_of
-from .schemata import origins, region_of, with_copies
-from .shapes import BLOCKS, FUNCTIONS, SPLICED, name_of
-from .source import Change, Source, statements_in
-from .statement_edits import opening_edits, statement_edits
+from .proposals import Proposal, batches, proposals
+from .schemata import origins, with_copies
+from .shapes import SPLICED
+from .source import Source
 
 MIN_TIME, STEPS_PER_WORKLOAD = 500, 300
 """The CPU time for a probed call in calibration workloads, and the steps that earn one more."""
@@ -35,16 +34,11 @@ MAX_TIME = 4000
 Only code whose single steps are very slow gets there.
 """
 MAX_LOGGED_STEPS, MAX_TRACED_STEPS, MAX_PROFILED_STEPS = 25_000, 300_000, 30_000_000
-MAX_LINES = 400
-"""The most lines of code for which edits are proposed."""
-MAX_EDITS, FIRST_BATCH = 400, 40
-"""The most edits that are listed, and how many of the likeliest get a quick build of their own."""
-MAX_BATCH_LENGTH = 30_000
-"""The most characters, apart from spaces, that one build copies. Java limits a method's size."""
-MAX_OWN_BUILDS = 5
-"""The most edits outside functions that are tried. Each needs a build of its own."""
-MAX_ROUNDS = 5
-"""How often a build is tried, each time without the code that the compiler has rejected."""
+MAX_ROUNDS, MAX_SCRIPT_ROUNDS = 6, 20
+"""How often a build is tried, each time without the code that was rejected.
+
+A script's runtime reports only one error at a time, but does so quickly.
+"""
 _NOT_BUILT = Outcome(failure=Failure(FailureKind.SYNTAX, "the edited code does not compile"))
 
 
@@ -54,8 +48,8 @@ class _Probed:
 
     runner: Runner
     hooks: Sequence[Hook]
-    edits: frozenset[int] = frozenset()
-    """The numbers of the edits that the build can switch on."""
+    edits: frozenset[Proposal]
+    """The edits that the build can switch on."""
 
 
 class BuiltInspector(Inspector):
@@ -65,11 +59,10 @@ class BuiltInspector(Inspector):
 
     def __init__(self, program: BuiltProgram, toolchain: Toolchain, context: RunContext) -> None:
         self._program, self._toolchain, self._context = program, toolchain, context
-        self._changes: list[tuple[Source, Change]] = []
-        self._edits: list[Edit] = []
-        self._batches: list[list[int]] = [[]]
-        """The numbers of the edits that share each build. Edits are numbered from 1."""
-        self._builds: dict[tuple[int, ...] | None, _Probed | None] = {}
+        self._proposals: dict[int, Proposal] = {}
+        """The listed edits, by the `id` of each `Edit`."""
+        self._batches = batches([])
+        self._builds: dict[tuple[Proposal, ...] | None, _Probed | None] = {}
         self._others: dict[int, BuiltInspector] = {}
         self._loaded = NO_EDIT
 
@@ -92,47 +85,49 @@ class BuiltInspector(Inspector):
             if root and not toolchain.outline(root.source).has_errors
         }
 
-    def _probed(self, batch: Sequence[int] | None) -> _Probed | None:
+    def _probed(self, batch: tuple[Proposal, ...] | None) -> _Probed | None:
         """Return the build that counts and has the edits in `batch`, or for None, one that logs."""
-        key = None if batch is None else tuple(batch)
-        if key not in self._builds:
-            self._builds[key] = self._build(set(batch or ()), logs=batch is None)
-        return self._builds[key]
+        if batch not in self._builds:
+            self._builds[batch] = self._build(batch or (), logs=batch is None)
+        return self._builds[batch]
 
-    def _build(self, edits: set[int], logs: bool) -> _Probed | None:
+    def _build(self, edits: Sequence[Proposal], logs: bool) -> _Probed | None:
+        """Build and start a rewritten copy, without the edits and hooks that do not compile."""
         plain = frozenset[Place]()
-        for _ in range(MAX_ROUNDS if self._sources else 0):
+        rounds = MAX_SCRIPT_ROUNDS if self._toolchain.runs_statements else MAX_ROUNDS
+        for left in reversed(range(rounds if self._sources else 0)):
             hooks, texts = Hooks(logs, plain), {}
             for alias, source in self._sources.items():
-                own = {
-                    n: self._changes[n - 1][1]
-                    for n in sorted(edits)
-                    if self._changes[n - 1][0] is source
-                }
+                own = {each.number: each.change for each in edits if each.source is source}
                 texts[alias] = with_copies(source, hooks.wraps(source), own)
             if len(hooks.numbered) > MAX_HOOKS:
                 break
             if isinstance(started := self._started(texts), Runner):
                 return _Probed(started, hooks.numbered, frozenset(edits))
-            lines = {alias: origins(text) for alias, text in texts.items()}
-            found = [
-                (e.file, *at)
-                for e in started
-                for at in lines.get(e.file, [])[max(e.line, 1) - 1 : e.line]
-            ]
-            rejected = {edit for _, edit, _ in found if edit}
-            spoilt = {
-                Place(self._sources[alias].file, line) for alias, edit, line in found if not edit
-            }
-            if rejected:
-                edits -= rejected
-            elif spoilt - plain:
+            rejected, spoilt = self._blamed(started, texts)
+            if rejected and left > 1:
+                edits = [each for each in edits if each.number not in rejected]
+            elif spoilt - plain and not rejected:
                 plain |= spoilt
             elif edits:
-                edits, plain = set(), frozenset()
+                edits, plain = (), frozenset()
             else:
                 break
         return None
+
+    def _blamed(
+        self, errors: Sequence[CompilerError], texts: Mapping[str, str]
+    ) -> tuple[set[int], set[Place]]:
+        """Return the edits and the original lines in which the rewritten `texts` have `errors`."""
+        edits, places = set[int](), set[Place]()
+        for alias, text in texts.items():
+            lines = {error.line for error in errors if error.file == alias}
+            for number, (edit, line) in enumerate(origins(text), 1):
+                if number in lines and edit:
+                    edits.add(edit)
+                elif number in lines:
+                    places.add(Place(self._sources[alias].file, line))
+        return edits, places
 
     def _started(self, texts: Mapping[str, str]) -> Runner | Sequence[CompilerError]:
         """Build and load the program with the rewritten `texts`, or return the errors in them."""
@@ -184,12 +179,13 @@ class BuiltInspector(Inspector):
 
     def run(self, case: Case, max_steps: int, edit: Edit | None = NO_EDIT) -> Counted:
         self._loaded = chosen = edit or self._loaded
-        number = next((n for n, each in enumerate(self._edits, 1) if each is chosen), 0)
-        batch = next((each for each in self._batches if number in (0, *each)), None)
+        proposal = self._proposals.get(id(chosen))
+        batch = next((each for each in self._batches if proposal in (None, *each)), None)
         if batch is None:
             return self._edited(chosen).run(case, max_steps, edit and NO_EDIT)
-        if not (probed := self._probed(batch)) or number not in (0, *probed.edits):
+        if not (probed := self._probed(batch)) or proposal not in (None, *probed.edits):
             return Counted(_NOT_BUILT, 0)
+        number = proposal.number if proposal else 0
         outcome, log = self._call(probed, case, (max_steps, Level.COUNTS, number), bool(edit))
         steps = max_steps if log.steps is None else log.steps
         for place, there in () if number else log.hottest():
@@ -208,70 +204,14 @@ class BuiltInspector(Inspector):
     def edits(
         self, calls: Sequence[Case], examples: Sequence[Case], clues: Clues
     ) -> tuple[list[Edit], int, int]:
-        self._edits, self._changes, self._batches, room, alone = [], [], [[]], MAX_BATCH_LENGTH, 0
-        texts = set[tuple[object, ...]]()
-        for source, change in sorted(
-            self._proposals(clues), key=lambda pair: _rank(pair[0], pair[1], clues)
-        ):
-            edit, region = source.as_edit(change), region_of(change, source)
-            key = (edit.file, *edit.hunks[0][:2], *edit.hunks[0][2])
-            if (
-                key in texts
-                or len(self._edits) == MAX_EDITS
-                or (not region and alone == MAX_OWN_BUILDS)
-            ):
-                continue
-            texts.add(key)
-            self._edits.append(edit)
-            self._changes.append((source, change))
-            alone += not region
-            if region:
-                length = len("".join(region.text.split()))
-                if length > room or (len(self._batches), len(self._batches[0])) == (1, FIRST_BATCH):
-                    self._batches.append([])
-                    room = MAX_BATCH_LENGTH
-                self._batches[-1].append(len(self._edits))
-                room -= length
+        listed = proposals(self._sources.values(), self._program.called, clues)
+        self._proposals, self._batches = {id(each.edit): each for each in listed}, batches(listed)
         if not self._probed(self._batches[0]):
             return [], 0, 0
-        counted = [
-            self.run(case, MAX_TRACED_STEPS * self.speed, None if n else NO_EDIT)
-            for n, case in enumerate(calls)
-        ]
+        for number, case in enumerate(calls):
+            counted = self.run(case, MAX_TRACED_STEPS * self.speed, None if number else NO_EDIT)
         on_examples = sum(self.run(case, MAX_TRACED_STEPS).steps for case in examples)
-        return self._edits, counted[-1].steps, on_examples
-
-    def _proposals(self, clues: Clues) -> Iterator[tuple[Source, Change]]:
-        """Yield the edits to the graded function, to what it uses, and to fields and constants."""
-        name = self._program.called.function.name
-        names = {name}
-        for source in self._sources.values():
-            functions = source.needed_by(names)
-            names.update(word for each in functions for word in re.findall(r"\w+", each.text))
-            for function in (each for each in functions if name_of(each).text == name):
-                source.tell_kinds(function, self._program.called.signature)
-            if sum(each.last_line - each.line for each in functions) > MAX_LINES:
-                continue
-            shared = [
-                x.holder.parent or x.holder
-                for x in source.variables
-                if not x.is_local and x.name in names
-            ]
-            nodes = [node for each in dict.fromkeys(shared) for node in each.walk(FUNCTIONS)]
-            nodes += (
-                node for node in source.root.walk(BLOCKS) if node.type == "struct_declaration"
-            )
-            nodes += (node for function in functions for node in function.walk())
-            changes = [
-                x for n in nodes if n.is_named for x in expression_edits(source, n, clues.rules)
-            ]
-            for function in functions:
-                changes += (
-                    x for each in statements_in(function) for x in statement_edits(source, each)
-                )
-                if name_of(function).text == name:
-                    changes += opening_edits(source, function, clues.rules)
-            yield from ((source, change) for change in changes if change.is_real)
+        return [each.edit for each in listed], counted.steps, on_examples
 
     def watch(self, case: Case, word: str, max_steps: int) -> tuple[Outcome, list[Visit]]:
         if not (probed := self._probed(None)):
@@ -292,9 +232,3 @@ class BuiltInspector(Inspector):
         ending = f"fails: {outcome.failure.error_type}" if outcome.failure else ""
         ending = "is stopped" if kind is FailureKind.TIME else ending
         return record_of(log, ending, kind in (FailureKind.TIME, FailureKind.STACK_OVERFLOW))
-
-
-def _rank(source: Source, change: Change, clues: Clues) -> float:
-    """Return the place of `change` among the edits: its cost, less what the `clues` say for it."""
-    at_the_crash = clues.crash == (source.file, change.node.line)
-    return change.cost - 0.8 * at_the_crash - 0.8 * (change.mistake == clues.mistake)

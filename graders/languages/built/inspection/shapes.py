@@ -111,6 +111,13 @@ class Variable:
     def is_local(self) -> bool:
         return bool(self.scope.parent) and self.scope.type not in _CLASS_BODIES
 
+    @property
+    def is_unset(self) -> bool:
+        """Whether the variable's declaration gives it no value."""
+        if self.holder.type == "declaration":  # In C++, a container starts empty.
+            return self.kind not in CONTAINERS
+        return self.holder.type == "variable_declarator" and "=" not in self.holder.text
+
     @cached_property
     def value(self) -> Node | None:
         """The expression that gives the variable its first value, if it has one of its own."""
@@ -153,8 +160,7 @@ def variables_in(root: Node) -> list[Variable]:
         named = node
         while named.parent and (named.parent.type in _PATTERNS or _is_misread(named.parent)):
             named = named.parent
-        role = "name" if named.type == "tuple_pattern" else named.role
-        if named.parent and f"{named.parent.type}.{role}" in _DECLARING:
+        if named.parent and f"{named.parent.type}.{named.role}" in _DECLARING:
             found.append(Variable(node, named.parent))
     return [each for each in found if not (each.value and each.value.type in FUNCTIONS)]
 
@@ -210,6 +216,25 @@ def loop_of(node: Node) -> Node | None:
     """Return the innermost loop around `node` in the same function, if there is one."""
     found = next((each for each in node.ancestors() if each.type in LOOPS | FUNCTIONS), None)
     return found if found and found.type in LOOPS else None
+
+
+def owner_of(statement: Node) -> Node | None:
+    """Return the `if` or the loop that has `statement` directly inside it, if there is one."""
+    parent = statement.parent
+    owner = parent.parent if parent and parent.type in BLOCKS else parent
+    return owner if owner and owner.type in LOOPS | {"if_statement"} else None
+
+
+def siblings_of(statement: Node) -> list[Node]:
+    """Return the statements of the block that holds `statement`, itself included."""
+    parent = statement.parent
+    return parent.parts if parent and parent.type in BLOCKS else [statement]
+
+
+def is_recursive(node: Node) -> bool:
+    """Return whether `node` is in a function that calls itself."""
+    function = function_of(node)
+    return bool(function and f"{name_of(function).text}(" in (function.part("body") or node).text)
 
 
 def name_of(function: Node) -> Node:

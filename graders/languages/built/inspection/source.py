@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -20,7 +20,6 @@ from .shapes import (
     Kind,
     Variable,
     heading,
-    is_statement,
     is_variable,
     name_of,
     variables_in,
@@ -91,6 +90,11 @@ class Source:
     def name_counts(self) -> Counter[str]:
         """How often each name stands in the file."""
         return Counter(re.findall(r"\w+", self.text))
+
+    def new_name(self, *names: str) -> str:
+        """Return the first of the `names` that the file does not use, or else one like the last."""
+        taken = {each.name for each in self.variables}
+        return next((name for name in names if name not in taken), f"{names[-1]}2")
 
     def needed_by(self, names: Iterable[str]) -> list[Node]:
         """Return the functions with the `names`, and all that they mention, directly or not."""
@@ -208,8 +212,3 @@ class Source:
         hunk = [self.text.count("\n", 0, first), self.text.count("\n", first, last) + 1, new_lines]
         mistake = made.mistake if made.cost <= MAX_NAMED_COST else ""
         return Edit(self.file, made.node.line, mistake, [hunk], made.cost)
-
-
-def statements_in(function: Node) -> Iterator[Node]:
-    """Yield every statement in `function`, those of its inner functions too."""
-    return filter(is_statement, function.walk())
