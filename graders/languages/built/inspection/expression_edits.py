@@ -82,7 +82,7 @@ def _is_changed(parameter: Node) -> bool:
 
 @cache
 def _compiled(pattern: str) -> re.Pattern[str]:
-    spaced = pattern.replace(" ", r"\s*")
+    spaced = pattern.replace(" = ", " =(?!=) ").replace(" ", r"\s*")
     return re.compile(spaced.replace("@", OPERAND).replace("~", BALANCED), re.DOTALL)
 
 

@@ -205,7 +205,7 @@ def condition_of(node: Node) -> Node | None:
     found = node.part("condition") or (node.part("") if node.type == "for_statement" else None)
     if found and found.type in ("parenthesized_expression", "condition_clause"):
         return found.parts[-1]
-    return found
+    return found if found and found.text != ";" else None
 
 
 def function_of(node: Node) -> Node | None:
