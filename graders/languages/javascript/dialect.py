@@ -97,7 +97,8 @@ IDIOMS = (
     Idiom(
         1.2,
         "missing-return",
-        r"(\(?[\w\s,]+\)? =>) \{(?!\s*(?:if|for|return|const|let)\b) ([^;{}=]+|[^;{}]+ ===? [^;{}]+);? \}",
+        r"(\(?[\w\s,]+\)? =>) \{(?!\s*(?:if|for|return|const|let)\b) "
+        r"([^;{}=]+|[^;{}]+ ===? [^;{}]+);? \}",
         r"\1 \2",
     ),
     Idiom(1.5, "zero-is-false", r"!(\w+)", r"\1 === undefined"),
