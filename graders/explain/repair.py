@@ -159,7 +159,7 @@ def _are_independent(first: Edit, second: Edit) -> bool:
     """Return whether two edits mend two faults, rather than the second reworking the first."""
     at, _, new = first.hunks[0]
     is_same_place = first.file == second.file and at < second.line <= at + len(new)
-    return not is_same_place or first.mistake != second.mistake
+    return not is_same_place or len({first.mistake, second.mistake} - {""}) == 2
 
 
 def as_repair(

@@ -80,7 +80,14 @@ IDIOMS = (
     Idiom(1.5, "missing-conversion", r"(\"\w*\") \+ (\w+)", r"string(\1) + \2"),
     Idiom(1.1, "unsigned-wraps", r"(\w+) <= (\w+\.(?:size|length)\(\)) - 1", r"\1 < \2"),
     Idiom(1.5, "overflows", r"(\d+) << (.+)", r"\1LL << \2"),
-    Idiom(1.1, "counts-bytes", r"memset\((\w+), ([1-9]\d*), .*\)", r"fill(begin(\1), end(\1), \2)"),
+    Idiom(
+        1.1,
+        "counts-bytes",
+        r"memset\((\w+), ([1-9]\d*|[A-Za-z]\w*), .*\)",
+        r"fill(begin(\1), end(\1), \2)",
+    ),
+    Idiom(1, "wrong-order", r"((?:std::)?string\()(@), 1\)", r"\g<1>1, \2)"),
+    Idiom(1.6, "index-inserts", r"(?P<map>\w+)\[(\w+)\] == -?\d", r"\1.count(\2) && \g<0>"),
 )
 
 DIALECT = Dialect(

@@ -100,6 +100,12 @@ IDIOMS = (
         r"\1.substring(0, \2) + \1.substring(\2 + 1)",
     ),
     Idiom(1.5, "overflows", r"(\d+) << (.+)", r"\1L << \2"),
+    Idiom(
+        1,
+        "result-dropped",
+        r"(\w+)\.getOrDefault\((~), (new ~)\)(\.add\(.*\))",
+        r"\1.computeIfAbsent(\2, key -> \3)\4",
+    ),
 )
 
 DIALECT = Dialect(

@@ -4,7 +4,7 @@ import re
 
 from ..built.dialect import Dialect, Idiom
 
-_EACH = r"(@)\.forEach\( \(? (\w+)(?::[\w\s]+)? \)? => (\{.*\breturn\b.*\}) \);?"
+_EACH = r"(@|\(~\))\.forEach\( \(? (\w+)(?::[\w\s]+)? \)? => (\{.*\breturn\b.*\}) \);?"
 
 
 def _as_a_loop(each: re.Match[str]) -> str:
@@ -121,6 +121,7 @@ IDIOMS = (
     Idiom(0.8, "wrong-function", r"(@)\.map\(parseInt\)", r"\1.map(Number)"),
     Idiom(0.5, "missing-semicolon", r"(\w+ = [^\n]*[\w)\]])(\n\s*[\[(].*[^;])", r"\1;\2"),
     Idiom(2, "overflows", r"new (?:Ui|I)nt8Array(\(.*\))", r"new Int32Array\1"),
+    Idiom(1.6, "zero-is-false", r"(while \()(\w+)(\).*)", r"\1\2 !== undefined\3"),
 )
 
 DIALECT = Dialect(

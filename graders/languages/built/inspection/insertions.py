@@ -189,6 +189,9 @@ def opening_edits(source: Source, graded: Node, rules: Mapping[str, str]) -> Ite
     for answer in ("true",) if "false" in nothing else ("0", "1"):
         code = source.guard(dialect.equals.format(target, start), f"return {answer}")
         yield change(2.8, "start-equals-target", body[0], source.before(body[0], code))
+    for each in (x for x in source.visible(body[0], *CONTAINERS) if not x.is_local):
+        code = source.statement(dialect.clear, each.name)
+        yield change(2, "state-between-calls", body[0], source.before(body[0], code))
     own = [each for each in source.variables if each.scope is graded.part("body")]
     for each in (each for each in (*own, *parameters) if each.kind in CONTAINERS):
         for place in _after_filling(each, body):

@@ -76,7 +76,7 @@ def batches(listed: Sequence[Proposal]) -> list[tuple[Proposal, ...]]:
 def _changes(
     sources: Iterable[Source], graded: Entry, rules: Mapping[str, str]
 ) -> Iterator[tuple[Source, Change]]:
-    names = {graded.function.name}
+    names = {graded.function.name, "constructor"}
     for source in sources:
         functions = source.needed_by(names)
         names.update(name for each in functions for name in re.findall(r"\w+", each.text))
