@@ -195,6 +195,7 @@ def test_a_folder_that_is_not_its_own_is_left_alone(cli, write):
     assert [(path, path.read_text()) for path in mine.parent.iterdir()] == [(mine, "mine")]
 
 
+@pytest.mark.thorough
 def test_a_killed_round_leaves_no_process_and_carries_on(cli, write, tmp_path):
     expected = {}
     for n in range(12):
@@ -241,6 +242,7 @@ def test_a_round_stored_by_0_1_0_is_graded_again_and_its_results_are_kept(cli):
 
 
 @pytest.mark.parametrize("key", ["cases", "python", "kit"])
+@pytest.mark.thorough
 def test_a_round_never_mixes_terms(key, cli, write):
     write("round/a.py", WRONG)
     cli("batch", "round", "--out", "out")
@@ -365,6 +367,7 @@ def test_grade_many_on_threads_passes_submissions_by_content(write, tmp_path):
         check_grade_many(write, executor)
 
 
+@pytest.mark.thorough
 def test_grade_many_on_dask(write):
     from distributed import Client, LocalCluster
 

@@ -131,6 +131,7 @@ def test_a_wrong_entrant_gets_its_counterexample(own_race):
 
 
 @pytest.mark.parametrize("name", PAIRS)
+@pytest.mark.thorough
 def test_a_known_cause_is_named_with_its_line(name, own_race):
     pair = PAIRS[name]
     text, data = own_race(slow=pair.slow, fast=pair.fast)
@@ -215,6 +216,7 @@ def test_a_tie_and_a_dropout_are_told_in_plain_sentences():
     ]
 
 
+@pytest.mark.thorough
 def test_a_follow_up_is_raced_against_its_model_answers(cli, write, page, monkeypatch):
     monkeypatch.setattr(courses, "SIZES", (8, 16))
     monkeypatch.setattr(courses, "MAX_SETTINGS", 100)

@@ -27,7 +27,7 @@ from tests.conftest import (
     with_toolchain,
 )
 from tests.specimens import SPECIMENS as PYTHON_SPECIMENS
-from tests.specimens.languages import LANGUAGES, SPECIMENS, answer
+from tests.specimens.languages import LANGUAGES, SPECIMENS, answer, verdicts
 
 QUICK = {"counts-moves", "syntax-error"}
 
@@ -141,10 +141,10 @@ def test_one_build_serves_all_parts_and_one_parts_error_is_its_own(name, write, 
         "go": "func hasPathOneEdit(a, b string, c []string) bool { return %s }",
     }[name]
     file = f"a{own.suffixes[0]}"
-    report = grade(write(file, f"{right}\n{more % 'true'}"), [1, 4], "1")
+    report = verdicts(write(file, f"{right}\n{more % 'true'}"), [1, 4], "1")
     assert [part.verdict for part in report.parts] == ["wrong-answer"] * 2
     assert len(runs) == 1
-    broken, other = grade(write(file, f"{right}\n{more % 'nothing'}"), [1, 4], "1").parts
+    broken, other = verdicts(write(file, f"{right}\n{more % 'nothing'}"), [1, 4], "1").parts
     assert (broken.verdict, other.mistake) == ("load-error", "counts-moves-not-words")
     assert "nothing" in broken.message
     assert broken.traceback[0].line == right.count("\n") + 2
@@ -163,7 +163,7 @@ BROKEN_DEMO = {
 @pytest.mark.parametrize("name", each_language(thorough=True))
 def test_a_function_with_a_syntax_error_is_left_out_if_the_answer_does_not_need_it(name, write):
     wrong = specimen(name, "counts-moves")
-    [report] = grade(write(wrong.file, f"{BROKEN_DEMO[name]}\n{wrong.code}"), 4, "1").parts
+    [report] = verdicts(write(wrong.file, f"{BROKEN_DEMO[name]}\n{wrong.code}"), 4, "1").parts
     assert report.mistake == "counts-moves-not-words"
     assert report.notes[0].startswith(f"The code at line 1 of {wrong.file} was left out")
 
@@ -199,12 +199,12 @@ def test_doctor_lists_each_missing_toolchain_and_python_needs_none(cli, monkeypa
 @pytest.mark.parametrize("name", [with_toolchain("javascript")])
 def test_a_file_is_known_by_its_text_and_a_site_beside_an_answer_is_ignored(name, cli, write):
     code = specimen(name, "counts-moves").code
-    assert grade(write("answer.txt", code), 4).parts[0].language == name
+    assert verdicts(write("answer.txt", code), 4, "1").parts[0].language == name
     assert cli("grade", write("answer.py", code)).is_one_line_error("JavaScript", ".js")
     for number in range(201):
         write(f"site/pages/{number}.js", "function draw(a, b, c) { return 1; }")
     write("site/a.py", PYTHON_SPECIMENS["ladder-counts-moves"].code)
-    assert grade("site", 4).parts[0].mistake == "counts-moves-not-words"
+    assert verdicts("site", 4, "1").parts[0].mistake == "counts-moves-not-words"
 
 
 @pytest.mark.parametrize("name", each_language(thorough=True))
@@ -218,7 +218,7 @@ def test_practice_keeps_its_language_and_drills_and_races_in_it(name, cli, write
     drill = Drill(Folder.chosen(None), (find_part(4),), 1, "1", Paint(False))
     spoilt = drill.folder.answer(find_part(4))
     assert spoilt.suffix == own.suffixes[0]
-    assert grade(spoilt, 4, "1").parts[0].counterexample
+    assert verdicts(spoilt, 4, "1").parts[0].counterexample
     model = model_answers(find_part(4), own)[0]
     raced = json.loads(cli("compare", model, "--no-references", "--json", "-").out)["results"]
     assert [r["verdict"] for r in raced if r["strategy"] == str(model)] == ["accepted"] * 5

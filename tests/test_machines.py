@@ -62,6 +62,7 @@ def test_a_worker_is_confined_without_memfd(new_policy, monkeypatch):
     ("number", "advice"),
     [(errno.ENOSYS, "Linux 5.13"), (errno.EOPNOTSUPP, "lsm="), (errno.EPERM, "seccomp profile")],
 )
+@pytest.mark.thorough
 def test_the_doctor_says_why_there_is_no_landlock(number, advice, new_policy, monkeypatch, cli):
     monkeypatch.setattr(policy, "landlock_version", failing(number))
     ran = cli("doctor")

@@ -171,6 +171,7 @@ FINE = "function f(a) {}"
         ("print('{\"mask\": 1}', flush=True)", "crashed"),
     ],
 )
+@pytest.mark.thorough
 def test_a_parser_that_fails_costs_only_that_file(fault, cause, new_parsers, monkeypatch):
     sabotage(monkeypatch, f"b'HOSTILE' in source and {fault}")
     monkeypatch.setattr(process, "MEMORY_LIMIT_MB", 60)

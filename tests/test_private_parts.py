@@ -56,6 +56,7 @@ def test_a_new_parts_reference_is_accepted(like, cli):
     assert (ran.status, "not asked for" in ran.out) == (0, False)
 
 
+@pytest.mark.thorough
 def test_the_manuals_other_kind_of_answer(counting, write):
     assert len((COUNTING + COUNTS).splitlines()) < 30
     assert graders.grade(write("right.py", COUNTS), counting).score == 1
@@ -69,6 +70,7 @@ def test_the_manuals_other_kind_of_answer(counting, write):
     assert wrong.repair.score == 1
 
 
+@pytest.mark.thorough
 def test_the_manuals_other_alphabet(cli, write):
     cli("new", "bits")
     change("bits", BITS)
@@ -157,6 +159,7 @@ def test_a_reference_that_fails_late_is_no_candidates_fault(counting, cli, write
     assert "reference.py, line 6: AssertionError" in ran.out
 
 
+@pytest.mark.thorough
 def test_a_slow_reference_costs_a_candidate_nothing(counting, write):
     slow = '    __import__("time").sleep(1.2 * (len(word_list) > 280))\n    buckets ='
     write(f"{counting}/reference.py", COUNTS.replace("    buckets =", slow))
@@ -164,6 +167,7 @@ def test_a_slow_reference_costs_a_candidate_nothing(counting, write):
 
 
 @needs_sandbox
+@pytest.mark.thorough
 def test_a_private_part_goes_from_a_pack_to_a_round(counting, cli, write):
     cli("pack", "task.zip", "--part", counting)
     with zipfile.ZipFile("task.zip") as pack:
@@ -186,6 +190,7 @@ def test_a_private_part_goes_from_a_pack_to_a_round(counting, cli, write):
 
 
 @needs_sandbox
+@pytest.mark.thorough
 def test_a_round_is_graded_again_if_one_answer_on_its_own_seed_changes(counting, cli, write):
     write("round/a.py", COUNTS)
     command = ("batch", "round", "--out", "out", "--part", counting, "--seed", "1")

@@ -144,6 +144,7 @@ def test_fix_says_so_where_no_edit_is_found_and_directly_below_the_failure(write
     assert lines[-4] == "  The kit found no change of one or two lines that fixes your code."
 
 
+@pytest.mark.thorough
 def test_an_edit_that_only_fits_the_tiny_inputs_is_not_reported():
     code = answer(THREE, ("popleft", "pop"), ("path[::-1]", "path[::-1] * (len(path) < 99)"))
     report = grade_code(code, 3, investigate=True)
@@ -271,6 +272,7 @@ def test_one_seed_gives_one_explanation_busy_or_idle():
         assert explained() == idle
 
 
+@pytest.mark.thorough
 def test_a_round_says_how_near_each_miss_is(write, tmp_path, page):
     write("round/a.py", SLIP)
     batch = start("batch", "round", "--out", "out", "--part", 1, "--no-sandbox", cwd=tmp_path)

@@ -151,6 +151,7 @@ def test_a_refusal_that_is_caught_is_still_reported(tmp_path):
     assert report.notes == ("The sandbox refused its attempt to change a file.",)
 
 
+@pytest.mark.thorough
 def test_an_install_inside_the_standard_librarys_folder(tmp_path, write):
     """Check that site-packages stays unreadable in a copy of Python with the kit
     installed there.

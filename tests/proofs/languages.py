@@ -16,7 +16,7 @@ from tests.specimens.languages import SPECIMENS
 def examine(job):
     name, seed = job
     begun = time.monotonic()
-    return name, seed, SPECIMENS[name].grade(seed), time.monotonic() - begun
+    return name, seed, SPECIMENS[name].grade(seed, investigate=True), time.monotonic() - begun
 
 
 def main(seeds="5", name_pattern="", busy="0"):

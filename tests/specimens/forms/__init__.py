@@ -16,8 +16,7 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
-from graders import grade
-from tests.specimens.languages import LANGUAGES, answer, plain_answer
+from tests.specimens.languages import LANGUAGES, answer, plain_answer, verdicts
 
 
 @dataclass(frozen=True)
@@ -32,7 +31,7 @@ class Form:
         for name, text in self.files.items():
             Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
             Path(folder, name).write_text(text, encoding="utf-8")
-        return grade(folder, 4, "1")
+        return verdicts(folder, 4, "1")
 
     def check(self, folder):
         report = self.grade(folder)

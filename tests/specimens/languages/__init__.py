@@ -19,7 +19,7 @@ import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from graders import grade
+from graders.grading.submission import start_grading
 
 FOLDER = Path(__file__).parent
 LANGUAGES = ("javascript", "typescript", "java", "cpp", "go", "csharp")
@@ -46,13 +46,16 @@ class Specimen:
     prints: str = ""
     quadratic: bool = False
 
-    def grade(self, seed):
+    def grade(self, seed, investigate=False):
+        """Return the part's report. The line of a time limit comes only from investigating."""
         with tempfile.TemporaryDirectory() as folder:
             for name, text in {self.file: self.code, **self.beside}.items():
                 Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
                 Path(folder, name).write_text(text, encoding=self.encoding)
             path = folder if self.whole else Path(folder, self.file)
-            return grade(path, self.part, seed, entry=self.entry).parts[0]
+            grading = start_grading(path, self.part, seed, stretch=False, entry=self.entry)
+            investigate |= bool(self.line) and "time-limit" in self.verdicts
+            return (grading.investigate() if investigate else grading.report).parts[0]
 
     def complaints(self, report):
         """Yield each way in which `report` differs from the specimen. A mistake may go unnamed."""
@@ -72,6 +75,11 @@ class Specimen:
             yield f"it printed {report.prints!r}"
         if report.verdict == "accepted" and report.is_quadratic != self.quadratic:
             yield f"growth {report.growth}"
+
+
+def verdicts(path, parts, seed):
+    """Return the report as `grade` does, but without the slow search for repairs."""
+    return start_grading(path, parts, seed, stretch=False, entry=None).report
 
 
 def plain_answer(language):
