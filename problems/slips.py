@@ -134,7 +134,7 @@ SLIPS = (
     Mistake(
         "off-by-one",
         "A number, a bound or an index is off by one.",
-        "Try the smallest input by hand. What should the number on this line be?",
+        "Try the smallest input by hand. Which value on this line is one too high or too low?",
     ),
     Mistake(
         "wrong-constant",

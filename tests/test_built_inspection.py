@@ -179,3 +179,17 @@ def test_a_forged_log_shows_nothing(forged):
     log = Log(forged, [])
     assert (log.last, log.hottest(), record_of(log, "", False).steps) == (None, [], [])
     assert Narrator(bool, True).events(log) == []
+
+
+@pytest.mark.parametrize("language", [with_toolchain("go", thorough=True)])
+def test_a_diff_keeps_the_files_line_endings(language, write):
+    path = spoilt(write, language, ("<= 'z'", "< 'z'"))
+    path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+    assert "letter <= 'z'; letter++ {\r\n" in explained(path).repair.diff
+
+
+@pytest.mark.parametrize("language", [with_toolchain("javascript", thorough=True)])
+def test_an_edit_that_switches_the_search_off_is_not_offered(language, write):
+    edits = ("queue.shift()", "queue[0]"), ("queue.push([other, length + 1]);", "")
+    report = explained(spoilt(write, language, *edits))
+    assert (report.mistake, report.repair, report.partial_repair) == ("endless-loop", None, None)

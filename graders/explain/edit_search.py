@@ -142,12 +142,15 @@ class EditSearch:
 
     def only_helps(self, edit: Edit) -> bool:
         """Return whether `edit` mends the failing input and many more, and breaks no test."""
-        mended = []
+        mended, solved = [], []
         for old, _ in self._unedited:
             passes = self._run(old.case, TEST_STEPS // 2, edit).passed
             if old.passed and not passes:
                 return False
             mended += [] if old.passed else [passes]
+            solved += [passes] if old.case.solution and old.case.size > 2 else []
+        if not any(solved):  # An edit that switches the search off mends every "no ladder".
+            return False
         shown = self._run(self._shown.case, self._test_steps, edit)
         return shown.passed and sum(mended) >= MIN_MENDED * len(mended)
 

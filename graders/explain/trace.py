@@ -33,6 +33,12 @@ def step_with(record: Record, place: Place, words: Sequence[str]) -> Step | None
     for names in (varying, set(values)) if words else ():
         if showing := _showing(record, place, words, names):
             return showing[:times][-1]
+    # A helper's `return` may not name the words that the helper was given.
+    held = defaultdict[int, set[str]](set)
+    for step in record.steps if words else ():
+        held[step.call] |= {text.strip("'\"") for text in step.used.values()}
+        if step.place == place and step.depth > 1 and {*words} <= held[step.call]:
+            return step
     return next((step for step in reversed(record.steps) if step.place == place), None)
 
 

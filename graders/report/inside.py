@@ -109,7 +109,11 @@ def _step_lines(step: TraceStep, paint: Paint) -> list[str]:
             paint(line, "yellow", bold=True)
             for line in wrap(f"{_describe_step(step)} <- {label}".strip(), row)
         ]
-    happened = _shorten(_describe_step(step), width() - len(row))
+    happened, left = one_line(_describe_step(step)), width() - len(row)
+    if len(happened) > left and len(step.values) > 1 and not (step.event or step.repeats > 1):
+        # A cut in the middle would join the start of one value to the end of another.
+        happened = f"{happened[: left - 3].rpartition(' ')[0]} ..."
+    happened = _shorten(happened, left)
     return [(row + paint(happened, "cyan" if step.event else None)).rstrip()]
 
 
@@ -126,9 +130,10 @@ def trace_lines(part: PartReport, paint: Paint) -> list[str]:
 
 
 def line_numbers(frames: Sequence[Frame], main: str | None) -> str:
-    """Return the line numbers of `frames` as text, such as "line 4, 9, 12 of helper.py".
+    """Return the line numbers of `frames` as text, such as "line 4, 9".
 
-    A line's file is named unless it is `main`, the file that was graded.
+    Each line's file is named, unless all the lines are in `main`, the file that was graded.
     """
-    places = (str(f.line) if f.file == main else f"{f.line} of {f.file}" for f in frames)
+    is_plain = all(frame.file == main for frame in frames)
+    places = (str(f.line) if is_plain else f"{f.line} of {f.file}" for f in frames)
     return f"line {', '.join(places)}"

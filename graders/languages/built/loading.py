@@ -36,7 +36,7 @@ class Loader:
     def __init__(
         self, language: Language, toolchain: Toolchain, submission: Submission, context: RunContext
     ) -> None:
-        self._files = dict(submission.files)
+        self._files, self._crlf = dict(submission.files), frozenset(submission.crlf)
         self.texts = {path: _unpasted(text) for path, text in submission.files}
         """The text of each file as it is built, by its path in the submission."""
         self._project = Project(self.texts, dict(submission.build_files), dict(submission.data))
@@ -146,6 +146,7 @@ class Loader:
             failure=self._failure(build.error, build) if build.error else None,
             products={**self._project.data_files, **build.products},
             sanitized_products=build.sanitized,
+            crlf=self._crlf,
             job=build.job,
             runs=self._runs,
             keeps_state=is_script or not own.function.body or any(map(_keeps_state, outlines)),

@@ -44,6 +44,11 @@ def insertions(source: Source, node: Node) -> Iterator[Change]:
         yield from _marks(source, node)
         yield from _reverse_edge(source, node)
         yield from _after_a_removal(source, node)
+        if (peek := re.search(r"(\w+)\.(front|top)\(\)", node.text)) and ".pop" not in source.text:
+            code = source.statement("{}.pop()", peek[1])
+            yield change(1, "missing-statement", node, source.after(node, code))
+    elif node.type == "if_statement":
+        yield from _after_a_guard(source, node)
     if is_recursive(node):
         yield from _in_a_recursion(source, node)
 
@@ -130,6 +135,17 @@ def _marks(source: Source, node: Node) -> Iterator[Change]:
                     yield change(cost, "missing-statement", node, put(node, code))
         if test and is_tested and not is_taken:
             yield from _with_a_new_set(source, node, test, word)
+
+
+def _after_a_guard(source: Source, node: Node) -> Iterator[Change]:
+    """Yield the edit that marks a word, after the `if` that turns back at a marked word."""
+    tested = source.mentioned(node, node)
+    if all(each.type in JUMPS for each in statements_of(node.part("consequence"))):
+        for marks in (each for each in tested if each.kind is Kind.SET):
+            for word in (each for each in tested if each.kind is Kind.WORD):
+                code = source.statement(source.dialect.add[Kind.SET], marks.name, word.name)
+                if code not in source.text:
+                    yield change(2.2, "missing-statement", node, source.after(node, code))
 
 
 def _with_a_new_set(source: Source, node: Node, test: Node, word: Variable) -> Iterator[Change]:

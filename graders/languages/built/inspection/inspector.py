@@ -20,7 +20,7 @@ from ..building import Builder
 from ..job import BuiltProgram, CompilerError
 from ..toolchain import Toolchain
 from .hooks import MAX_HOOKS, Hook, Hooks, Level
-from .log import Log, Narrator, record_of
+from .log import MAX_RECORDED, Log, Narrator, record_of
 from .proposals import Proposal, batches, proposals
 from .schemata import origins, with_copies
 from .shapes import SPLICED
@@ -226,8 +226,12 @@ class BuiltInspector(Inspector):
             return self._edited(edit).record(calls)
         if not (probed := self._probed(None)):
             return Record()
-        for number, case in enumerate(calls):
-            outcome, log = self._call(probed, case, (MAX_TRACED_STEPS, Level.VALUES, 0), not number)
+        # An overflow of the stack can end the worker before the log is sent.
+        for limit in (MAX_TRACED_STEPS, MAX_RECORDED):
+            for number, case in enumerate(calls):
+                outcome, log = self._call(probed, case, (limit, Level.VALUES, 0), not number)
+            if log.steps is not None:
+                break
         kind = outcome.failure.kind if outcome.failure else None
         ending = f"fails: {outcome.failure.error_type}" if outcome.failure else ""
         ending = "is stopped" if kind is FailureKind.TIME else ending

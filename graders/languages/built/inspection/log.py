@@ -15,6 +15,7 @@ from .hooks import Event, Hook
 from .shapes import CONTAINERS, LOOPS, SIMPLE, Variable, condition_of, name_of
 
 MAX_RECORDED, MAX_EVENTS, MAX_TEXT = 6000, 4000, 60
+_LITERAL = re.compile(r"|-?\d+|true|false|null|nil|undefined|\[\]|\{\}|\"\w*\"")
 _QUOTED = re.compile(r"""["']([^"']*)["']""")
 
 
@@ -121,7 +122,8 @@ def _returned(hook: Hook, text: str) -> str | None:
     if hook.event is Event.RESULT:
         return text
     if hook.event is Event.STATEMENT and hook.node.type == "return_statement":
-        return hook.node.text.removeprefix("return").strip(" ;")
+        written = hook.node.text.removeprefix("return").strip(" ;")
+        return written if _LITERAL.fullmatch(written) else None
     return None
 
 
@@ -224,8 +226,8 @@ class Narrator:
         if hook.variable:
             yield from self._bound(hook, hook.variable, text, state)
             return
-        if (value := _returned(hook, text)) is not None:
-            state.result = hook, value
+        if hook.node.type == "return_statement":
+            state.result = hook, _returned(hook, text) or ""
         if state.test and state.holding:
             yield state.test.place, "if", str(hook.event is Event.THEN)
         is_test = hook.event is Event.STATEMENT and hook.node.type == "if_statement"

@@ -114,7 +114,9 @@ static class Harness
                 error = error.InnerException;
             }
             string text = Values.Quoted(error.GetType().Name + ": " + error.Message);
-            return "{\"reply\":\"threw\",\"error\":" + text + ",\"stack\":" + Values.Quoted(error.StackTrace ?? "") + "}";
+            // A probe names the line by itself, and the stack trace of a deep recursion takes seconds.
+            string stack = WordLadderProbe.IsOn ? "" : error.StackTrace ?? "";
+            return "{\"reply\":\"threw\",\"error\":" + text + ",\"stack\":" + Values.Quoted(stack) + "}";
         }
     }
 

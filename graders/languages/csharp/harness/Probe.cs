@@ -13,6 +13,8 @@ public static class WordLadderProbe
     static long limit = long.MaxValue, total;
     static int level, edit, last, calls;
 
+    internal static bool IsOn => limit != long.MaxValue;
+
     internal static void Begin(string settings)
     {
         string[] numbers = settings.Split(' ');
@@ -25,7 +27,7 @@ public static class WordLadderProbe
     // Returns the log of the call since `Begin`, which docs/worker-protocol.md defines, if there was one.
     internal static string End()
     {
-        if (limit == long.MaxValue) return "";
+        if (!IsOn) return "";
         var text = new StringBuilder($"\u001f{total} {last}");
         for (int hook = 0; hook < Counts.Length; hook++)
         {
