@@ -109,11 +109,12 @@ def _step_lines(step: TraceStep, paint: Paint) -> list[str]:
             paint(line, "yellow", bold=True)
             for line in wrap(f"{_describe_step(step)} <- {label}".strip(), row)
         ]
-    happened, left = one_line(_describe_step(step)), width() - len(row)
-    if len(happened) > left and len(step.values) > 1 and not (step.event or step.repeats > 1):
+    whole, left = one_line(_describe_step(step)), width() - len(row)
+    happened = _shorten(whole, left)
+    is_cut_off = any(f"{name} = " not in happened for name in step.values)
+    if is_cut_off and not (step.event or step.repeats > 1):
         # A cut in the middle would join the start of one value to the end of another.
-        happened = f"{happened[: left - 3].rpartition(' ')[0]} ..."
-    happened = _shorten(happened, left)
+        happened = f"{whole[: left - 3].rpartition(' ')[0]} ..."
     return [(row + paint(happened, "cyan" if step.event else None)).rstrip()]
 
 
