@@ -44,7 +44,7 @@ def changes(repair):
         thorough("p4_marks_on_pop", "repeats", 14, "takes up babb 2 times", "babb"),
         thorough("p4_scans", "scan", 17, "goes through the list again", None),
         thorough("p1_greedy", "stops-early", 14, "never gone on from aa to ac", None),
-        thorough("p2_two_single_moves", "missed-move", 4, "never offers bb", None),
+        thorough("p2_two_single_moves", "missed-move", 8, "never offers bb", None),
         thorough("p4_no_search", "no-search", 14, "Look up breadth-first search", None),
         thorough("p6_counts_every_word", "wrong-count", 13, "both are equally far", None),
         thorough("p9_breadth_first", "ignores-cost", 9, "Look up Dijkstra's algorithm", "ca"),

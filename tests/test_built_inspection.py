@@ -142,11 +142,11 @@ def test_practice_shows_the_line_the_fix_and_the_run(language, write, tmp_path):
     ) as terminal:
         terminal.expect("Watching")
         next((tmp_path / "practice").glob("*ladder_length.js")).write_text(code)
-        terminal.expect("Look at line 14")
+        terminal.expect("Look at line 14", "every test")
+        terminal.type("v")
+        terminal.expect("step by step", "<- the line to")
         terminal.type("f")
         terminal.expect("for (const letter of")
-        terminal.type("v")
-        terminal.expect("letter = '0'")
 
 
 @pytest.mark.quick

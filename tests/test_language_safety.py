@@ -284,16 +284,24 @@ def test_a_worker_ends_with_its_judge_and_a_grading_leaves_no_files(
     eventually(lambda: is_gone(worker), seconds=10)
 
 
+LINE_AT_THE_LIMIT = """
+import sys
+from tests.test_language_safety import SPECIMENS, Case, Puzzle, find_part, runner_for
+with runner_for(sys.argv[1], SPECIMENS[sys.argv[1] + "-spins"].code, True).runner as runner:
+    case = Case(find_part(4), Puzzle("a", "b", ("b",)))
+    print(runner.call(case, runner.context.budget(200)).failure.frames)
+"""
+
+
 @pytest.mark.parametrize("name", each_language(thorough=True))
-def test_a_time_limit_names_its_line_in_a_background_job(name, write):
+def test_a_time_limit_names_its_line_in_a_background_job(name):
     def as_a_background_job():
         signal.signal(signal.SIGQUIT, signal.SIG_IGN)
         signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
 
-    spins = SPECIMENS[f"{name}-spins"]
-    path = write(spins.file, spins.code)
-    judge = start("grade", path, "--part", "4", preexec_fn=as_a_background_job)
-    assert b", at line " in b" ".join(judge.communicate()[0].split())
+    command = [sys.executable, "-c", LINE_AT_THE_LIMIT, name]
+    ran = subprocess.run(command, cwd=ROOT, preexec_fn=as_a_background_job, capture_output=True)
+    assert b"step < 10" in ran.stdout, ran.stderr
 
 
 def _busy_worker(judge):

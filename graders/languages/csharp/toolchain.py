@@ -114,7 +114,7 @@ class Dotnet(Toolchain):
         target = "exe" if HAS_MAIN in job.flags or offered != files[main] else "library"
         compiler = [installed.paths["dotnet"], installed.paths["csc"], "-noconfig"]
         options = [f"@{installed.cache}/options.rsp", f"-target:{target}", "-out:answer.dll"]
-        options.append(f"-r:{installed.cache}/harness.dll")
+        options.append(f'-r:"{installed.cache}/harness.dll"')
         settings = [text for path, text in job.project.build_files.items() if _applies(path, job)]
         options += [f"-define:{name}" for name in _constants("\n".join(settings))]
         files |= {main: offered, "usings.cs": usings(job.flags, "\n".join(settings))}
