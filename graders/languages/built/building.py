@@ -87,7 +87,7 @@ class Builder:
         job, toolchain = program.job, self._toolchain
         for _ in range(MAX_ATTEMPTS):
             recipe = toolchain.recipe(job, toolchain.installed())
-            checks = sanitized and bool(recipe.sanitizing) and not limits_address_space()
+            checks = sanitized and _can_sanitize(recipe)
             commands = recipe.sanitizing if checks else recipe.commands
             ran, _ = self._run(replace(recipe, commands=commands, sanitizing=()))
             errors = self._errors(ran) if ran.status else []
@@ -120,7 +120,7 @@ class Builder:
 
         with self._runs.lock, ThreadPoolExecutor(1) as pool:
             if (key := repr(recipe)) not in self._runs.results:
-                sanitizes = recipe.sanitizing and not limits_address_space()
+                sanitizes = _can_sanitize(recipe)
                 try:
                     second = pool.submit(run, recipe.sanitizing) if sanitizes else None
                 except RuntimeError as error:
@@ -138,6 +138,11 @@ class Builder:
             return [CompilerError("", 0, OVER_A_LIMIT)]
         said = " ".join(ran.output.split())[:200] or f"it ended with status {ran.status}"
         raise JudgeError(f"the compiler failed: {said}")
+
+
+def _can_sanitize(recipe: Recipe) -> bool:
+    """Return whether `recipe` has a sanitized build that this machine's limits let run."""
+    return bool(recipe.sanitizing) and not limits_address_space()
 
 
 def _with_its_line(error: CompilerError, job: Job) -> str:

@@ -68,7 +68,7 @@ def expression_edits(source: Source, node: Node, rules: Mapping[str, str]) -> It
         yield from _arithmetic(source, node, sign.type, rules)
     else:
         yield from _calls(source, node)
-    if node.parent and node is _test_of(node):
+    if node is _test_of(node):
         yield from _conditions(source, node)
     yield from _by_one(source, node)
 

@@ -238,9 +238,8 @@ class _Writer:
         if call.owner and self._source.variable_at(call.owner):
             # C++ finds a key with `find` or `count`, and Java removes the first item with `remove`.
             is_lookup = name in ("find", "count") and not (first and first.type in FUNCTIONS)
-            return call.owner, "" if is_lookup or (name == "remove" and not first) else _work(
-                _METHOD_WORK, name
-            )
+            is_quick = is_lookup or (name == "remove" and not first)
+            return call.owner, "" if is_quick else _work(_METHOD_WORK, name)
         if first and (inner := call_of(first)) and inner.name.text in ("begin", "cbegin"):
             has_test = call.arguments[-1].type in FUNCTIONS
             return inner.owner, ROUND if has_test else _work(_FUNCTION_WORK, name)

@@ -163,9 +163,8 @@ class BuiltInspector(Inspector):
         outcome = read_outcome(reply, {})
         if (log.steps or 0) > max_steps:
             return Outcome(failure=OUT_OF_TIME), log
-        if (
-            outcome.failure
-        ):  # The rewritten code has other line numbers, so the probe gives the line.
+        if outcome.failure:
+            # The rewritten code has other line numbers, so the probe gives the line.
             frames = own_frames([[*log.last, ""]] if log.last else [], self._program.files)
             return Outcome(failure=replace(outcome.failure, frames=frames)), log
         return outcome, log

@@ -263,10 +263,9 @@ class Narrator:
             yield state.test.place, "if", "False"
         if state.result:
             hook, value = state.result
-            if value in ("true", "false") and len(state.words) == 2:
-                name = name_of(function.node).text if name_of(function.node).is_named else ""
-                if name.isidentifier():
-                    yield hook.place, "judges", " ".join([name, *state.words, value.title()])
+            is_judgement = value in ("true", "false") and len(state.words) == 2
+            if is_judgement and (name := name_of(function.node).text).isidentifier():
+                yield hook.place, "judges", " ".join([name, *state.words, value.title()])
             yield hook.place, "return", ""
         elif self._has_returned:
             yield Place(function.place.file, function.node.last_line), "return", ""
