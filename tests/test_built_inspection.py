@@ -12,6 +12,7 @@ from graders.languages.built.inspection.log import Log, Narrator, record_of
 from graders.languages.built.inspection.schemata import origins
 from graders.languages.built.inspection.source import Splice
 from graders.languages.catalog import all_languages, choose_languages
+from graders.report import PartReport, Verdict
 from problems.catalog import find_mistake
 from tests.conftest import ROOT, each_language, with_toolchain
 from tests.specimens import attempt
@@ -193,3 +194,12 @@ def test_an_edit_that_switches_the_search_off_is_not_offered(language, write):
     edits = ("queue.shift()", "queue[0]"), ("queue.push([other, length + 1]);", "")
     report = explained(spoilt(write, language, *edits))
     assert (report.mistake, report.repair, report.partial_repair) == ("endless-loop", None, None)
+
+
+@pytest.mark.quick
+def test_values_are_respelt_in_a_wrong_answer_but_not_in_an_error_that_quotes_the_code():
+    wrong = PartReport("one-edit", Verdict.WRONG_ANSWER, language="java")
+    assert wrong.spelled("Expected True, got ['a'].") == 'Expected true, got ["a"].'
+    for verdict in (Verdict.LOAD_ERROR, Verdict.RUNTIME_ERROR):
+        failed = PartReport("one-edit", verdict, language="javascript")
+        assert failed.spelled("True is not defined") == "True is not defined"

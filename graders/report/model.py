@@ -215,7 +215,9 @@ class PartReport:
 
         The report itself keeps Python's spelling, so that a program can read every language alike.
         """
-        if self.language in (None, "python"):
+        # A compiler or a runtime quotes the author's own text, in which `True` may be the fault.
+        is_quoted = self.verdict in (Verdict.LOAD_ERROR, Verdict.RUNTIME_ERROR)
+        if is_quoted or self.language in (None, "python"):
             return text
         words = {
             "True": "true",
