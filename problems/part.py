@@ -111,6 +111,13 @@ class Part:
         for generator in group.generators:
             yield from _generated(self, generator, seed)
 
+    def typed_case(self, text: str) -> "Case":
+        """Return the case that a person typed as `text`, or raise ValueError with advice."""
+        given = self.problem.parse(text)
+        if objection := self.problem.objection(given):
+            raise ValueError(f"Your input breaks the rules of {self.title.lower()}: {objection}.")
+        return Case(self, given)
+
     def case_limit(self, group: Group, case: "Case") -> float:
         """Return the time limit for one `case` of `group`, in calibration workloads.
 

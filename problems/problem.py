@@ -157,6 +157,11 @@ class Problem(ABC, Generic[Input, Solution]):
         """Return whether a move may end on `word` in the input that `diagram` shows."""
         return True
 
+    def typed(self, arguments: Sequence[object]) -> str:
+        """Return the graded function's `arguments` as a learner would type them for `parse`."""
+        lists = (value if isinstance(value, list | tuple) else [value] for value in arguments)
+        return " ".join(str(item) for items in lists for item in items)
+
     def parse(self, text: str) -> Input:
         """Return the input that a learner typed as `text`, or raise ValueError with advice."""
         raise ValueError("This part cannot read a typed input.")

@@ -46,7 +46,11 @@ def distance_scan(words: Collection[str], edits: int) -> Neighbors:
     each lookup takes O(N L) time.
     """
     check_edits(edits)
-    return lambda word: [other for other in words if 0 < distance(word, other) <= edits]
+
+    def neighbors(word: str) -> list[str]:
+        return [other for other in words if 0 < distance(word, other) <= edits]
+
+    return neighbors
 
 
 def letter_swap(words: Collection[str], edits: int) -> Neighbors:

@@ -16,16 +16,18 @@ from graders.compare.findings import summary
 from graders.compare.page import comparison_page
 from graders.compare.race import Point, Result
 from graders.compare.replay import reference_replays
+from graders.compare.verdict import verdict_of
 from graders.compare.work import search_of
 from graders.explain.visits import PUZZLES
 from graders.judge.result import CaseResult
-from graders.languages.catalog import inspector_for
+from graders.languages.catalog import choose_languages
 from graders.languages.protocol import Outcome
+from graders.model_answers import model_answers
 from graders.sandbox.context import RunContext
 from graders.sandbox.process import OUT_OF_TIME
 from graders.solve.words import load_words
 from problems.catalog import all_parts, find_part
-from tests.conftest import ROOT
+from tests.conftest import ROOT, each_language, with_toolchain
 from tests.specimens import SPECIMENS, answer
 from tests.specimens.pairs import BUCKETS, CAUSES, ONE_END, PAIRS, SWAP, TWO_ENDS
 
@@ -71,9 +73,9 @@ def own_race(cli, write, tmp_path, monkeypatch):
     monkeypatch.setattr(race, "LIMIT", 20_000)
     time_by_steps(monkeypatch)
 
-    def race_them(*options, **files):
-        names = [write(f"{name}.py", code).name for name, code in files.items()]
-        ran = cli("compare", *names, "--no-references", "--json", "race.json", *options)
+    def race_them(*options, suffix=".py", **files):
+        names = [write(name + suffix, code).name for name, code in files.items()]
+        ran = cli("compare", *names, "--no-references", "--tables", "--json", "race.json", *options)
         assert ran.status == 0
         assert max(map(len, ran.out.splitlines())) <= 79
         return " ".join(ran.out.split()), json.loads((tmp_path / "race.json").read_text())
@@ -130,17 +132,19 @@ def test_a_wrong_entrant_gets_its_counterexample(own_race):
     assert example["reproduce"][-1] in text
 
 
-@pytest.mark.parametrize("name", PAIRS)
+@pytest.mark.parametrize(
+    "name", [with_toolchain("java", name) if "Java" in name else name for name in PAIRS]
+)
 @pytest.mark.thorough
 def test_a_known_cause_is_named_with_its_line(name, own_race):
     pair = PAIRS[name]
-    text, data = own_race(slow=pair.slow, fast=pair.fast)
+    text, data = own_race("--part", pair.part, suffix=pair.suffix, slow=pair.slow, fast=pair.fast)
     reasons = [r for course in data["courses"] for r in course["reasons"]]
-    said = {(r["cause"], r["line"]) for r in reasons if r["slower"] == "slow.py"}
+    said = {(r["cause"], r["line"]) for r in reasons if r["slower"] == f"slow{pair.suffix}"}
     assert {each for each in said if each[0] in CAUSES.values()} == {
         (CAUSES[pair.kind], *pair.lines)
     }
-    assert f" slow.py:{pair.lines[0]} " in text
+    assert f" slow{pair.suffix}:{pair.lines[0]} " in text
 
 
 @pytest.mark.quick
@@ -195,22 +199,74 @@ def test_a_pair_may_differ_in_length_where_moves_change_it(cli, write):
     assert {result["points"][-1]["ladder"] for result in json.loads(ran.out)["results"]} == {3}
 
 
-@pytest.mark.quick
-@pytest.mark.parametrize(("number", "replays"), [(4, 3), (9, 0)])
-def test_the_kits_searches_are_replayed_only_in_their_own_parts(number, replays):
-    nobody = comparison.Comparison(find_part(number), [], [], {}, {}, 1, True)
-    assert comparison_page(nobody).count('<figure class="replay"') == replays
+def made_up_race(**times):
+    """Return a comparison of files with these times in milliseconds on three courses."""
+    [model, *_] = references(find_part(4), [], RunContext())
+    graphs = [courses.Course(name, "", {9: []}) for name in ("english", "chain", "short")]
+    results = []
+    for name, own in times.items():
+        entrant = replace(model, name=f"{name}.py", reference=False)
+        for course, ms in zip(graphs, own, strict=True):
+            points = (Point(9, ms / 1000, ms / 1000, 0, None, None, 0),) if ms else ()
+            failure = None if ms else CaseResult(None, Outcome(failure=OUT_OF_TIME))
+            results.append(Result(course.name, entrant, points, failure, failure and 9))
+    return comparison.Comparison(find_part(4), graphs, results, {}, 1, True)
 
 
 @pytest.mark.quick
+@pytest.mark.parametrize(
+    ("rival", "use", "but"),
+    [
+        (
+            (20, 40, 1),
+            "a.py. It beats b.py on 2 of 3 courses, by 2.0x to 4.0x.",
+            "on short, by 10x.",
+        ),
+        (
+            (None, 30, 10),
+            "a.py. It beats b.py on 2 of 3 courses, by 3.0x or more.",
+            "on no course.",
+        ),
+        (
+            (None, 10, 10),
+            "a.py. It beats b.py on 1 of 3 courses, where b.py breaks a limit.",
+            "no ",
+        ),
+        ((11, 9, 11), "Either a.py or b.py. They tie on every course.", ""),
+    ],
+)
+def test_the_verdict_says_which_to_use_and_where_the_other_wins(rival, use, but):
+    verdict = verdict_of(
+        made_up_race(b=rival, a=(10, 10, 10), c=(90, 90, None) if rival[0] else (None,) * 3)
+    )
+    assert verdict["Use"] == use
+    assert but in verdict.get("But", "")
+
+
+@pytest.mark.quick
+def test_without_references_the_kits_searches_are_not_replayed():
+    assert '<figure class="replay"' not in comparison_page(made_up_race(a=(1, 1, 1)))
+
+
+def test_a_brief_race_leads_with_its_verdict_and_fits_one_screen(cli, write, monkeypatch):
+    monkeypatch.setattr(courses, "SIZES", (125, 250, 500))
+    pair = PAIRS["a list for a set"]
+    write("slow.py", pair.slow), write("fast.py", pair.fast)
+    lines = cli("compare", "slow.py", "fast.py", "--no-references").out.splitlines()
+    assert [line[:4] for line in lines if line[3:4] == ":"] == ["Use:", "But:", "Why:"]
+    assert lines[0].startswith("Use: fast.py. It beats slow.py on")
+    assert f"slow.py:{pair.lines[0]} searches a list" in " ".join(" ".join(lines).split())
+    assert len(lines) < 20
+
+
 def test_a_tie_and_a_dropout_are_told_in_plain_sentences():
     part, course = find_part(7), courses.Course("chain", "", {31: []})
-    entrants = references(part)[:2]
+    entrants = references(part, [], RunContext())[:2]
     point = Point(31, 0.01, 0.01, 0, None, None, 0)
     results = [Result("chain", entrant, (point,)) for entrant in entrants]
     failure = CaseResult(None, Outcome(failure=OUT_OF_TIME))
     results.append(Result("chain", replace(entrants[0], name="ann.py"), (), failure, 31))
-    assert summary(comparison.Comparison(part, [course], results, {}, {}, 1, True), course) == [
+    assert summary(comparison.Comparison(part, [course], results, {}, 1, True), course) == [
         "The fastest on 31 words are two-ends model and whiteboard model, in a tie.",
         "At 31 words, ann.py ran out of time.",
     ]
@@ -229,7 +285,13 @@ def test_a_follow_up_is_raced_against_its_model_answers(cli, write, page, monkey
     assert [each["mistake"] for each in data["wrong"]] == ["wheel-does-not-wrap"]
     page.goto(Path("a.html").resolve().as_uri())
     assert "deadends" in page.inner_text(".fault")
-    assert page.locator("#open th").all_inner_texts()[1:] == ["CPU ms", "MB", "steps"]
+    assert page.locator("#open th").all_inner_texts()[1:] == [
+        "CPU ms",
+        "MB",
+        "steps",
+        "set-up",
+        "expanded",
+    ]
     assert cli("compare", "--part", 7, "--length", 4).is_one_line_error("not English")
 
 
@@ -305,9 +367,9 @@ def test_growth_comes_from_steps(results):
 @pytest.mark.quick
 @pytest.mark.parametrize("edits", [1, 2])
 def test_the_replay_shows_how_the_searches_differ(edits):
-    dfs, bfs, both = reference_replays(edits)
+    dfs, bfs, both = (scenes[-1] for scenes in reference_replays(edits).values())
     assert len(dfs.ladder) > len(bfs.ladder) == len(both.ladder)
-    assert len(both.steps) < len(bfs.steps) / 1.5
+    assert len(both.done) < len(bfs.done) / 1.5
 
 
 RETRACES = """
@@ -383,8 +445,7 @@ def ladder_length(begin, end, words):
 def search_in(code, part, write):
     context = RunContext()
     entrant = from_path(str(write("a.py", code)), part, context)
-    with inspector_for(entrant.program, context) as inspector:
-        return search_of(entrant, inspector)
+    return search_of(entrant, context)
 
 
 def test_the_words_that_a_star_only_pushes_are_not_expanded(write):
@@ -436,7 +497,11 @@ def test_out_of_time_is_drawn_at_the_limit_for_one_query():
     course = courses.Course("five", "", {100: [None] * 5, 200: [None] * 5})
     failure = CaseResult(None, Outcome(failure=OUT_OF_TIME))
     point = Point(100, 0.01, 0.01, 0, None, None, 0)
-    drawn = chart([Result("five", references(find_part(4))[0], (point,), failure, 200)], course, 5)
+    drawn = chart(
+        [Result("five", references(find_part(4), [], RunContext())[0], (point,), failure, 200)],
+        course,
+        5,
+    )
     assert (drawn.lines[0].out_of_time[1], "1 s") in drawn.y_ticks
 
 
@@ -456,16 +521,27 @@ def test_the_replay_on_the_page(folder, page):
     page.goto((folder / "race.html").as_uri())
     mine, _, bfs, _ = page.locator(".replay").all()
     assert mine.locator("h3").inner_text() == "<b>mine.py"
-    assert page.inner_text("#count").startswith("Step 1 of")
+    assert page.inner_text("#replay output").startswith("Step 1 of")
     assert bfs.locator(".node.current").get_attribute("data-word") == "cold"
-    page.click("#forward")
+    page.click(".forward")
     assert mine.locator(".node.current").get_attribute("data-word") == "warm"
-    page.locator("#step").press("End")
-    assert bfs.locator(".node.ladder").count() == 5
-    page.click("#reset")
+    page.locator("#replay input").press("End")
+    assert [each.locator(".node.ladder").count() for each in (mine, bfs)] == [5, 5]
+    assert mine.locator(".node.waiting").count() == 0
+    page.locator("#replay input").press("Home")
     assert bfs.locator(".node.ladder").count() == 0
-    page.click("#play")
-    bfs.get_by_text("2 expanded").wait_for()
+    page.click(".play")
+    bfs.get_by_text("2 expanded", exact=True).wait_for()
+
+
+def test_the_page_leads_with_the_verdict_and_no_two_lines_look_alike(folder, page):
+    page.goto((folder / "race.html").as_uri())
+    assert page.locator("#verdict dt").all_inner_texts() == ["Use", "But", "Why"]
+    assert page.locator("#verdict").bounding_box()["y"] < 120
+    pens = page.locator("#short .race polyline").evaluate_all(
+        "all => all.map(getComputedStyle).map(s => s.color + s.strokeDasharray + s.strokeWidth)"
+    )
+    assert len(set(pens)) == len(pens) == 12
 
 
 def test_the_page_on_a_phone(folder, page):
@@ -474,7 +550,7 @@ def test_the_page_on_a_phone(folder, page):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     for replay in page.locator(".replay").all():
         replay.scroll_into_view_if_needed()
-        assert 0 <= page.locator("#forward").bounding_box()["y"] < 800
+        assert 0 <= page.locator(".forward").bounding_box()["y"] < 800
     drawn, legend = (page.locator(f"#chain {x}").bounding_box() for x in (".chart", ".legend"))
     assert legend["y"] - drawn["y"] - drawn["height"] < 20
     assert max(name.bounding_box()["height"] for name in page.locator(".entry").all()) < 30
@@ -483,7 +559,7 @@ def test_the_page_on_a_phone(folder, page):
 def test_the_page_in_print(folder, page):
     page.goto((folder / "race.html").as_uri())
     sheets = [sheet.extract_text() for sheet in PdfReader(io.BytesIO(page.pdf())).pages]
-    assert not any(button in "".join(sheets) for button in ("Reset", "Play", "Step 1"))
+    assert not any(button in "".join(sheets) for button in ("Back", "Play", "Step 1"))
     assert "a ladder of 5 words" in "".join(sheets)
     with_charts = [text for text in sheets if "by number of words" in text]
     assert len(with_charts) >= 3
@@ -500,3 +576,21 @@ def test_bad_input_gets_one_line(cli, write):
     assert cli("compare", "--pair", "cold", "cold").is_one_line_error("must differ")
     assert cli("compare", "--pair", "cold", "hot").is_one_line_error("one length")
     assert cli("compare", "--pair", "a", "b", "--length", "4").is_one_line_error("Leave out")
+
+
+@pytest.mark.parametrize(("style", "both_ends"), [(0, False), (1, True)])
+def test_a_search_of_a_lock_is_seen(style, both_ends, write):
+    part = find_part(7)
+    assert search_in(model_answers(part)[style].read_text(), part, write).both_ends is both_ends
+
+
+@pytest.mark.parametrize("name", each_language(thorough=True))
+def test_every_language_gets_causes_with_lines(name, own_race, cli, write, tmp_path):
+    [language] = choose_languages([name])
+    files = [path.name for path in model_answers(find_part(4), language)]
+    for path in model_answers(find_part(4), language):
+        write(path.name, path.read_text())
+    data = json.loads(cli("compare", *files, "--no-references", "--json", "-").out)
+    said = {(r["file"], r["cause"]) for course in data["courses"] for r in course["reasons"]}
+    assert {(files[0], "one-end"), (files[1], "set-up")} <= said
+    assert all(None not in result["points"][-1].values() for result in data["results"])

@@ -11,24 +11,18 @@ from ..report.plain import one_line
 from ..version import __version__
 from . import INTERRUPTED
 
-COMMANDS = (
-    "practice",
-    "progress",
-    "show",
-    "hint",
-    "grade",
-    "new",
-    "pack",
-    "batch",
-    "compare",
-    "solve",
-    "doctor",
-)
-"""The subcommands, in the order that `--help` lists them. Each is a module of this package."""
+SECTIONS = {
+    "To practise": ("learn", "practice", "progress", "show", "hint", "grade"),
+    "To interview or to teach": ("new", "pack", "batch"),
+    "Other commands": ("compare", "solve", "doctor"),
+}
+"""The subcommands, under the headings of `--help`. Each is a module of this package."""
+COMMANDS = tuple(name for names in SECTIONS.values() for name in names)
 COLON_OPTION = re.compile(r"-([sedo]):(.*)", re.DOTALL)
 WELCOME = """\
 Word Ladder: one interview problem in four parts. Where to start:
 
+  wordladder learn                    learn the searches, in ten minutes
   wordladder practice                 solve the parts, graded on every save
   wordladder grade ladder.py          grade a file that you already have
   wordladder pack take-home.zip       write the zip to send to candidates
@@ -47,6 +41,12 @@ class LazyCommands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return import_module(f".{cmd_name}", __package__).command if cmd_name in COMMANDS else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for heading, names in SECTIONS.items():
+            commands = filter(None, (self.get_command(ctx, name) for name in names))
+            with formatter.section(heading):
+                formatter.write_dl([(f"{c.name:8}", c.get_short_help_str(66)) for c in commands])
 
 
 @click.group(

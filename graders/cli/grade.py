@@ -4,10 +4,12 @@ import json
 
 import click
 
+from ..errors import InputError
 from ..grading.parts import with_cases_version
 from ..grading.submission import start_grading
 from ..report import Report, Verdict
 from ..report.console import Paint, show, warn, wrap
+from ..report.inside import TOO_LARGE_TO_TRACE
 from ..report.terminal import investigation_lines, tally, verdict_lines
 from ..sandbox.policy import why_unconfined
 from . import shared
@@ -19,8 +21,11 @@ from . import shared
 @shared.seed
 @shared.stretch
 @click.option("--entry", metavar="NAME", help="The function to grade. Needs exactly one --part.")
+@click.option(
+    "--input", "typed", metavar="WORDS", help='Run only this input, such as "hit cog hot dot".'
+)
 @click.option("--fix", is_flag=True, help="Also show a fix for the code, if one is found.")
-@click.option("--trace", is_flag=True, help="Also show the run on the failing input, step by step.")
+@click.option("--trace", is_flag=True, help="Also show the run on the input, step by step.")
 @shared.json_file
 @shared.html_file
 @click.option("--junit", "junit_file", metavar="F", help="Write JUnit XML to F (- is stdout).")
@@ -30,6 +35,7 @@ def command(
     seed: str | None,
     stretch: bool,
     entry: str | None,
+    typed: str | None,
     fix: bool,
     trace: bool,
     json_file: str | None,
@@ -42,23 +48,27 @@ def command(
     is 0 if at least one part is attempted and every attempted part is accepted.
     """
     stdout_taken = shared.check_outputs([json_file, html_file, junit_file], inputs=[path])
-    grading = start_grading(path, parts, seed, stretch=stretch, entry=entry)
+    if typed is not None and (fix or stretch or junit_file):
+        raise InputError("--input runs no test case. Leave out --fix, --stretch and --junit.")
+    grading = start_grading(path, parts, seed, stretch=stretch, entry=entry, only_input=typed)
     paint = Paint.for_stdout()
     if lack := why_unconfined():
         warn(f"The code runs without a sandbox: {lack.reason}. For a fix, run `wordladder doctor`.")
     if not stdout_taken:
         show(verdict_lines(grading.report, paint))
-    located = grading.with_lines()
+    located = grading.with_lines() if typed is None else grading
     if not stdout_taken and (
         found := investigation_lines(grading.report, located.report, paint, None)
     ):
         show(found)
-    traced = located.investigate(trace=trace or bool(html_file))
+    traced = located.investigate(trace=trace or bool(html_file), repair=typed is None)
     report = traced if trace else traced.without_traces()
     if stdout_taken:
         click.echo("\n".join([*wrap(grading.unasked or ""), tally(report)]), err=True)
     else:
         found = investigation_lines(located.report, report, paint, fix)
+        if trace and any(part.example and not part.trace for part in report.parts):
+            found += ["", *wrap(TOO_LARGE_TO_TRACE)]
         found += ["", *wrap(grading.unasked)] if grading.unasked else []
         show([*found, "", paint(tally(report), bold=True)])
     if json_file:

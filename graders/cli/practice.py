@@ -15,11 +15,12 @@ from ..grading.parts import choose_parts, choose_seed
 from ..languages.catalog import choose_languages, require_toolchain
 from ..practice import drill
 from ..practice.folder import Folder
-from ..practice.history import History
 from ..practice.interview import Interview
 from ..practice.loop import Loop
-from ..practice.questions import ask, questions_for
-from ..practice.review import Review, due_parts
+from ..practice.next_step import NextStep, next_step, solved_parts
+from ..practice.questions import ask, questions_for, with_comments
+from ..practice.review import Review
+from ..practice.schedule import due_parts
 from ..practice.scorecard import scorecard_lines, scorecard_page
 from ..practice.screen import screen_lines
 from ..practice.session import Session
@@ -66,10 +67,12 @@ def command(
     folder = Folder.chosen(directory, choose_languages([language])[0] if language else None)
     paint, seed = Paint.for_stdout(), choose_seed(None)
     require_toolchain(folder.language)
-    folder.set_up(chosen or main_parts())
+    # A drill and a mock interview have their own files, so they leave the folder's language alone.
+    folder.set_up(() if is_drill or minutes or strict else chosen or main_parts())
     if is_drill:
         show(["Preparing a drill..."])
-        drilled = chosen or _drillable_parts(folder)
+        # A drill shows a nearly right answer, which would give away a part that is still unsolved.
+        drilled = chosen or solved_parts(folder.history()) or main_parts()[:1]
         _run_drill(drill.Drill(folder, drilled, minutes or drill.MINUTES, seed, paint))
     elif minutes or strict:
         length = minutes or DEFAULT_MINUTES
@@ -77,28 +80,28 @@ def command(
     elif interactive:
         _practise(folder, chosen, seed, paint)
     else:
-        _grade_once(Session(folder, History(folder.path), seed, paint, chosen), chosen)
+        _grade_once(Session(folder, seed, paint, chosen), chosen)
     return 0
-
-
-def _drillable_parts(folder: Folder) -> tuple[Part, ...]:
-    """Return the parts that have been solved in `folder`, or part 1 if none has been.
-
-    A drill shows a nearly correct answer, which would give away a part that is still unsolved.
-    """
-    solved = {event.part for event in History(folder.path).events if event.verdict == "accepted"}
-    return tuple(part for part in all_parts() if part.id in solved) or main_parts()[:1]
 
 
 def _practise(folder: Folder, chosen: tuple[Part, ...], seed: str, paint: Paint) -> None:
     """Run the interactive practice screen, after a review of any parts that are due again."""
     continues = True
-    if due := due_parts(History(folder.path), chosen or all_parts()):
+    if due := due_parts(folder.history().events, chosen or all_parts()):
         Loop(review := Review(folder, due, seed, paint)).run()
         continues = review.put_off
     if continues:
-        Loop(Session(folder, History(folder.path), seed, paint, chosen)).run()
-    show(["Your work is saved. To continue practising, run the same command again."])
+        Loop(Session(folder, seed, paint, chosen)).run()
+    show(["Your work is saved.", *_next_step(folder).lines(paint)])
+
+
+def _next_step(folder: Folder) -> NextStep:
+    """Return the next step in `folder`, in the language of the answers that are kept there."""
+    home = Folder.at(folder.path)
+    history = home.history()
+    return next_step(
+        home, history, [part for part in all_parts() if not history.is_solved(part.id)]
+    )
 
 
 def _grade_once(session: Session, chosen: tuple[Part, ...]) -> None:
@@ -109,7 +112,9 @@ def _grade_once(session: Session, chosen: tuple[Part, ...]) -> None:
     finally:
         session.background.cancel()
     show(screen_lines(session, keys=False))
-    if due := ", ".join(part.id for part in due_parts(session.history, chosen or all_parts())):
+    if due := ", ".join(
+        part.id for part in due_parts(session.history.events, chosen or all_parts())
+    ):
         show(["", *wrap(f"Due for another try: {due}. To begin, run `practice` in a terminal.")])
 
 
@@ -117,11 +122,13 @@ def _run_drill(session: drill.Drill) -> None:
     """Run a drill until it ends, and print its result."""
     Loop(session).run()
     click.clear()
-    show([*session.finish(), "", "For another drill, run: wordladder practice --drill"])
+    show([*session.finish(), "", *_next_step(session.home).lines(session.paint)])
 
 
 def _run_interview(interview: Interview) -> None:
-    """Run a mock interview and its closing questions, then save and print the scorecard."""
+    """Run a mock interview and its closing questions, then save and print the debrief."""
+    from ..report.progress import progress
+
     page, strict = interview.folder.path / "scorecard.html", interview.strict
     if sys.platform != "win32":
         signal.signal(signal.SIGHUP, signal.SIG_IGN)  # So a closed terminal still gets a scorecard.
@@ -131,9 +138,15 @@ def _run_interview(interview: Interview) -> None:
         show(["The interview is over. Grading your saved files.", ""])
     finally:
         card = interview.finish()
-        card = replace(card, questions=questions_for(card, interview.seed))
         save(page, [scorecard_page(card)])
-    card = replace(card, questions=ask(card.questions, strict))
-    save(page, [scorecard_page(card)])
+    for part in [row.part for row in card.rows if row.attempts][-1:]:
+        questions = ask(questions_for(part, interview.seed), strict)
+        card = replace(card, questions=with_comments(questions, interview.step_growth(part)))
+        save(page, [scorecard_page(card)])
+    with progress("Finding each failure's line", sum(len(r.failures) for r in card.rows)) as step:
+        card = interview.debriefed(card, step)
+    following = _next_step(interview.home)
+    save(page, [scorecard_page(card, following)])
     show(["", *scorecard_lines(card, interview.paint)])
     show(wrap(str(page), "Scorecard page: ", break_words=False))
+    show(["", *following.lines(interview.paint)])

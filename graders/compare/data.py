@@ -8,6 +8,7 @@ from .comparison import Comparison
 from .courses import Course
 from .findings import duels, summary
 from .race import Result
+from .verdict import verdict_of
 
 FORMAT = 1
 
@@ -19,6 +20,7 @@ def comparison_data(comparison: Comparison) -> dict[str, Any]:
         "part": comparison.part.id,
         "sandboxed": comparison.sandboxed,
         "limit": round(comparison.limit, 3),
+        "verdict": {label.lower(): text for label, text in verdict_of(comparison).items()},
         "courses": [_course(comparison, course) for course in comparison.courses],
         "results": [_result(comparison, result) for result in comparison.results],
         "wrong": [

@@ -1,5 +1,6 @@
 """The entrants of a race: the kit's own answers, and the user's files."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
@@ -10,11 +11,11 @@ from problems.ladders.problem import LadderProblem
 from problems.part import Part
 
 from ..errors import InputError
-from ..intake.submission import read_submission
+from ..intake.submission import Submission, read_submission
 from ..judge.choosing import best_of_rivals
 from ..judge.messages import failure_report
 from ..languages.catalog import all_languages, default_language, finder_for
-from ..languages.language import Missing, Program
+from ..languages.language import Language, Missing, Program
 from ..languages.profiles import Place
 from ..model_answers import model_answers, source_of
 from ..report import Frame
@@ -79,10 +80,19 @@ def problem_of(part: Part) -> LadderProblem:
     return part.problem
 
 
-def references(part: Part) -> list[Entrant]:
-    """Return the kit's own entrants: its strategies in parts 1-4, and else its model answers."""
-    if part not in main_parts():
-        return [_model_answer(path, part) for path in model_answers(part)]
+def references(part: Part, languages: Iterable[Language], context: RunContext) -> list[Entrant]:
+    """Return the kit's own entrants: its strategies in parts 1-4, and else its model answers.
+
+    The model answers in each of the `languages` race too, so that every file has a like rival.
+    """
+    others = [language for language in languages if language is not default_language()]
+    own = _strategies(part) if part in main_parts() else []
+    for language in dict.fromkeys(others if own else [default_language(), *others]):
+        own += [_model_answer(p, part, language, context) for p in model_answers(part, language)]
+    return own
+
+
+def _strategies(part: Part) -> list[Entrant]:
     variant = problem_of(part).variant
     signature = replace(part.signature, returns=ANY_SHORTEST_LADDER.type)
     as_paths = replace(
@@ -102,17 +112,20 @@ def references(part: Part) -> list[Entrant]:
     return list(map(entrant, STRATEGIES))
 
 
-def _model_answer(path: Path, part: Part) -> Entrant:
-    program = Program(
-        default_language(), {path.name: source_of(path)}, path.name, part.signature.name
-    )
-    style = path.stem.removeprefix(part.folder.name).strip("_").replace("_", "-")
-    return Entrant(f"{style or 'whiteboard'} model", program, part, reference=True)
+def _model_answer(path: Path, part: Part, language: Language, context: RunContext) -> Entrant:
+    style = path.stem.removeprefix(part.folder.name).strip("_").replace("_", "-") or "whiteboard"
+    name = f"{style} {'model' if language is default_language() else f'in {language.name}'}"
+    submission = Submission(path.name, ((path.name, source_of(path)),), main=path.name)
+    return Entrant(name, _program(submission, str(path), part, context), part, reference=True)
 
 
 def from_path(path: str, part: Part, context: RunContext) -> Entrant:
     """Return the user's answer to `part` at `path`. Raises InputError if none is found or loads."""
-    submission = read_submission(Path(path), all_languages())
+    program = _program(read_submission(Path(path), all_languages()), path, part, context)
+    return Entrant(f"./{path}" if path in STRATEGIES else path, program, part)
+
+
+def _program(submission: Submission, path: str, part: Part, context: RunContext) -> Program:
     found = finder_for(submission, context).find(part)
     if isinstance(found, Missing):
         raise InputError(
@@ -123,5 +136,4 @@ def from_path(path: str, part: Part, context: RunContext) -> Entrant:
     with found.runner as runner:
         if found.failure:
             raise InputError(failure_report(part, runner.program, found.failure).message)
-        name = f"./{path}" if path in STRATEGIES else path
-        return Entrant(name, runner.program, part)
+        return runner.program

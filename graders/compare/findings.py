@@ -13,12 +13,19 @@ from .reasons import Reason, Side, reasons, words
 
 @dataclass(frozen=True)
 class Duel:
-    """The comparison of two entrants on one course. At least one of them is the user's."""
+    """The comparison of two entrants on one course."""
 
+    course: Course
     slower: Entrant
     faster: Entrant
+    ratio: float | None
+    """How many times as long the slower takes: 1 for a tie, and None if it broke a limit."""
     outcome: str
     reasons: list[Reason]
+
+    @property
+    def is_tie(self) -> bool:
+        return self.ratio == 1
 
     @property
     def text(self) -> str:
@@ -29,64 +36,59 @@ def summary(comparison: Comparison, course: Course) -> list[str]:
     """Return sentences about all the entrants on `course`: the winner, and those that stopped."""
     results = comparison.on(course)
     finishers = {r.entrant.name: r.points[-1] for r in results if r.verdict is Verdict.ACCEPTED}
-    right = [result for result in _right(comparison, course) if not result.failure]
+    right = [result for result in comparison.right_on(course) if not result.failure]
     return [*_winners(right, len(results)), *_searches(finishers), *_dropouts(results)]
 
 
 def duels(comparison: Comparison, course: Course) -> list[Duel]:
     """Return duels of the user's best file on `course` with their others and the kit's best."""
-    right = _right(comparison, course)
+    right = comparison.right_on(course)
     own = [result for result in right if not result.entrant.reference]
-    reference = [result for result in right if result.entrant.reference][:1]
+    kits = [result for result in right if result.entrant.reference]
     pairs = [(_rival(result, own), result) for result in own[1:]]
-    pairs += [(mine, other) for mine in own[:1] for other in reference]
-    found = (_duel(comparison, course, *sorted(pair, key=right.index)) for pair in pairs)
-    return [duel for duel in found if duel]
+    pairs += [(mine, _rival(mine, kits)) for mine in own[:1] if kits]
+    found = (duel(comparison, course, one.entrant, other.entrant) for one, other in pairs)
+
+    def is_in_summary(each: Duel) -> bool:
+        leader, slower = right[0], comparison.result(each.slower, course)
+        return each.is_tie and not leader.failure and leader.points[-1].ties_with(slower.points[-1])
+
+    return [each for each in found if each and not is_in_summary(each)]
 
 
-def _rival(result: Result, own: list[Result]) -> Result:
-    """Return the better result in `own` to set against `result`, in the same language if possible.
+def _rival(result: Result, ranked: list[Result]) -> Result:
+    """Return the best other result in `ranked` to set against `result`, in its language if any is.
 
-    Steps can be compared only within one language.
+    Steps explain a difference in time only within one language.
     """
     language = result.entrant.program.language
-    best = next(each for each in own if each.entrant.program.language is language)
-    return own[0] if best is result else best
+    best = next((each for each in ranked if each.entrant.program.language is language), result)
+    return ranked[0] if best is result else best
 
 
-def _right(comparison: Comparison, course: Course) -> list[Result]:
-    """Return the results on `course` of the entrants that are right everywhere, best first."""
-    return [
-        result
-        for result in comparison.on(course)
-        if result.entrant not in comparison.faults
-        and all(point.ladder in (None, point.shortest) for point in result.points)
-    ]
-
-
-def _duel(comparison: Comparison, course: Course, fast: Result, slow: Result) -> Duel | None:
-    loser, winner = slow.entrant.name, fast.entrant.name
+def duel(comparison: Comparison, course: Course, one: Entrant, other: Entrant) -> Duel | None:
+    """Return how two entrants compare on `course`, or None if neither finished any size."""
+    fast, slow = (r for r in comparison.on(course) if r.entrant in (one, other))
     if not fast.points:
         return None
-    best = fast.points[-1]
-    if len(slow.points) < len(fast.points):
+    loser, winner, ratio = slow.entrant.name, fast.entrant.name, None
+    if slow.failure and len(slow.points) < len(fast.points):
         lack = "time" if slow.verdict is Verdict.TIME_LIMIT else "memory"
         outcome = f"{loser} runs out of {lack} at {slow.stopped_at:,} words, and {winner} does not."
-    elif best.ties_with(slow.points[-1]):
-        leader = _right(comparison, course)[0]
-        said = not leader.failure and leader.points[-1].ties_with(slow.points[-1])
-        tie = Duel(slow.entrant, fast.entrant, f"{winner} and {loser} are a tie.", [])
-        return None if said else tie
+    elif (best := fast.points[len(slow.points) - 1]).ties_with(
+        slow.points[-1]
+    ) or best.seconds > slow.seconds:
+        return Duel(course, slow.entrant, fast.entrant, 1, f"{winner} and {loser} are a tie.", [])
     else:
-        times = _times(slow.points[-1].seconds / best.seconds)
-        outcome = f"{loser} takes {times} as long as {winner}."
+        ratio = slow.seconds / best.seconds
+        outcome = f"{loser} takes {times(ratio)} as long as {winner}."
     works = comparison.works(slow), comparison.works(fast)
     if not (sizes := [size for size in works[0] if size in works[1]]):
-        return Duel(slow.entrant, fast.entrant, outcome, [])
+        return Duel(course, slow.entrant, fast.entrant, ratio, outcome, [])
     slow_side, fast_side = (
         Side(
             result.entrant,
-            comparison.counted[result.entrant].search,
+            comparison.searches[result.entrant],
             counted[sizes[-1]],
             counted[sizes[-2]] if sizes[1:] else None,
         )
@@ -97,14 +99,16 @@ def _duel(comparison: Comparison, course: Course, fast: Result, slow: Result) ->
         outcome += " The counted steps do not show why."
     elif sizes[-1] < course.largest:
         outcome += f" On {sizes[-1]:,} words:"
-    return Duel(slow.entrant, fast.entrant, outcome, found)
+    return Duel(course, slow.entrant, fast.entrant, ratio, outcome, found)
 
 
-def _times(ratio: float) -> str:
+def times(ratio: float) -> str:
+    """Return `ratio` as text, such as "2.4x" or "16x"."""
     return f"{ratio:.1f}x" if ratio < 10 else f"{ratio:,.0f}x"
 
 
-def _listed(names: list[str]) -> str:
+def listed(names: list[str]) -> str:
+    """Return the `names` as text, such as "a, b and c"."""
     *others, last = names
     return f"{', '.join(others)} and {last}" if others else last
 
@@ -115,10 +119,10 @@ def _winners(right: list[Result], entrants: int) -> Iterator[str]:
     best = right[0].points[-1]
     tied = [result.entrant.name for result in right if best.ties_with(result.points[-1])]
     if len(tied) > 1:
-        yield f"The fastest on {best.words:,} words are {_listed(sorted(tied))}, in a tie."
+        yield f"The fastest on {best.words:,} words are {listed(sorted(tied))}, in a tie."
         return
     baseline = [r.points[-1] for r in right[1:] if r.entrant.name == BASELINE]
-    lead = "".join(f", {_times(p.seconds / best.seconds)} as fast as {BASELINE}" for p in baseline)
+    lead = "".join(f", {times(p.seconds / best.seconds)} as fast as {BASELINE}" for p in baseline)
     yield f"The fastest right answer on {best.words:,} words is {tied[0]}{lead}."
 
 
@@ -136,4 +140,4 @@ def _dropouts(results: list[Result]) -> Iterator[str]:
     for size, verdict in sorted({(r.stopped_at, r.verdict) for r in results if r.stopped_at}):
         names = [r.entrant.name for r in results if (r.stopped_at, r.verdict) == (size, verdict)]
         what = "ran out of time" if verdict is Verdict.TIME_LIMIT else f"stopped with {verdict}"
-        yield f"At {size:,} words, {_listed(names)} {what}."
+        yield f"At {size:,} words, {listed(names)} {what}."

@@ -1,10 +1,8 @@
 """Writes a comparison of strategies as an HTML page."""
 
-from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
-from problems.catalog import main_parts
 from problems.problem import Diagram
 
 from ..explain.visits import PUZZLES
@@ -16,6 +14,7 @@ from .comparison import Comparison
 from .entrants import problem_of
 from .findings import duels, summary
 from .replay import own_replay, reference_replays
+from .verdict import verdict_of
 from .views import cells, headings, shares_in_words
 
 
@@ -24,14 +23,16 @@ def comparison_page(comparison: Comparison) -> str:
     variant = problem_of(comparison.part).variant
     puzzle = PUZZLES[variant.edits]
     diagram = Diagram(puzzle.start, puzzle.target, puzzle.every_word, ())
-    searches = ((entrant.name, comparison.counted[entrant].search) for entrant in comparison.own)
-    replays = [own_replay(name, search.order, variant.edits) for name, search in searches if search]
-    replays += reference_replays(variant.edits) if comparison.part in main_parts() else []
+    orders = {e.name: s.order for e in comparison.own if (s := comparison.searches.get(e))}
+    replays = {name: own_replay(order, variant.edits) for name, order in orders.items() if order}
+    if any(entrant.is_strategy for entrant in comparison.entrants):
+        replays |= reference_replays(variant.edits)
     pieces = render(
         Path(__file__).with_name("templates") / "compare.html.j2",
-        "replay.js" if replays else None,
+        "stepper.js" if replays else None,
         comparison=comparison,
-        entrants=list(comparison.counted),
+        entrants=comparison.entrants,
+        conclusion=verdict_of(comparison),
         chart=lambda course: chart(comparison.on(course), course, comparison.limit),
         summary=partial(summary, comparison),
         duels=partial(duels, comparison),
@@ -41,6 +42,6 @@ def comparison_page(comparison: Comparison) -> str:
         highlighted=highlighted,
         puzzle=puzzle,
         drawing=draw(diagram, variant.is_move, 24) if replays else None,
-        replays=list(map(asdict, replays)),
+        replays=replays,
     )
     return "".join(pieces)

@@ -25,6 +25,10 @@ REPEATS, REPEATS_TIME = 3, 0.03
 """Each size is timed up to REPEATS times, until its runs have taken REPEATS_TIME seconds."""
 FINALS, FINALS_TIME = 5, 0.6
 """The largest size is timed up to FINALS times more, until that has taken FINALS_TIME seconds."""
+SLOW_SHARE = 1 / 6
+"""In a brief race, an entrant that has used this share of the limit is given no larger size."""
+CLOSE, CHEAP = 1.6, 0.06
+"""A brief race repeats only runs within the ratio CLOSE of a rival's, or of under CHEAP seconds."""
 QUICK_LOAD = 0.2
 """A file that loads in fewer seconds than this is loaded again before each query."""
 NEAR, UNMEASURABLE = 1.25, 0.0001
@@ -68,31 +72,45 @@ class Result:
     def verdict(self) -> Verdict:
         return self.failure.verdict if self.failure else Verdict.ACCEPTED
 
+    @property
+    def seconds(self) -> float:
+        """The time for one query at the largest size that the entrant finished, or else 0."""
+        return self.points[-1].seconds if self.points else 0
+
 
 def race(
     entrants: Sequence[Entrant],
     courses: Sequence[Course],
     context: RunContext,
     step: Callable[[], None],
+    brief: bool,
 ) -> list[Result]:
-    """Time every entrant on every course, and return the results. `step` is called after each."""
-    jobs = [partial(_race_on, course, entrants, context, step) for course in courses]
+    """Time every entrant on every course, and return the results. `step` is called after each.
+
+    A `brief` race makes only the runs that it needs to rank the entrants.
+    """
+    jobs = [partial(_race_on, course, entrants, context, step, brief) for course in courses]
     return [result for results in context.side_by_side(jobs) for result in results]
 
 
 def _race_on(
-    course: Course, entrants: Sequence[Entrant], context: RunContext, step: Callable[[], None]
+    course: Course,
+    entrants: Sequence[Entrant],
+    context: RunContext,
+    step: Callable[[], None],
+    brief: bool,
 ) -> list[Result]:
     with ExitStack() as stack:
         timers = []
         for entrant in entrants:
             timer = _Timer(course, entrant, stack.enter_context(Runner(entrant.program, context)))
-            timer.climb()
+            timer.climb(brief)
             timers.append(timer)
             step()
+        repeated = [timer for timer in timers if not brief or timer.is_in_doubt(timers)]
         # The entrants take turns, so that a slow spell of the machine affects them all alike.
-        for turn in range(FINALS):
-            for timer in timers:
+        for turn in range(FINALS // 2 if brief else FINALS):
+            for timer in repeated:
                 timer.final(turn)
         for timer in timers:
             timer.retime_if_compiled()
@@ -114,17 +132,37 @@ class _Timer:
         self._loads_quickly = False
         self.result = Result(course.name, entrant, ())
 
-    def climb(self) -> None:
-        """Time the entrant at each size from the smallest, and stop at the first that it fails."""
+    def climb(self, brief: bool) -> None:
+        """Time the entrant at each size from the smallest, and stop at the first that it fails.
+
+        A `brief` climb takes every second size, and stops where the entrant has become slow.
+        """
         self._runner.load()
         loaded = self._runner.peak_bytes()
         self._loads_quickly = self._runner.load_seconds < QUICK_LOAD
-        for size in self._course.puzzles:
+        slow = self._runner.context.calibration.seconds(SLOW_SHARE * LIMIT)
+        for size in sorted(list(self._course.puzzles)[:: -2 if brief else 1]):
             if not (results := self._repeated(size)):
                 return
             point = self._point(size, results, self._runner.peak_bytes() - loaded)
             self.result = replace(self.result, points=(*self.result.points, point))
+            if brief and self._spent(size) > slow:
+                break
         self._times = self._times[-1:]
+
+    @property
+    def _has_finished(self) -> bool:
+        return any(point.words == self._course.largest for point in self.result.points)
+
+    def is_in_doubt(self, timers: Sequence["_Timer"]) -> bool:
+        """Return whether more runs could change the entrant's place in `timers`, or are cheap."""
+        if not self._has_finished:
+            return False
+        own = self.result.points[-1].seconds
+        others = (t.result.points[-1].seconds for t in timers if t is not self and t._has_finished)
+        is_cold = not self._entrant.program.language.is_interpreted
+        is_cheap = self._spent(self._course.largest) < CHEAP
+        return is_cold or is_cheap or any(own / CLOSE < other < own * CLOSE for other in others)
 
     def final(self, turn: int) -> None:
         """Time the largest size once more, unless that has already taken long enough."""

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from statistics import fmean
 
 from problems.part import Case
@@ -50,46 +50,32 @@ class Work:
         return {place: steps / self.steps for place, steps in lines.most_common()}
 
 
-@dataclass(frozen=True)
-class Counted:
-    """Everything that was counted for one entrant, on all the courses."""
-
-    search: SearchLoop | None = None
-    works: dict[str, dict[int, Work]] = field(default_factory=dict)
-    """The work by course name and then by size, from the smallest size."""
-
-
 def count(
-    entrant: Entrant, courses: Sequence[Course], results: Sequence[Result], context: RunContext
-) -> Counted:
-    """Count the entrant's steps at each size that it finished, according to the `results`.
-
-    An entrant that only broke a limit is counted on the first two sizes in any case.
-    """
-    if not entrant.program.language.is_interpreted:
-        return Counted()
-    own = {result.course: result for result in results if result.entrant is entrant}
+    result: Result,
+    course: Course,
+    sizes: Iterable[int],
+    search: SearchLoop | None,
+    context: RunContext,
+) -> dict[int, Work]:
+    """Count the steps of the entrant in `result` at these `sizes` of `course`, smallest first."""
+    entrant, works = result.entrant, dict[int, Work]()
     with inspector_for(entrant.program, context) as inspector:
-        search = search_of(entrant, inspector)
-        works: dict[str, dict[int, Work]] = {course.name: {} for course in courses}
-        for course in courses:
-            result = own[course.name]
-            least = 2 if result.failure and result.failure.broke_a_limit else 0
-            for size in list(course.puzzles)[: max(len(result.points), least)]:
-                cases = [case_of(entrant.part, puzzle) for puzzle in course.puzzles[size]]
-                if not (work := _work(inspector, size, cases, search)):
-                    break
-                works[course.name][size] = work
-                is_long = work.steps * len(cases) > MAX_FOR_A_REFERENCE
-                if entrant.reference and is_long and result.failure and len(works[course.name]) > 2:
-                    break
-    return Counted(search, works)
+        for size in sizes:
+            cases = [case_of(entrant.part, puzzle) for puzzle in course.puzzles[size]]
+            if not (work := _work(inspector, size, cases, search)):
+                break
+            works[size] = work
+            is_long = work.steps * len(cases) > MAX_FOR_A_REFERENCE
+            if entrant.reference and is_long and result.failure and len(works) > 2:
+                break
+    return works
 
 
-def search_of(entrant: Entrant, inspector: Inspector) -> SearchLoop | None:
+def search_of(entrant: Entrant, context: RunContext) -> SearchLoop | None:
     """Return where the entrant's search takes up its words, or None if that cannot be seen."""
     if not entrant.is_strategy:
-        return find_search(entrant.part, problem_of(entrant.part).variant, inspector)
+        with inspector_for(entrant.program, context) as inspector:
+            return find_search(entrant.part, problem_of(entrant.part).variant, inspector)
     line = entrant.program.files[WRAPPER].partition("def counting(")[0].count("\n") + 1
     return SearchLoop((f"{WRAPPER}:{line}:word",), entrant.name.startswith("bidirectional"))
 
@@ -99,7 +85,8 @@ def _work(
 ) -> Work | None:
     profiles, sites = [], search.sites if search else ()
     for case in cases:
-        if not (profile := inspector.profile(case, sites, SLOWED_BY_COUNTING * race.LIMIT)):
+        words = {case.input.start, *case.solution.open_words} if search else set()
+        if not (profile := inspector.profile(case, SLOWED_BY_COUNTING * race.LIMIT, sites, words)):
             return None
         profiles.append(profile)
     counts = _mean((count for profile in profiles for count in profile.counts), len(profiles))

@@ -78,7 +78,7 @@ def explained_report(
     return replace(
         report,
         message=" ".join(filter(None, sentences)),
-        counterexample=_counterexample(explanation, program),
+        counterexample=example_of(explanation, program),
         prints=explanation.shown.outcome.prints,
     )
 
@@ -89,7 +89,8 @@ def with_other_input(report: PartReport, explanation: Explanation, program: Prog
     return replace(report, message=other.message, counterexample=other.counterexample, prints="")
 
 
-def _counterexample(explanation: Explanation, program: Program) -> Counterexample:
+def example_of(explanation: Explanation, program: Program) -> Counterexample:
+    """Return the input that `explanation` shows, with its answers and the lines that repeat it."""
     shown = explanation.shown
     calls = [list(case.arguments.values()) for case in (*shown.earlier, shown.case)]
     lines = program.language.lines_to_paste(program, calls, explanation.literal)

@@ -22,7 +22,7 @@ from ..languages.language import Program
 from ..languages.profiles import Place
 from ..languages.protocol import own_frames
 from ..report import PartReport, Repair, TraceStep, Verdict, WrongStep
-from ..report.model import UntimedRepair
+from ..report.model import MAX_TRACED_SIZE, UntimedRepair
 from ..sandbox.context import RunContext
 from ..sandbox.failure import FailureKind
 from . import repair
@@ -34,8 +34,6 @@ from .repair import Mend, Repairer, as_repair, excerpt
 if TYPE_CHECKING:
     from .wrong_step import Sighting
 
-MAX_TRACED_SIZE = 30
-"""The most words in an input that is traced."""
 MAX_UNRUN = 40
 _KILLS_THE_WORKER = (FailureKind.ASLEEP, FailureKind.INTERFERENCE, FailureKind.CRASH)
 
@@ -161,7 +159,7 @@ class Investigation:
         with suppress(JudgeError, CaseError):
             found = found._with_score(context)
             found = found._with_cured_step(context)
-            if trace and found.explanation and found.report.counterexample:
+            if trace and found.explanation and found.report.example:
                 return found._traced(found.explanation.shown, context)
         report = found.report
         return replace(report, repair=report.repair and Repair(**vars(report.repair)))

@@ -1,7 +1,7 @@
-"""Counts an accepted answer's steps at two sizes, to note a quadratic scan in a fast language."""
+"""Counts an answer's steps at two sizes, to find its growth and to note a quadratic scan."""
 
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from problems.answers import CaseError
@@ -10,52 +10,71 @@ from problems.part import Case, Part
 from ..errors import JudgeError
 from ..languages.catalog import inspector_for
 from ..languages.inspector import LISTING_TIME, Inspector
-from ..languages.profiles import Count, Kind
+from ..languages.profiles import Count, Kind, Place
+from ..languages.program import Program
 from ..languages.runner import Runner
 from ..report import PartReport
+from ..sandbox.context import RunContext
 from .growth import growth_exponent
 
-MAX_SIZE = 1000
-"""The bound on the number of words in a counted input."""
+MAX_SIZE, MAX_SLOW_SIZE = 1000, 250
+"""The bound on the number of words in a counted input: in a fast language, and in Python."""
 _COPYING = (Kind.READ, Kind.SHIFT)
 """The kinds of step that are left out. On a chain even a good search copies ever longer paths."""
 
 
+@dataclass(frozen=True)
+class StepGrowth:
+    """The steps that a program takes on two inputs of one shape, the second the larger."""
+
+    steps: dict[int, int]
+    """The steps, by the number of words in the input."""
+    hottest: Place
+    """The line that takes the most steps on the larger input."""
+
+    @property
+    def exponent(self) -> float:
+        """The k for which the steps grow as n^k, to one decimal."""
+        return round(growth_exponent(self.steps), 1)
+
+
+def step_growth(part: Part, program: Program, context: RunContext) -> StepGrowth | None:
+    """Count the steps of `program` at two sizes, or return None if they cannot be counted."""
+    most = MAX_SIZE if program.language.passes_scans else MAX_SLOW_SIZE
+    with suppress(JudgeError, CaseError), inspector_for(program, context) as inspector:
+        counts = {c[0].size: _counts(c, inspector) for c in _small_and_large(part, most)}
+        steps = {size: int(sum(count.steps for count in each)) for size, each in counts.items()}
+        if len(steps) == 2 and all(steps.values()):
+            return StepGrowth(steps, max(counts[max(steps)], key=lambda each: each.steps).place)
+    return None
+
+
 def with_growth(report: PartReport, part: Part, runner: Runner) -> PartReport:
     """Return an accepted part's report with its `growth`, and a note if that is quadratic."""
-    # A failed measurement must not change the verdict.
-    with (
-        suppress(JudgeError, CaseError),
-        inspector_for(runner.program, runner.context) as inspector,
-    ):
-        counts = {cases[0].size: _counts(cases, inspector) for cases in _small_and_large(part)}
-        steps = {size: int(sum(count.steps for count in each)) for size, each in counts.items()}
-        if steps and all(steps.values()):
-            report = replace(report, growth=round(growth_exponent(steps), 1))
-        if report.is_quadratic:
-            small, large = steps
-            hottest = max(counts[large], key=lambda count: count.steps).place
-            note = (
-                f"The running time is quadratic: {large:,} words take "
-                f"{steps[large] / steps[small]:.0f} times as many steps as {small:,}, most often "
-                f"at line {hottest.line} of {hottest.file}. This language is fast enough for "
-                "quadratic code to pass. In Python, the same method would fail the timed group."
-            )
-            return replace(report, notes=(*report.notes, note))
-    return report
+    if not (growth := step_growth(part, runner.program, runner.context)):
+        return report
+    report = replace(report, growth=growth.exponent)
+    (small, few), (large, many) = growth.steps.items()
+    note = (
+        f"The running time is quadratic: {large:,} words take {many / few:.0f} times as many steps "
+        f"as {small:,}, most often at line {growth.hottest.line} of {growth.hottest.file}. This "
+        "language is fast enough for quadratic code to pass. In Python, the same method would fail "
+        "the timed group."
+    )
+    return replace(report, notes=(*report.notes, note)) if report.is_quadratic else report
 
 
 @lru_cache(maxsize=16)
-def _small_and_large(part: Part) -> list[list[Case]]:
+def _small_and_large(part: Part, most: int) -> list[list[Case]]:
     """Return two lists of cases of one shape, the second eight times as large, or else []."""
     tests = [test for test in part.problem.growth_tests() if test.least_exponent <= 2]
-    series = [inputs for test in tests[:1] for inputs in test.series(MAX_SIZE)]
+    series = [inputs for test in tests[:1] for inputs in test.series(most)]
     chosen = series[-4::3] if len(series) >= 4 else []
     return [[Case(part, given) for given in inputs] for inputs in chosen]
 
 
 def _counts(cases: list[Case], inspector: Inspector) -> list[Count]:
     """Return the steps, line by line, of the one of the `cases` that takes the most."""
-    profiles = filter(None, (inspector.profile(case, (), LISTING_TIME) for case in cases))
+    profiles = filter(None, (inspector.profile(case, LISTING_TIME) for case in cases))
     searching = ([c for c in profile.counts if c.kind not in _COPYING] for profile in profiles)
     return max(searching, key=lambda counts: sum(count.steps for count in counts), default=[])

@@ -7,11 +7,13 @@ it expands. A site, in this file, is the place where a variable is bound, as `fi
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
+from problems.ladders.generators.general_builder import puzzle_on
 from problems.ladders.puzzle import Puzzle
+from problems.ladders.seeded import SeededRandom
 from problems.ladders.variant import Variant
 from problems.part import Case, Part
 
@@ -29,9 +31,6 @@ PUZZLES = {
     ),
 }
 """A small puzzle of real words for moves of one letter, and another for moves of up to two."""
-_CORNERS = ("aabbb", "bbaaa", *map("".join, product("ab", repeat=5)))
-CUBE = Puzzle("aaaaa", "bbbbb", tuple(dict.fromkeys(_CORNERS)))
-"""A puzzle on all the words over a and b. No search would take its first two words first."""
 Taken = dict[str, list[str]]
 """For each place in the code that assigns to a variable, the words assigned there on one puzzle.
 
@@ -47,7 +46,7 @@ class SearchLoop:
     """The site of the search's variable, or two sites if each end has a loop of its own."""
     both_ends: bool
     order: tuple[str, ...] = ()
-    """The words that the search expanded on the puzzle in `PUZZLES`, in order."""
+    """The words that the search expanded on the puzzle in `PUZZLES`, if the part allows it."""
 
     @property
     def place(self) -> Place:
@@ -60,17 +59,10 @@ def find_search(part: Part, variant: Variant, inspector: Inspector) -> SearchLoo
     A search cannot be seen if it turns words into numbers first, or if the part's `variant` does
     not allow the small puzzles that are used here.
     """
-    puzzle = PUZZLES[variant.edits]
-    if variant.objection(puzzle):
-        return None
-    cut_off = tuple(word for word in puzzle.words if not variant.is_move(word, puzzle.target))
-    # Turned round too, and in a cube, since a search from both ends may seldom change sides.
-    turned = Puzzle(puzzle.target, puzzle.start, (*puzzle.words, puzzle.start))
-    cube = CUBE.respelled(lambda word: word * variant.edits)
-    puzzles = (puzzle, turned, cube, replace(puzzle, words=cut_off))
-    found = (
-        inspector.profile(Case(part, p), None, LISTING_TIME) for p in variant.admitted(puzzles)
-    )
+    puzzles = _puzzles(variant)
+    given = variant.admitted(_as_input(puzzle, variant) for puzzle in puzzles)
+    words = {word for puzzle in puzzles for word in puzzle.every_word}
+    found = (inspector.profile(Case(part, each), LISTING_TIME, None, words) for each in given)
     profiles = [each for each in found if each and each.visit_count == len(each.visits)]
     if len(profiles) < len(puzzles):
         return None
@@ -83,7 +75,43 @@ def find_search(part: Part, variant: Variant, inspector: Inspector) -> SearchLoo
         not both_ends and any(_other_end_is_explored(*r, sites, variant) for r in runs)
     ):
         return None
-    return SearchLoop(sites, both_ends, tuple(dict.fromkeys(expanded(order, puzzle, both_ends))))
+    is_replayed = puzzles[0] is PUZZLES[variant.edits]
+    replayed = expanded(order, puzzles[0], both_ends) if is_replayed else ()
+    return SearchLoop(sites, both_ends, tuple(dict.fromkeys(replayed)))
+
+
+def _puzzles(variant: Variant) -> tuple[Puzzle, ...]:
+    """Return small puzzles, each listing the words that a search may visit. The last has no ladder.
+
+    Real words serve where the `variant` allows them, and otherwise a cube of its first two letters.
+    """
+    real = PUZZLES[variant.edits]
+    if not variant.objection(real):
+        # Turned round too, and in a cube, since a search from both ends may seldom change sides.
+        turned = Puzzle(real.target, real.start, (*real.words, real.start))
+        solved = [real, turned, _cube(5).respelled(lambda word: word * variant.edits)]
+    else:
+        cube = _cube(4).respelled(
+            lambda word: (word * variant.edits).ljust(variant.lengths[0], "a")
+        )
+        solved = [cube.relettered("ab", variant.alphabet)]
+    first = solved[0]
+    cut_off = tuple(word for word in first.words if not variant.is_move(word, first.target))
+    return (*solved, replace(first, words=cut_off))
+
+
+def _cube(length: int) -> Puzzle:
+    """Return a puzzle on all words over a and b. No search would take its first two words first."""
+    corners = ("aa".ljust(length, "b"), "bb".ljust(length, "a"))
+    words = (*corners, *map("".join, product("ab", repeat=length)))
+    return Puzzle("a" * length, "b" * length, tuple(dict.fromkeys(words)))
+
+
+def _as_input(puzzle: Puzzle, variant: Variant) -> Puzzle:
+    """Return `puzzle` or, for a lock, the dead ends that confine a search to the puzzle's words."""
+    if not variant.dead_ends:
+        return puzzle
+    return puzzle_on(SeededRandom(""), variant, puzzle.start, puzzle.target, list(puzzle.words))
 
 
 def _taken(visits: Sequence[Visit]) -> Taken:
@@ -124,11 +152,21 @@ def search_sites(
             rank = (ends.count(None), -led, some, inner)
             by_ends[frozenset().union(*filter(None, ends))].append((rank, turn, site))
     best = {ends: min(found)[1:] for ends, found in by_ends.items()}
+    for roots, found in () if strays else by_ends.items():
+        # A variable that copies the search's word has one word fewer if the search ends first.
+        leaders = (each[1:] for each in found if _leads(each[2], best[roots][1], runs.values()))
+        best[roots] = min(leaders)
     single = sorted(best[ends] for ends in best if len(ends) == 1)
     either = best.get(frozenset((0, 1)))
     if either and (len(single) < 2 or either < single[0]):
         return (either[1],), True
     return tuple(site for _, site in single), len(single) == 2
+
+
+def _leads(site: str, other: str, runs: Iterable[Taken]) -> bool:
+    """Return whether `site` takes the same words as `other` in each run, or one more at the end."""
+    pairs = ((taken.get(site, []), taken.get(other, [])) for taken in runs)
+    return all(theirs in (own, own[:-1]) for own, theirs in pairs)
 
 
 def _words_led_to(site: str, visits: Sequence[Visit], variant: Variant) -> int:

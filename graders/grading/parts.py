@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from problems.answers import PartError
 from problems.catalog import cases_version, find_part, is_private, load_private, main_parts
@@ -60,7 +61,7 @@ def choose_seed(seed: str | int | None) -> str:
     return os.urandom(5).hex() if seed is None else str(seed)
 
 
-def choose_options(parts: PartNames, seed: str | int | None, **others: bool) -> GradeOptions:
+def choose_options(parts: PartNames, seed: str | int | None, **others: Any) -> GradeOptions:
     """Return the options for grading `parts` on `seed`. Raises InputError for an unknown part."""
     chosen = choose_parts(parts)
     folders = tuple(str(part.folder) for part in chosen if not part.number)

@@ -17,10 +17,11 @@ from problems.part import Part
 from ..errors import InputError, JudgeError
 from ..intake.submission import Submission, read_submission
 from ..judge.choosing import best_of_rivals, find_by_behaviour
-from ..judge.groups import GradeOptions, close_call, run_part, stops_scans
+from ..judge.groups import GradeOptions, close_call, run_alone, run_part, stops_scans
 from ..judge.messages import failure_report, judge_error_message
 from ..languages.catalog import all_languages, finder_for, language_of
 from ..languages.language import Finder, Found, Missing, Program
+from ..languages.runner import Runner
 from ..report import PartReport, Report, Verdict
 from ..sandbox.context import RunContext
 from ..sandbox.policy import why_unconfined
@@ -30,6 +31,7 @@ from .parts import PartNames, check_trusted, choose_options, listed, with_cases_
 if TYPE_CHECKING:
     from ..explain.explanation import Explanation
     from ..explain.investigation import Investigation
+    from ..explain.scans import StepGrowth
 
 T = TypeVar("T")
 
@@ -44,6 +46,7 @@ class _Graded:
     missing: Missing | None = None
     explained: tuple[Explanation | None, Program] | None = None
     """The failure's explanation, which is None if the code did not load, and the failed program."""
+    program: Program | None = None
 
 
 @dataclass(frozen=True)
@@ -86,6 +89,14 @@ class Grading:
         parts = self._run([partial(job, *pair) for pair in pairs], context)
         return replace(self.report, parts=tuple(parts))
 
+    def step_growth(self, part: Part) -> StepGrowth | None:
+        """Count how the steps of the answer to `part` grow, or return None if that is not known."""
+        from ..explain.scans import step_growth
+
+        programs = (each.program for each in self._graded if each.report.part == part.id)
+        program = next(programs, None)
+        return step_growth(part, program, RunContext(self._context.sandbox)) if program else None
+
     def _begun(self) -> Iterator[Investigation | None]:
         """Yield a new investigation for each part that has failed, or else None."""
         for report, graded in zip(self.report.parts, self._graded, strict=True):
@@ -127,11 +138,15 @@ def start_grading(
     *,
     stretch: bool,
     entry: str | None,
+    only_input: str | None = None,
 ) -> Grading:
-    """Grade a submission like `grade`, but return before searching for traces and repairs."""
+    """Grade a submission like `grade`, but return before searching for traces and repairs.
+
+    If `only_input` is given, that typed input runs in place of the test cases.
+    """
     language_of(str(path)).get_ready()
     check_trusted(parts := listed(parts), path)
-    options = choose_options(parts, seed, stretch=stretch)
+    options = choose_options(parts, seed, stretch=stretch, only_input=only_input)
     if entry and len(options.parts) != 1:
         raise InputError("--entry needs exactly one part. Choose the part, as in --part 4.")
     submission = read_submission(Path(path), all_languages())
@@ -205,7 +220,7 @@ def _grade_part(part: Part, find: Callable[[], Found | Missing], options: GradeO
             has_failed = explanation or report.verdict is Verdict.LOAD_ERROR
             explained = (explanation, runner.program) if has_failed else None
             doubt = found.doubt or _doubt(report, found) or close_call(part, report)
-            return _Graded(report, doubt, explained=explained)
+            return _Graded(report, doubt, explained=explained, program=runner.program)
     except (JudgeError, CaseError) as error:
         return _Graded(PartReport(part.id, Verdict.JUDGE_ERROR, message=judge_error_message(error)))
 
@@ -217,6 +232,8 @@ def _judge_and_explain(
     runner, program = found.runner, found.runner.program
     if found.failure:
         return failure_report(part, program, found.failure), None
+    if options.only_input is not None:
+        return _try_input(part, options.only_input, runner)
     judged, failure = run_part(part, runner, options)
     if not failure:
         if program.language.passes_scans and stops_scans(part, options):
@@ -234,6 +251,21 @@ def _judge_and_explain(
     report = explained_report(explanation, program, judged.groups)
     report = replace(report, score=judged.score, groups=judged.groups, notes=judged.notes)
     return report, explanation
+
+
+def _try_input(part: Part, text: str, runner: Runner) -> tuple[PartReport, Explanation]:
+    """Return the report on the one input typed as `text`. Raises InputError if that is invalid."""
+    from ..explain.explanation import Explanation, example_of, explained_report
+
+    try:
+        group, result = run_alone(part.typed_case(text), runner)
+    except ValueError as error:
+        raise InputError(str(error)) from None
+    explanation = Explanation(result)
+    report = PartReport(part.id, Verdict.ACCEPTED, prints=result.outcome.prints)
+    if not result.passed:
+        report = explained_report(explanation, runner.program, [group])
+    return replace(report, tried=example_of(explanation, runner.program)), explanation
 
 
 def _doubt(report: PartReport, found: Found) -> str | None:

@@ -1,5 +1,6 @@
 """Runs a part's groups of test cases on a loaded function, and gives the verdict and the score."""
 
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -18,6 +19,8 @@ from ..sandbox.process import OUT_OF_TIME
 from .result import CaseResult
 
 PRINTS_SKIPPED = "Printing used up a group's time limit, so the group was run again without prints."
+OWN_GROUP = "inputs"
+"""The name of the unscored group that holds a learner's own inputs."""
 MIN_WORDS_TO_STOP_SCANS = 2000
 """The number of words from which a Python answer that compares all pairs runs out of time."""
 SCAN_LIMIT_FACTOR = 4
@@ -46,6 +49,12 @@ class GradeOptions:
     folders: tuple[str, ...] = ()
     """The folders of the private parts that are to be graded."""
     examples_only: bool = False
+    own_inputs: tuple[str, ...] = ()
+    """Inputs as a learner types them, which run before the part's groups and earn no score."""
+    only_input: str | None = None
+    """An input as a learner types it, to run in place of the part's groups."""
+    on_group: Callable[[GroupReport], None] | None = None
+    """A function to call with each group's result, as soon as that is known."""
 
     def load(self) -> tuple[Part, ...]:
         """Return the parts to grade, loading any private part into the current process.
@@ -68,7 +77,9 @@ def run_part(
     The report has no message and no counterexample yet. The runner's worker is left running.
     """
     groups: list[GroupReport] = []
-    first: CaseResult | None = None
+    own, own_failure = _run_own_inputs(part, runner, options)
+    # A broken limit is reported by its group's limit, so the part's own groups get to show it.
+    first = own_failure if own_failure and not own_failure.broke_a_limit else None
     notes: tuple[str, ...] = ()
     score = 0.0
     for group in part.groups[: 1 if options.examples_only else None]:
@@ -81,17 +92,49 @@ def run_part(
         if finding := _sanitizer_finding(part, group, runner, options.seed, result, failure):
             result, failure = finding
         groups.append(result)
+        if options.on_group:
+            options.on_group(result)
         notes = (PRINTS_SKIPPED,) if quiet else notes
         first = first or failure
         score += 0 if failure else group.weight
         if failure and (failure.broke_a_limit or failure.failed_at_load):
             break
+    if own and own_failure and not first:
+        groups, first = [*groups, own], own_failure
     verdict = first.verdict if first else Verdict.ACCEPTED
     report = PartReport(part.id, verdict, score=round(score, 4), groups=tuple(groups), notes=notes)
     if options.stretch and part.stretch and not first:
         with suppress(JudgeError):  # The stretch group never changes the verdict.
             report = replace(report, stretch=run_group(part, part.stretch, runner, options.seed)[0])
     return report, first
+
+
+def _run_own_inputs(
+    part: Part, runner: Runner, options: GradeOptions
+) -> tuple[GroupReport | None, CaseResult | None]:
+    """Run those of the learner's own inputs that are valid, and return the first failure too."""
+    cases = []
+    for text in options.own_inputs:
+        with suppress(ValueError):  # The rules of a private part may have changed since.
+            cases.append(part.typed_case(text))
+    if not cases:
+        return None, None
+    report, failure = run_group(part, _own_group(cases), runner, options.seed)
+    if options.on_group:
+        options.on_group(report)
+    return report, failure
+
+
+def _own_group(cases: Sequence[Case]) -> Group:
+    limit = sum(case.part.problem.case_limit(case.input) for case in cases)
+    return Group(OWN_GROUP, 0, round(limit), (lambda seed: [case.input for case in cases],))
+
+
+def run_alone(case: Case, runner: Runner) -> tuple[GroupReport, CaseResult]:
+    """Run one `case` under its own time limit, and return the result whether or not it passes."""
+    budget = runner.context.budget(case.part.problem.case_limit(case.input))
+    result = CaseResult(case, runner.call(case, budget))
+    return GroupReport(OWN_GROUP, result.verdict, budget.charged, budget.limit), result
 
 
 def _sanitizer_finding(

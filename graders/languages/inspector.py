@@ -1,7 +1,7 @@
 """What explaining may ask about a program in any language: steps, traces and candidate edits."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import Any, Self, TypeVar
 
@@ -14,6 +14,7 @@ from .protocol import Outcome
 from .record import Record
 
 P = TypeVar("P", bound=Program)
+NO_WORDS = frozenset[str]()
 LISTING_TIME = 1200
 """The CPU time allowed for listing a submission's candidate edits, in calibration workloads."""
 
@@ -98,8 +99,14 @@ class Inspector(ABC):
         """
 
     @abstractmethod
-    def profile(self, case: Case, watched: Sequence[str] | None, limit: float) -> Profile | None:
-        """Return a call's steps by line and the words its variables take, or None if it fails.
+    def profile(
+        self,
+        case: Case,
+        limit: float,
+        watched: Sequence[str] | None = (),
+        words: Set[str] = NO_WORDS,
+    ) -> Profile | None:
+        """Return a call's steps by line and the `words` its variables take, or None if it fails.
 
         `watched` lists the variables to follow, each as `file:line:name`, and None follows all.
         `limit` is the CPU time allowed, in calibration workloads.

@@ -1,6 +1,7 @@
 """The countdown clock of a mock interview or a drill."""
 
 import time
+from collections.abc import Callable
 
 
 def minutes_and_seconds(seconds: float) -> str:
@@ -9,16 +10,20 @@ def minutes_and_seconds(seconds: float) -> str:
 
 
 class Clock:
-    """A countdown of `minutes` minutes, which starts when the clock is created."""
+    """A countdown of `minutes` minutes, which starts when the clock is created.
 
-    def __init__(self, minutes: float) -> None:
+    The clock stands still while the learner waits. `waited` gives the seconds of waiting so far.
+    """
+
+    def __init__(self, minutes: float, waited: Callable[[], float] = float) -> None:
         self.allowed = minutes * 60
         """The length of the countdown, in seconds."""
-        self._began = time.monotonic()
+        self._waited = waited
+        self._began = time.monotonic() - waited()
 
     def used(self) -> float:
         """Return the seconds since the countdown started, but no more than the time allowed."""
-        return min(time.monotonic() - self._began, self.allowed)
+        return max(0, min(time.monotonic() - self._waited() - self._began, self.allowed))
 
     def left(self) -> str:
         """Return the remaining time as text for the screen, such as "44:59 left"."""

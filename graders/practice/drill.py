@@ -20,7 +20,8 @@ from ..report.console import Paint, wrap
 from . import jobs
 from .clock import Clock, minutes_and_seconds
 from .folder import Folder
-from .history import DRILL, Event, History, Kind
+from .history import DRILL, Event, Kind
+from .next_step import mistake_to_drill
 from .session import Session
 from .tries import tries_in
 
@@ -36,12 +37,16 @@ _UNUSABLE = (Verdict.ACCEPTED, Verdict.LOAD_ERROR, Verdict.NOT_ATTEMPTED, Verdic
 
 
 def slips_in_order(
-    parts: Sequence[Part], events: Sequence[Event], rng: random.Random, language: Language
+    parts: Sequence[Part],
+    events: Sequence[Event],
+    rng: random.Random,
+    language: Language,
+    wanted: str | None = None,
 ) -> list[tuple[Part, Slip]]:
     """Return every slip that fits a model answer to `parts`, in the order to try for a drill.
 
-    Slips that earlier drills in `events` used come last. Mistakes that the learner has made usually
-    come first. Otherwise the order is random, drawn with `rng`.
+    Slips with the `wanted` mistake come first, and those that earlier drills in `events` used come
+    last. Other mistakes that the learner has made are usually early. The rest is drawn with `rng`.
     """
     made = Counter(m for each in tries_in(events) if not each.is_drill for m in each.mistakes)
     given = {event.code for event in events if event.kind == Kind.BEGIN and event.is_drill}
@@ -54,13 +59,13 @@ def slips_in_order(
     prefers_own = rng.random() < OWN_MISTAKE_CHANCE
     kinds = Counter(slip.mistakes for _, slip in slips)
 
-    def order(entry: tuple[Part, Slip]) -> tuple[bool, bool, float]:
+    def order(entry: tuple[Part, Slip]) -> tuple[bool, bool, bool, float]:
         slip = entry[1]
         times = sum(made[mistake] for mistake in slip.mistakes) if prefers_own else 0
         # Each kind of bug has the same chance, however many lines it can be put in. A kind that
         # the learner has made several times is weighted by that number.
         draw = rng.expovariate(max(times, 1) / kinds[slip.mistakes])
-        return jobs.digest_of(slip.text) in given, not times, draw
+        return wanted not in slip.mistakes, jobs.digest_of(slip.text) in given, not times, draw
 
     return sorted(slips, key=order)
 
@@ -86,19 +91,21 @@ class Drill(Session):
         Starts a countdown of `minutes`. Raises InputError if no slip that was tried makes an answer
         fail.
         """
-        events = History(home.path).events
-        drawn = slips_in_order(parts, events, random.Random(seed), home.language)[:MAX_SLIPS_TRIED]
+        events, wanted = (past := home.history()).events, mistake_to_drill(past, home, parts)
+        drawn = slips_in_order(parts, events, random.Random(seed), home.language, wanted)
+        drawn = drawn[:MAX_SLIPS_TRIED]
         failing = (each for each in drawn if _fails(*each, seed, home.language))
         if not (found := next(failing, None)):
             raise InputError("No drill could be made for this part. Choose another with --part.")
         part, self.slip = found
         folder = home.new_exercise(DRILL, events)
-        history = History(home.path, exercise=folder.path.name)
-        super().__init__(folder, history, seed, paint, (part,))
+        super().__init__(
+            home, seed, paint, (part,), folder, home.history(exercise=folder.path.name)
+        )
         folder.reveal(part, self.slip.text)
-        self.history.add(Event(Kind.BEGIN, part.id, code=jobs.digest_of(self.slip.text)))
+        self.log(Event(Kind.BEGIN, part.id, code=jobs.digest_of(self.slip.text)))
         self._begun.add(part.id)
-        self.clock = Clock(minutes)
+        self.clock = Clock(minutes, self.background.waited)
 
     def banner(self) -> list[str]:
         return wrap("A drill: the file named below has one bug. Find the bug and fix it.")
@@ -116,10 +123,16 @@ class Drill(Session):
 
     def finish(self) -> list[str]:
         """Grade the saved file, end the drill, and return lines that show the outcome and bug."""
-        used, part, slip = minutes_and_seconds(self.clock.used()), self.part, self.slip
+        part, slip = self.part, self.slip
+        self.log(Event(Kind.END, part.id))
         if not self.is_solved(part):
             self._grade_now(part)
-        self.history.add(Event(Kind.END, part.id))
+        own = (
+            each
+            for each in tries_in(self.history.events)
+            if each.subfolder == self.history.subfolder
+        )
+        used = minutes_and_seconds(sum(each.seconds for each in own))
         path = self.folder.answer(part)
         outcome = "You fixed the bug in" if self.is_solved(part) else "The bug was not fixed after"
         return [

@@ -1,4 +1,4 @@
-"""A learner's practice folder. This module never overwrites an existing file."""
+"""A learner's practice folder. This module never overwrites a file that the learner changed."""
 
 import os
 from collections.abc import Container, Iterable
@@ -12,8 +12,10 @@ from problems.part import Part
 from ..errors import InputError
 from ..languages.catalog import all_languages, default_language
 from ..languages.language import Language
-from .history import Event
+from .debugging import editor_settings
+from .history import FILE_NAME, Event, History
 
+DEFAULT_NAME = "practice"
 TEST_NAME = "test_practice.py"
 TEST_FILE = '''\
 """Grades the answers in this folder. Run this file with pytest, or your editor's run button."""
@@ -55,7 +57,7 @@ class Folder:
 
         Without `given`, use the current directory if it is a practice folder, or else ./practice.
         """
-        folder = cls.at(given or Path("." if cls.at(Path()).is_set_up() else "practice"))
+        folder = cls.at(given or Path("." if cls.at(Path()).is_set_up() else DEFAULT_NAME))
         return replace(folder, language=language or folder.language)
 
     def answer(self, part: Part) -> Path:
@@ -75,15 +77,27 @@ class Folder:
         return self.text(part) == self.language.stub(part)
 
     def is_set_up(self) -> bool:
-        """Return whether the folder has the kit's pytest file and at least one answer file."""
+        """Return whether the folder has the kit's pytest file, and an answer file or a history."""
         answers = self.path.glob(f"part*{self.language.suffixes[0]}")
-        return (self.path / TEST_NAME).exists() and any(answers)
+        is_used = any(answers) or (self.path / FILE_NAME).exists()
+        return (self.path / TEST_NAME).exists() and is_used
+
+    def history(self, interview: str | None = None, exercise: str | None = None) -> History:
+        """Return the folder's history, for work in its language and in any named subfolder."""
+        return History(self.path, interview, exercise, self.language.id)
 
     def set_up(self, parts: Iterable[Part]) -> None:
-        """Create the pytest file, and a stub and a statement for each of `parts`, if missing."""
+        """Create the pytest file, VS Code's settings, and each part's stub and statement."""
         for part in parts:
             self.reveal(part)
         self._create(self.path / TEST_NAME, TEST_FILE)
+        kits_own = {text for each in all_languages() for text in editor_settings(each).values()}
+        for name, text in editor_settings(self.language).items():
+            path = self.path / ".vscode" / name
+            with suppress(OSError, UnicodeError):  # The kit's settings for another language can go.
+                if path.read_text(encoding="utf-8") in kits_own - {text}:
+                    path.unlink()
+            self._create(path, text)
 
     def reveal(self, part: Part, code: str | None = None) -> None:
         """Create the answer file and the statement file for `part`, unless they exist.
@@ -121,7 +135,7 @@ class Folder:
     def _create(self, path: Path, text: str) -> None:
         """Write `text` to `path` unless the file exists. Raises InputError if writing fails."""
         try:
-            self.path.mkdir(parents=True, exist_ok=True)
+            path.parent.mkdir(parents=True, exist_ok=True)
             with suppress(FileExistsError):
                 _write_new(path, text)
         except OSError as error:

@@ -4,23 +4,18 @@ import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from problems.answers import CaseError, shown
 from problems.catalog import main_parts
-from problems.part import Case, Part
+from problems.part import Part
 
-from ..errors import InputError, JudgeError
+from ..errors import InputError
 from ..grading.submission import Grading, grade_submission
 from ..intake.submission import read_submission
 from ..judge.choosing import best_of_rivals
 from ..judge.groups import GradeOptions, run_group
-from ..judge.result import CaseResult
 from ..languages.catalog import all_languages, finder_for
 from ..languages.language import Found, Language, Missing
-from ..languages.protocol import Outcome
 from ..model_answers import model_answers
 from ..report import PartReport, Verdict
-from ..report.console import Paint, wrap
-from ..report.terminal import printed_lines
 from ..sandbox.context import RunContext
 
 REFERENCES = {"bfs.py": "the kit's BFS", "bidirectional_bfs.py": "the kit's bidirectional BFS"}
@@ -34,7 +29,7 @@ class Attempt:
 
     report: PartReport
     code: str | None = None
-    """A digest of the source files that were graded, or None if no code was graded."""
+    """A digest of the source files that were graded, or None if no code was graded or loaded."""
     grading: Grading | None = None
     """The full grading, from which a trace and a repair can be sought, or None if no code ran."""
 
@@ -61,7 +56,8 @@ def attempt(path: Path, options: GradeOptions, context: RunContext) -> Attempt:
     [result] = grading.report.parts
     if result.verdict in (Verdict.NOT_ATTEMPTED, Verdict.JUDGE_ERROR):
         return Attempt(result)
-    return Attempt(result, digest_of(grading.report.sources), grading)
+    has_loaded = result.verdict is not Verdict.LOAD_ERROR
+    return Attempt(result, digest_of(grading.report.sources) if has_loaded else None, grading)
 
 
 def investigate(grading: Grading, context: RunContext) -> PartReport:
@@ -95,50 +91,6 @@ def reference_times(
     return times
 
 
-def try_input(
-    path: Path, part: Part, text: str, paint: Paint, strict: bool, context: RunContext
-) -> list[str]:
-    """Run the learner's file at `path` on the input typed as `text`, and return lines to show.
-
-    The lines give the input, the learner's answer and, unless `strict` is set, the expected answer.
-    For an invalid input, the lines say what is wrong.
-    """
-    try:
-        case = Case(part, part.problem.parse(text))
-        if objection := part.problem.objection(case.input):
-            return wrap(f"Your input breaks the rules of this part: {objection}.")
-        _ = case.expected  # Solve the case here, where an error becomes a message.
-        found = _find(path, part, context)
-    except (InputError, JudgeError, ValueError, CaseError) as error:
-        return wrap(str(error))
-    if isinstance(found, Missing):
-        return wrap(found.message) if strict else _comparison_lines(case, None, paint)
-    with found.runner as runner:
-        budget = context.budget(part.problem.case_limit(case.input))
-        outcome = Outcome(failure=found.failure) if found.failure else runner.call(case, budget)
-    result = CaseResult(case, outcome)
-    if strict:
-        yours = wrap(result.got, "    yours     ")
-        return [*_input_lines(case), *yours, *printed_lines(outcome.prints)]
-    return _comparison_lines(case, result, paint)
-
-
-def _input_lines(case: Case) -> list[str]:
-    """Return lines that show each argument of `case` by name, such as `start = hit`."""
-    arguments = (
-        f"{name} = [{', '.join(value)}]" if isinstance(value, list) else f"{name} = {value}"
-        for name, value in case.arguments.items()
-    )
-    return wrap(", ".join(arguments), "Your input: ")
-
-
-def _comparison_lines(case: Case, result: CaseResult | None, paint: Paint) -> list[str]:
-    """Return lines that show the input of `case`, its expected answer and the learner's result."""
-    diagram = case.part.problem.diagram(case.input, case.solution)
-    return [
-        *_input_lines(case),
-        *wrap(shown(case.expected), "    expected  "),
-        *(wrap(f"{result.got} ({result.verdict})", "    yours     ") if result else ()),
-        *(paint.ladder(diagram.ladder, "    ladder    ") if diagram and diagram.ladder else ()),
-        *(printed_lines(result.outcome.prints) if result else ()),
-    ]
+def trace(grading: Grading, context: RunContext) -> PartReport:
+    """Trace the one input that `grading` tried, and return the part report with that trace."""
+    return grading.investigate(context, trace=True, repair=False).parts[0]

@@ -11,6 +11,12 @@ ReadKeys = Callable[[float], str]
 END_OF_INPUT = "\x04"
 """The character for Ctrl-D, which is also reported when the terminal has been closed."""
 _SPECIAL_KEY = re.compile(r"\x1b[\[O][0-9;]*[A-Za-z~]")  # An arrow or function key.
+CLEAR, CLEAR_LINE = "\x1b[H\x1b[2J", "\r\x1b[K"
+"""The codes that clear the terminal's screen, and its current line."""
+UP, DOWN, RIGHT, LEFT = "\ue000\ue001\ue002\ue003"
+"""The characters that stand for the arrow keys. They are of Unicode's private use area."""
+_ARROWS = {"A": UP, "B": DOWN, "C": RIGHT, "D": LEFT}
+_WINDOWS_ARROWS = {"H": UP, "P": DOWN, "M": RIGHT, "K": LEFT}
 REDRAW = "\x0c"
 """The character for Ctrl-L (redraw), also reported when the process resumes after Ctrl-Z."""
 
@@ -18,11 +24,10 @@ REDRAW = "\x0c"
 def windows_key(read: Callable[[], str]) -> str:
     """Return the next key that `read` gets from the Windows console, or "" for a special key.
 
-    Windows sends an arrow or a function key as a prefix and then a letter. Both are dropped.
+    Windows sends an arrow or a function key as a prefix and then a letter. Only arrows are kept.
     """
     if (key := read()) in ("\x00", "\xe0"):
-        read()
-        return ""
+        return _WINDOWS_ARROWS.get(read(), "")
     return key
 
 
@@ -60,7 +65,8 @@ else:
             if not select.select([terminal], [], [], seconds)[0]:
                 return ""
             typed = os.read(terminal, 4096).decode(errors="ignore")
-            return _SPECIAL_KEY.sub("", typed) if typed else END_OF_INPUT
+            keys = _SPECIAL_KEY.sub(lambda key: _ARROWS.get(key[0][-1], ""), typed)
+            return keys if typed else END_OF_INPUT
 
         settings = termios.tcgetattr(terminal)
         handler = signal.signal(signal.SIGCONT, lambda number, _: resumed.append(number))

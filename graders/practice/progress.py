@@ -1,19 +1,19 @@
 """Summarises a learner's practice history by part and by interview, as text and as a web page."""
 
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
 from pathlib import Path
 
 from problems.catalog import all_parts, summary_of
+from problems.part import Part
 
 from ..report.console import WIDTH, Paint, joined, wrap
 from ..report.plain import one_line
 from ..report.templating import render
 from .clock import minutes_and_seconds
-from .history import Event
-from .review import due_times
+from .history import History
+from .next_step import NextStep
+from .schedule import day_of, due_text, due_times
 from .tries import Try, tries_in
 
 MAX_TRIES = 8
@@ -29,7 +29,7 @@ class PartProgress:
     label: str
     tries: list[Try]
     due: str
-    """A phrase that says when the part is due for review, or "" if it has never been accepted."""
+    """A phrase that says when the part is due for review, or "" if it has had no attempt."""
 
 
 @dataclass(frozen=True)
@@ -39,15 +39,18 @@ class Progress:
     parts: dict[str, PartProgress]
     interviews: dict[str, dict[str, Try]]
     """The tries made in mock interviews, keyed by the interview's folder and then by part id."""
+    unsolved: list[Part]
+    """The kit's parts whose latest attempt in ordinary practice, if any, was not accepted."""
 
     @classmethod
-    def of(cls, events: Sequence[Event]) -> "Progress":
-        """Return the progress that the `events` of a practice history show."""
+    def of(cls, history: History) -> "Progress":
+        """Return the progress that a practice `history` shows."""
+        events = history.events
         tries, due = tries_in(events), due_times(events)
         labels = {part.id: part.label for part in all_parts()}
         labels |= {each.part: each.part for each in tries if each.part not in labels}
         parts = {
-            part: PartProgress(label, own, _due_text(due.get(part)))
+            part: PartProgress(label, own, due_text(due.get(part)))
             for part, label in labels.items()
             if (own := [each for each in tries if each.part == part])
         }
@@ -55,25 +58,18 @@ class Progress:
         for each in tries:
             if name := each.events[0].interview:
                 interviews.setdefault(name, {})[each.part] = each
-        return cls(parts, interviews)
+        return cls(parts, interviews, [p for p in all_parts() if not history.is_solved(p.id)])
+
+    def where(self, done: Try) -> str:
+        """Return the try's folder, with its language if the learner has used more than one."""
+        languages = {each.language for part in self.parts.values() for each in part.tries}
+        return (done.subfolder or "practice") + (f" {done.language}" if len(languages) > 1 else "")
 
     @property
     def interviewed(self) -> dict[str, str]:
         """Return the label, by part id, of each part that was tried in any mock interview."""
         reached = {part for tries in self.interviews.values() for part in tries}
         return {part: each.label for part, each in self.parts.items() if part in reached}
-
-
-def day_of(at: float) -> str:
-    """Return the local date of the Unix time `at`, as YYYY-MM-DD."""
-    return date.fromtimestamp(at).isoformat()
-
-
-def _due_text(at: float | None) -> str:
-    """Return a phrase for a review that is due at the Unix time `at`, or "" if `at` is None."""
-    if at is None:
-        return ""
-    return "due for another try now" if at < time.time() else f"due again on {day_of(at)}"
 
 
 def outcome_of(done: Try) -> str:
@@ -84,20 +80,28 @@ def outcome_of(done: Try) -> str:
 
 
 def progress_lines(progress: Progress, paint: Paint) -> list[str]:
-    """Return the terminal's progress report: a table for each part, and a table of interviews."""
-    tables = [_part_lines(part, paint) for part in progress.parts.values()]
-    return joined([*tables, _interview_lines(progress, paint)])
+    """Return the terminal's progress report: unsolved parts, each part's tries, and interviews."""
+    tables = [_part_lines(part, progress, paint) for part in progress.parts.values()]
+    unsolved = wrap(", ".join(f"{p.number} {p.id}" for p in progress.unsolved), "Still unsolved: ")
+    return joined(
+        [
+            unsolved,
+            *(tables or [["No attempt has been graded yet."]]),
+            _interview_lines(progress, paint),
+        ]
+    )
 
 
-def _part_lines(part: PartProgress, paint: Paint) -> list[str]:
+def _part_lines(part: PartProgress, progress: Progress, paint: Paint) -> list[str]:
     """Return a heading and a table of the learner's latest tries at one part."""
     title = paint(one_line(part.label), bold=True)
-    columns = f"  {'day':12}{'where':14}{'outcome':16}{'time':>6}{'attempts':>10}{'hints':>7}"
+    width = max(14, *(len(progress.where(each)) + 2 for each in part.tries))
+    columns = f"  {'day':12}{'where':{width}}{'outcome':16}{'time':>6}{'attempts':>10}{'hints':>7}"
     lines = [f"{title}, {part.due}" if part.due else title, paint.faint(columns)]
     if len(part.tries) > MAX_TRIES:
         lines.append(f"  (the latest {MAX_TRIES} of {len(part.tries)} tries)")
     for each in part.tries[-MAX_TRIES:]:
-        start = f"  {day_of(each.ended):12}{each.subfolder or 'practice':14}{outcome_of(each):16}"
+        start = f"  {day_of(each.ended):12}{progress.where(each):{width}}{outcome_of(each):16}"
         counts = f"{minutes_and_seconds(each.seconds):>6}{each.attempts:10}{each.hints:7}"
         lines.append(one_line(start + counts)[:WIDTH])
         lines += [line for m in each.mistakes for line in wrap(summary_of(m), "    - ")]
@@ -132,8 +136,10 @@ def _interview_lines(progress: Progress, paint: Paint) -> list[str]:
     ]
 
 
-def progress_page(progress: Progress) -> str:
-    """Return the whole progress report as an HTML page."""
+def progress_page(progress: Progress, step: NextStep) -> str:
+    """Return the whole progress report as an HTML page, which leads with the next `step`."""
     template = Path(__file__).with_name("templates") / "progress.html.j2"
     helpers = {"day_of": day_of, "outcome_of": outcome_of, "summary_of": summary_of}
-    return "".join(render(template, None, progress=progress, clock=minutes_and_seconds, **helpers))
+    return "".join(
+        render(template, None, progress=progress, step=step, clock=minutes_and_seconds, **helpers)
+    )

@@ -6,32 +6,49 @@ from dataclasses import replace
 
 import click
 
+from problems.part import Part
+
+from ..explain.scans import StepGrowth
 from ..report.console import show, wrap
+from .claims import on_cost, on_time
 from .clock import Clock
 from .keyboard import keyboard
-from .scorecard import Question, Scorecard
+from .scorecard import Question
 
 SECONDS_TO_DECIDE = 15
 """How long the learner has to agree to the questions before they are skipped, in seconds."""
 NO_MODEL_ANSWER = "A private part has no model answer to this question."
 
 
-def questions_for(card: Scorecard, seed: str) -> tuple[Question, ...]:
-    """Return questions about the last part that `card` shows as attempted, or () if none was.
+def questions_for(part: Part, seed: str) -> tuple[Question, ...]:
+    """Return questions about the learner's answer to `part`.
 
-    Two questions ask about time and memory. A third is drawn with `seed` from the part's guide,
-    except for a private part, which has no guide.
+    Two questions ask about time and memory. A third is drawn with `seed` from the part's guide, if
+    that has any.
     """
-    if not (parts := [row.part for row in card.rows if row.attempts]):
-        return ()
-    guide, label = parts[-1].guide, parts[-1].label
+    guide, label = part.guide, part.label
     # Leave out the guide's questions about cost, which the first two questions below cover.
     others = [each for each in guide.questions if "cost" not in each.question] or guide.questions
     drawn = random.Random(seed).sample(others, min(1, len(others)))
     return (
-        Question(f"{label}. What is your code's time complexity?", guide.time or NO_MODEL_ANSWER),
+        Question(
+            f"{label}. With N words, what is your code's time complexity?",
+            guide.time or NO_MODEL_ANSWER,
+        ),
         Question("How much memory does your code need?", guide.memory or NO_MODEL_ANSWER),
         *(Question(each.question, each.answer) for each in drawn),
+    )
+
+
+def with_comments(
+    questions: tuple[Question, ...], measured: StepGrowth | None
+) -> tuple[Question, ...]:
+    """Return the `questions` with comments on the replies about time and memory."""
+    time, memory, *others = questions
+    return (
+        replace(time, comments=on_time(time.reply, time.model_answer, measured)),
+        replace(memory, comments=on_cost(memory.reply, memory.model_answer)),
+        *others,
     )
 
 

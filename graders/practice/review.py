@@ -1,52 +1,17 @@
-"""Spaced repetition: finds the parts that are due to be solved again, and runs their review."""
+"""Reviews: sessions in which the learner solves the parts that are due again."""
 
-import time
 from collections.abc import Sequence
-from datetime import UTC, datetime
 
 from problems.part import Part
 
 from ..report.console import Paint, wrap
 from .folder import Folder
-from .history import Event, History
+from .history import Event
 from .session import Session
-from .tries import Try, tries_in
+from .tries import tries_in
 
 PREFIX = "review"
 """The prefix of a review's folder name, as in `review-1`."""
-
-
-def _rating(done: Try) -> str:
-    """Return the name of the FSRS rating for an accepted try, judged by its hints and attempts."""
-    if done.hints >= 3 or any((event.code or "").startswith("fix ") for event in done.events):
-        return "Again"
-    if done.hints or done.attempts > 4:
-        return "Hard"
-    return "Easy" if done.attempts == 1 and done.subfolder else "Good"
-
-
-def due_times(events: Sequence[Event]) -> dict[str, float]:
-    """Return when each part accepted in `events` is next due for review, in Unix time, by part id.
-
-    Fixing a drill does not count as having a part accepted.
-    """
-    if not (solved := [each for each in tries_in(events) if each.accepted and not each.is_drill]):
-        return {}
-    from fsrs import Card, Rating, Scheduler
-
-    # Turn off FSRS's learning steps: unlike a flash card, a part is not repeated within minutes.
-    scheduler = Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
-    cards: dict[str, Card] = {}
-    for done in solved:
-        card, at = cards.get(done.part, Card(0)), datetime.fromtimestamp(done.ended, UTC)
-        cards[done.part], _ = scheduler.review_card(card, Rating[_rating(done)], at)
-    return {part: card.due.timestamp() for part, card in cards.items()}
-
-
-def due_parts(history: History, parts: Sequence[Part]) -> tuple[Part, ...]:
-    """Return the parts among `parts` that are due for review now, according to `history`."""
-    due, now = due_times(history.events), time.time()
-    return tuple(part for part in parts if due.get(part.id, now) < now)
 
 
 class Review(Session):
@@ -57,9 +22,9 @@ class Review(Session):
     """
 
     def __init__(self, home: Folder, parts: tuple[Part, ...], seed: str, paint: Paint) -> None:
-        events = History(home.path).events
+        events = home.history().events
         folder = self._unfinished(home, events, parts) or home.new_exercise(PREFIX, events)
-        super().__init__(folder, History(home.path, exercise=folder.path.name), seed, paint, parts)
+        super().__init__(home, seed, paint, parts, folder, home.history(exercise=folder.path.name))
         self.put_off = False
         """Whether the learner has left the review to go back to ordinary practice."""
         for part in parts:
@@ -80,12 +45,12 @@ class Review(Session):
         return Folder(home.path / last, home.language) if unfinished else None
 
     def banner(self) -> list[str]:
-        return wrap("Due for another try: solve this part again. Your earlier answer is kept.")
+        return wrap("Due for another try: solve this part again. Any earlier answer is kept.")
 
-    def next_step(self, keys: bool) -> str:
+    def next_lines(self, keys: bool) -> list[str]:
         if all(map(self.is_solved, self.parts())):
-            return "No more parts are due. Press l to go back to your own files."
-        return "Press n for the next part that is due."
+            return self._as_next("No more parts are due. Press l to go back to your own files.")
+        return self._as_next("Press n for the next part that is due.")
 
     def extra_keys(self) -> dict[str, str]:
         return {"l": "leave"}

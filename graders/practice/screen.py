@@ -6,12 +6,14 @@ from functools import cache
 from problems.catalog import summary_of
 from problems.part import Part
 
+from ..judge.groups import OWN_GROUP
 from ..report import PartReport, Verdict
 from ..report.console import WIDTH, joined, wrap
-from ..report.terminal import NO_REPAIR, failure_blocks
+from ..report.terminal import NO_REPAIR, failure_blocks, lesson_lines
 from . import teaching
 from .history import Kind
-from .session import Session
+from .next_step import solved_parts
+from .session import GRADING, Session
 
 MAX_PRINTED = 4
 """The most lines of the learner's prints that go with a failure. The key `t` shows more."""
@@ -51,12 +53,12 @@ def _heading(session: Session) -> list[str]:
 
 
 def _accepted_blocks(session: Session, report: PartReport, keys: bool) -> list[list[str]]:
-    """Return the paragraphs shown for an accepted part: timings, questions and the next step.
+    """Return the paragraphs shown for an accepted part: the next step, timings and questions.
 
     Keys to press are mentioned only if `keys` is set.
     """
     part = session.part
-    next_step = [session.paint(line, "green") for line in wrap(session.next_step(keys))]
+    next_step = session.next_lines(keys)
     if session.strict:
         return [next_step]
     times = {"your code": report.groups[-1].seconds, **session.reference_times.get(part.id, {})}
@@ -68,11 +70,30 @@ def _accepted_blocks(session: Session, report: PartReport, keys: bool) -> list[l
         stretch = f"On 5,000 words: {result.verdict}, using {used}."
     timed = f"Time on the slowest test case: {compared}." if part.groups[-1].large else ""
     return [
-        wrap(timed, "  ") + wrap(stretch, "  "),
+        next_step,
+        _own_input_lines(session) + wrap(timed, "  ") + wrap(stretch, "  "),
         teaching.question_lines(part, session.paint, answers=False),
         wrap(f"To see a model answer, run: wordladder show {part.option} --solution", "  "),
-        next_step,
     ]
+
+
+def _own_input_lines(session: Session) -> list[str]:
+    """Return a line that says so if the learner's own inputs have passed, or else []."""
+    if session.background.status == GRADING and session.background.busy:
+        return []
+    if session.groups.get(OWN_GROUP) is not Verdict.ACCEPTED:
+        return []
+    typed = len(session.history.typed_inputs(session.part.id))
+    said = f"Your code passes the {_plural(typed, 'input')} that you typed."
+    return wrap(said if typed else "Your code now passes the input that failed last.", "  ")
+
+
+def _offer_of_lesson(session: Session, keys: bool) -> list[str]:
+    """Return a line that offers the lesson to a learner who has had nothing accepted yet."""
+    if session.history.subfolder or solved_parts(session.history):
+        return []
+    how = "Press b" if keys else "Run `wordladder learn`"
+    return wrap(f"New to graphs, DFS and BFS? {how} for a lesson of ten minutes.", "  ")
 
 
 @cache
@@ -93,14 +114,19 @@ def _result_blocks(session: Session, keys: bool) -> list[list[str]]:
         return _accepted_blocks(session, report, keys)
     if report.verdict is Verdict.NOT_ATTEMPTED:
         on_save = " Your file is graded each time you save it." if keys else ""
-        return [wrap(_task(session.part), "  "), wrap(report.message + on_save, "  ")]
+        return [
+            wrap(_task(session.part), "  "),
+            wrap(report.message + on_save, "  "),
+            _offer_of_lesson(session, keys),
+        ]
     if session.hides_diagnosis():
         report = replace(report, diagnosis=None, repair=None, partial_repair=None, wrong_step=None)
-    blocks = failure_blocks(
-        replace(report, traceback=report.traceback[-2:]), session.paint, MAX_PRINTED
-    )
+    brief = replace(report, traceback=report.traceback[-2:])
+    blocks = failure_blocks(brief, session.paint, MAX_PRINTED, paste=not keys)
     if session.found_no_line() and not session.hides_diagnosis():
         blocks.insert(3, wrap(NO_REPAIR, "  "))
+    blocks[0] = _own_input_lines(session) + blocks[0]
+    blocks.insert(5, lesson_lines(report, keys) if session.topic() and not session.clock else [])
     return blocks
 
 
@@ -151,27 +177,43 @@ def pages(session: Session, height: int) -> list[list[str]]:
     return [top + page for page in filled]
 
 
+def status_line(session: Session) -> str:
+    """Return what the kit is doing now. A grading marks each group's result as it comes."""
+    background, paint = session.background, session.paint
+    if not background.busy:
+        return "Watching for a save."
+    if background.status != GRADING:
+        return background.status
+    marks = {None: "[ ]", Verdict.ACCEPTED: paint("[x]", "green")}
+    groups = (f"{marks.get(v, paint('[!]', 'red'))} {name}" for name, v in session.groups.items())
+    return " ".join([GRADING, *groups])
+
+
 def key_line(session: Session) -> str:
-    """Return the footer line that lists the keys that the learner can press now."""
-    keys = {"h": "hint"}
-    if session.strict:
-        keys |= {"n": "next"}
-    elif session.is_solved(session.part):
-        keys = {"n": "next", **({"x": "stretch"} if session.part.stretch else {})}
-        keys |= {"a": "answers"} if session.part.guide.questions else {}
-    if report := session.report:
-        offered = {
-            ("w", "where"): session.hides_diagnosis() and (report.mistake or report.has_a_line),
-            ("f", "fix"): (report.repair or report.partial_repair)
-            and not session.hides_diagnosis(),
-            ("v", "run"): report.trace,
-        }
-        keys |= dict(key for key, is_offered in offered.items() if is_offered)
-    numbers = [part.number for part in session.parts() if part.number]
-    keys |= {"s": "statement", "t": "try"}
-    if len(numbers) > 1:
-        gapless = numbers[-1] - numbers[0] < len(numbers)
-        keys[f"{numbers[0]}-{numbers[-1]}" if gapless else ",".join(map(str, numbers))] = "part"
-    keys |= {"r": "restart", **session.extra_keys(), "q": "quit"}
-    gap = "  " if sum(len(key + what) + 3 for key, what in keys.items()) <= WIDTH + 2 else " "
-    return gap.join(f"{session.paint(key, 'cyan', bold=True)} {what}" for key, what in keys.items())
+    """Return the footer line that lists the most useful of the keys that work now."""
+    report, is_hidden = session.report, session.hides_diagnosis()
+    is_solved = session.is_solved(session.part) and not session.strict
+    has_failed = report and report.verdict not in (Verdict.ACCEPTED, Verdict.NOT_ATTEMPTED)
+    numbers = [part.number for part in session.parts() if part.number] or [0]
+    gapless = numbers[-1] - numbers[0] < len(numbers)
+    digits = f"{numbers[0]}-{numbers[-1]}" if gapless else ",".join(map(str, numbers))
+    offered = {
+        ("h", "hint"): not is_solved,
+        ("n", "next"): is_solved or session.strict,
+        ("x", "stretch"): is_solved and session.part.stretch,
+        ("a", "answers"): is_solved and session.part.guide.questions,
+        ("w", "where"): is_hidden and report and (report.mistake or report.has_a_line),
+        ("f", "fix"): not is_hidden and report and (report.repair or report.partial_repair),
+        ("v", "run"): session.tried or (report and report.trace),
+        ("d", "debug"): session.to_debug(),
+        ("e", "edit"): has_failed and not session.strict,
+        ("s", "statement"): True,
+        ("t", "try"): True,
+        (digits, "part"): len(numbers) > 1,
+        ("r", "restart"): True,
+    }
+    keys = [key for key, is_offered in offered.items() if is_offered]
+    last = [*session.extra_keys().items(), ("q", "quit")]
+    while sum(len(key + what) + 3 for key, what in keys + last) > WIDTH + 2:
+        keys, last = keys[:-1], list(dict.fromkeys([("?", "more"), *last]))
+    return "  ".join(f"{session.paint(k, 'cyan', bold=True)} {what}" for k, what in keys + last)

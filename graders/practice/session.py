@@ -3,38 +3,56 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
+from typing import TypeVar
 
+from problems.answers import CaseError
 from problems.catalog import all_parts, follow_ups, main_parts
 from problems.part import Part
 
+from ..errors import InputError
 from ..grading.submission import Grading
-from ..judge.groups import GradeOptions
+from ..judge.groups import OWN_GROUP, GradeOptions
 from ..languages.ranking import plain_name
-from ..report import PartReport, Verdict
+from ..report import PartReport, Report, Verdict
 from ..report.console import Paint, wrap
-from ..report.inside import fix_lines, trace_lines
+from ..report.inside import TOO_LARGE_TO_TRACE, fix_lines, trace_lines
+from ..report.topics import Topic, topic_for
 from ..sandbox.context import RunContext
 from . import jobs, teaching
 from .background import Background
 from .clock import Clock
+from .debugging import write_program
 from .folder import Folder
 from .history import EXAMPLES_PASSED, Event, History, Kind
+from .inputs import failing_input, tried_lines
+from .next_step import next_step
 
-_MORE_PRACTICE = "Run practice with --drill to hunt a bug, or --minutes 45 for a mock interview."
+T = TypeVar("T")
+GRADING = "Grading..."
 
 
 class Session:
     """A session of ordinary practice, and the base class of reviews, drills and mock interviews."""
 
     def __init__(
-        self, folder: Folder, history: History, seed: str, paint: Paint, chosen: tuple[Part, ...]
+        self,
+        home: Folder,
+        seed: str,
+        paint: Paint,
+        chosen: tuple[Part, ...],
+        folder: Folder | None = None,
+        history: History | None = None,
     ) -> None:
-        """Prepare a session on the `chosen` parts, which grades the files in `folder` with `seed`.
+        """Prepare a session on the `chosen` parts in the practice folder `home`, with `seed`.
 
-        If `chosen` is empty, the session covers parts 1-4 and then the follow-up parts.
+        If `chosen` is empty, the session covers parts 1-4 and then the follow-up parts. A session
+        that has a subfolder passes that `folder`, and the `history` that labels its events.
         """
-        self.folder = folder
-        self.history = history
+        self.home = home
+        self.folder = folder or home
+        """The folder whose files are graded."""
+        self.history = history or home.history()
         self.seed = seed
         self.paint = paint
         self._chosen = chosen
@@ -51,13 +69,22 @@ class Session:
         """The ids of the parts already opened in this session, which need no new `begin` event."""
         self.reports: dict[str, PartReport] = {}
         """The latest report on each part graded in this session, by part id."""
+        self._gradings: dict[str, Grading] = {}
+        """The grading behind each of the `reports` whose code was found, by part id."""
         self._to_investigate: dict[str, Grading] = {}
         """The failed gradings that still need a trace and a search for a repair, by part id."""
+        self.groups: dict[str, Verdict | None] = {}
+        """The verdict on each group of the latest grading, or None until it is known, by name."""
+        self.tried: Grading | None = None
+        """The run on the input that the learner has typed, while its result is on the screen."""
+        self._waits_logged = 0.0
+        self._is_ungraded = False
+        """Whether a grading has been started, and has not given its result."""
         self.diagnosis_requested = False
         """Whether the learner has asked to see the faulty line since the last grading."""
         self.reference_times: dict[str, dict[str, float]] = {}
         """The seconds that the kit's own solutions took, by part id and then by solution name."""
-        self.panel = wrap(history.damage)
+        self.panel = wrap(self.history.damage)
         """The lines of text that the learner's last key opened, such as a hint or the statement."""
         self.panel_alone = False
         """Whether the text in `panel` replaces the grading result on screen, or is added to it."""
@@ -75,8 +102,7 @@ class Session:
         """
         if report := self.reports.get(part.id):
             return report.verdict is Verdict.ACCEPTED
-        attempts = self.history.events_of(Kind.ATTEMPT, part.id)
-        return bool(attempts) and attempts[-1].verdict == Verdict.ACCEPTED
+        return self.history.is_solved(part.id)
 
     def parts(self) -> tuple[Part, ...]:
         """Return the parts that the session covers, whether or not they are open yet.
@@ -96,27 +122,39 @@ class Session:
         return self.parts()
 
     def options(self, part: Part) -> GradeOptions:
-        """Return the options with which this session grades `part`."""
-        return GradeOptions(self.seed, (part.id,))
+        """Return the options for grading `part`, with the learner's own inputs to run first."""
+        return GradeOptions(self.seed, (part.id,), own_inputs=self.history.own_inputs(part.id))
 
     def banner(self) -> list[str]:
         """Return the lines that announce a drill or a review, or [] in any other session."""
         return []
 
-    def next_step(self, keys: bool) -> str:
-        """Return a sentence that tells the learner what to do now that the part is accepted.
+    def next_lines(self, keys: bool) -> list[str]:
+        """Return the lines that tell the learner what to do now that the part is accepted.
 
         `keys` says whether the learner is at the terminal and can press keys.
         """
         left = [part for part in self.parts() if not self.is_solved(part)]
-        if not left:
-            which = "part that you chose" if self._chosen else "part"
-            return f"Your answer to every {which} is accepted. {_MORE_PRACTICE}"
-        if self._chosen or any(part in main_parts() for part in left):
-            return "Press n for the next part."
-        how = "Press n or a part's number" if keys else f"Add --part {left[0].number}"
-        names = ", ".join(part.id for part in left)
-        return f"Parts 1-4 are accepted. {how} for a follow-up part: {names}."
+        if self._chosen and left:
+            return self._as_next("Press n for the next part." if keys else f"Solve {left[0].id}.")
+        unsolved = [part for part in all_parts() if not self.is_solved(part)]
+        step = next_step(self.home, self.history, unsolved)
+        lines = step.lines(
+            self.paint, "n" if keys and step.part and step.part is self._following() else ""
+        )
+        if keys and left and not step.part:
+            kind = "follow-up part" if left[0] in follow_ups() else "part"
+            lines += wrap(f"Or press n for a {kind} that is still unsolved.")
+        return lines
+
+    def _as_next(self, sentence: str) -> list[str]:
+        return [self.paint(line, "green") for line in wrap(sentence)]
+
+    def log(self, event: Event) -> None:
+        """Add `event` to the history, with the time that the learner has waited for the kit."""
+        waited = self.background.waited()
+        self.history.add(replace(event, waited=round(waited - self._waits_logged, 2)))
+        self._waits_logged = waited
 
     def extra_keys(self) -> dict[str, str]:
         """Return the keys that only this kind of session offers, each with its label."""
@@ -139,7 +177,7 @@ class Session:
 
         Passing no lines closes the open text.
         """
-        self.panel, self.panel_alone = lines, alone
+        self.panel, self.panel_alone, self.tried = lines, alone, None
 
     def begin(self) -> None:
         """Start the session by grading the parts in order, and stop at the first unsolved part.
@@ -167,42 +205,60 @@ class Session:
         part = self.part
 
         def record(attempt: jobs.Attempt) -> None:
+            self._is_ungraded = False
             self.record(part, attempt)
             (then or self._after_grading)()
 
-        options = replace(self.options(part), stretch=stretch)
-        self.background.start(partial(jobs.attempt, self.folder.answer(part), options), record)
+        options, self._is_ungraded = self.options(part), True
+        names = [group.name for group in part.groups[: 1 if options.examples_only else None]]
+        # A cancelled job may still report a group, so each grading gets a dictionary of its own.
+        groups = self.groups = dict.fromkeys([OWN_GROUP, *names] if options.own_inputs else names)
+        options = replace(
+            options, stretch=stretch, on_group=lambda ran: groups.update({ran.name: ran.verdict})
+        )
+        job = partial(jobs.attempt, self.folder.answer(part), options)
+        self.background.start(job, record, GRADING, awaited=True)
 
     def _grade_now(self, part: Part) -> None:
-        """Grade the saved file for `part` in the calling thread, and record the result."""
-        self.record(part, jobs.attempt(self.folder.answer(part), self.options(part), RunContext()))
+        """Grade the saved file for `part` on the part's own cases, and wait for the result."""
+        options = replace(self.options(part), own_inputs=())
+        job = partial(jobs.attempt, self.folder.answer(part), options)
+        self.background.start(job, partial(self.record, part), GRADING, awaited=True)
+        self.background.wait()
 
     def record(self, part: Part, attempt: jobs.Attempt) -> None:
         """Store `attempt` as the latest result for `part`, and log it in the history.
 
-        An attempt with the same code and verdict as the attempt before is not logged again.
+        An attempt with the same code and verdict as the attempt before is not logged again,
+        and a file that does not load is no attempt.
         """
         report = self.reports[part.id] = attempt.report
         self.diagnosis_requested = False
         self._to_investigate.pop(part.id, None)
+        self._gradings |= {part.id: attempt.grading} if attempt.grading else {}
         if attempt.grading and report.verdict is not Verdict.ACCEPTED:
             self._to_investigate[part.id] = attempt.grading
         accepted = report.verdict is Verdict.ACCEPTED
         if self.interactive and not accepted and part.id not in self._begun:
-            self.history.add(Event(Kind.BEGIN, part.id))
+            self.log(Event(Kind.BEGIN, part.id))
         self._begun.add(part.id)
         verdict = EXAMPLES_PASSED if accepted and self.strict else report.verdict
         last = self.history.events_of(Kind.ATTEMPT, part.id)[-1:]
         repeated = last and (last[0].code, last[0].verdict) == (attempt.code, verdict)
         if attempt.code and not repeated and self.is_attempt(part):
-            self.history.add(Event(Kind.ATTEMPT, part.id, verdict, report.mistake, attempt.code))
+            event = Event(Kind.ATTEMPT, part.id, verdict, report.mistake, attempt.code)
+            self.log(replace(event, input=failing_input(part, report)))
 
     def _after_grading(self) -> None:
         """Start the job that follows a grading: timing the references, or seeking a repair."""
         part = self.part
         if self.is_solved(part) and part.id not in self.reference_times:
             job = partial(jobs.reference_times, part, self.folder.language, self.seed)
-            self.background.start(job, partial(self.reference_times.__setitem__, part.id))
+            self.background.start(
+                job,
+                partial(self.reference_times.__setitem__, part.id),
+                "Timing the kit's own answers...",
+            )
         self._investigate()
 
     def _investigate(self) -> None:
@@ -214,7 +270,7 @@ class Session:
 
         def record(report: PartReport) -> None:
             if report.mistake and not self.reports[part.id].mistake and self.is_attempt(part):
-                self.history.add(Event(Kind.DIAGNOSIS, part.id, mistake=report.mistake))
+                self.log(Event(Kind.DIAGNOSIS, part.id, mistake=report.mistake))
             self.reports[part.id] = report
 
         def finish(report: PartReport) -> None:
@@ -245,7 +301,7 @@ class Session:
         attempts = self.history.events_of(Kind.ATTEMPT, self.part.id)
         mark = f"{shown} {attempts[-1].code if attempts else ''}"
         if all(event.code != mark for event in self.history.events_of(Kind.HINT, self.part.id)):
-            self.history.add(Event(Kind.HINT, self.part.id, code=mark))
+            self.log(Event(Kind.HINT, self.part.id, code=mark))
 
     def show_diagnosis(self) -> None:
         """Reveal the faulty line and the mistake's name if they are hidden, and count a hint."""
@@ -266,9 +322,43 @@ class Session:
             self.show(fix_lines(self.report, self.paint))
 
     def show_trace(self) -> None:
-        """Show the line-by-line trace of the learner's code on the failing input, if any."""
-        if self.report and self.report.trace:
+        """Show the line-by-line run of the learner's code on the typed or the failing input."""
+
+        def show(report: PartReport) -> None:
+            lines = trace_lines(report, self.paint) or wrap(TOO_LARGE_TO_TRACE)
+            self.panel, self.panel_alone = [*self.panel, "", *lines], True
+
+        if self.tried and not self.panel_alone:
+            self._interrupt(partial(jobs.trace, self.tried), show, "Tracing the run...")
+        elif self.report and self.report.trace and not self.tried:
             self.show(trace_lines(self.report, self.paint), alone=True)
+
+    def to_debug(self) -> tuple[Report, PartReport] | None:
+        """Return the reports on the typed input that is on screen, or else on the failure."""
+        if self.tried:
+            return self.tried.report, self.tried.report.parts[0]
+        report = self.report
+        return (self._gradings[report.part].report, report) if report and report.example else None
+
+    def write_program(self) -> None:
+        """Write the typed or the failing input as a program, and show the command that runs it."""
+        if reports := self.to_debug():
+            answer, tells = self.folder.answer(self.part), not (self.strict and self.tried)
+            try:
+                lines = write_program(self.home.path, answer, *reports, self.paint, tells=tells)
+            except (InputError, OSError) as error:
+                lines = wrap(f"The program could not be written: {error}")
+            self.show(lines, alone=True)
+
+    def marked_place(self) -> tuple[Path, int]:
+        """Return the file and the line that the screen marks, or else the answer's first line."""
+        answer, report = self.folder.answer(self.part), self.report
+        place = report and (report.place if not self.hides_diagnosis() else report.crash)
+        return (answer.parent / place.file, place.line) if place else (answer, 1)
+
+    def topic(self) -> Topic | None:
+        """Return the lesson's topic that the current failure calls for, if the screen names it."""
+        return topic_for(self.report) if self.report and not self.hides_diagnosis() else None
 
     def on_save(self, names: set[str]) -> None:
         """Grade again, because the files called `names` have been saved.
@@ -283,7 +373,7 @@ class Session:
             self.part = saved[0]
             self.show([])
         stale = self.report and (self.report.has_a_line or self.report.trace)
-        if stale or (self.panel_alone and not self.folder.is_untouched(self.part)):
+        if stale or self.tried or (self.panel_alone and not self.folder.is_untouched(self.part)):
             self.show([])
         self.grade()
 
@@ -300,19 +390,21 @@ class Session:
         self.show([])
         return self.grade()
 
-    def next_part(self) -> None:
-        """Switch to the next unsolved part, wrapping round from the last part to the first."""
+    def _following(self) -> Part | None:
+        """Return the next unsolved part, wrapping round from the last part to the first."""
         parts = self.parts()
         after = parts.index(self.part) + 1
-        unsolved = [p for p in parts[after:] + parts[: after - 1] if not self.is_solved(p)]
-        if unsolved:
-            self.go_to(unsolved[0])
+        return next((p for p in parts[after:] + parts[: after - 1] if not self.is_solved(p)), None)
+
+    def next_part(self) -> None:
+        if part := self._following():
+            self.go_to(part)
 
     def show_hint(self) -> None:
         """Show the current part's earlier hints and one more, and log the new hint."""
         taken = sum(not event.code for event in self.history.events_of(Kind.HINT, self.part.id))
         if taken < len(self.part.guide.hints):
-            self.history.add(Event(Kind.HINT, self.part.id))
+            self.log(Event(Kind.HINT, self.part.id))
             taken += 1
         self.show(teaching.hint_lines(self.part, taken, self.paint))
 
@@ -333,22 +425,39 @@ class Session:
     def restart(self) -> None:
         """Replace the current part's answer with a blank stub, and back up the old file."""
         kept = self.folder.restart(self.part)
-        self.history.add(Event(Kind.RESTART, self.part.id))
+        self.log(Event(Kind.RESTART, self.part.id))
         self.show(wrap(f"Your old answer is kept as {kept}.") if kept else [])
 
     def try_input(self, text: str) -> None:
-        """Run the learner's answer on the input typed as `text`, and show the result.
+        """Keep the input typed as `text`, run the learner's answer on it, and show the result."""
+        part = self.part
+        try:
+            case = part.typed_case(text)
+            _ = case.expected
+        except (ValueError, CaseError) as error:
+            return self.show(wrap(str(error)))
+        typed = part.problem.typed(list(case.arguments.values()))
+        self.log(Event(Kind.INPUT, part.id, input=typed))
 
-        If that interrupts a background job, the part is graded again afterwards.
-        """
-        part, path = self.part, self.folder.answer(self.part)
-        interrupted = self.background.busy
+        def show(attempt: jobs.Attempt) -> None:
+            self.show(tried_lines(case, attempt.report, self.paint, self.strict))
+            self.tried = attempt.grading if attempt.report.tried else None
 
-        def then(lines: list[str]) -> None:
-            self.show(lines)
-            if interrupted:
+        options = GradeOptions(self.seed, (part.id,), only_input=typed)
+        job = partial(jobs.attempt, self.folder.answer(part), options)
+        return self._interrupt(job, show, "Running your input...")
+
+    def _interrupt(
+        self, job: Callable[[RunContext], T], then: Callable[[T], None], status: str
+    ) -> None:
+        """Run `job` in place of any background job, and then take up that job's work again."""
+        was_busy = self.background.busy
+
+        def resume(result: T) -> None:
+            then(result)
+            if self._is_ungraded:
                 self.grade()
+            elif was_busy:
+                self._after_grading()
 
-        self.background.start(
-            partial(jobs.try_input, path, part, text, self.paint, self.strict), then
-        )
+        self.background.start(job, resume, status, awaited=True)

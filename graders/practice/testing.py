@@ -6,7 +6,7 @@ The kit never rewrites those files, so the function's name and signature must no
 from collections.abc import Callable
 from pathlib import Path
 
-from problems.catalog import all_parts, main_parts
+from problems.catalog import all_parts
 
 
 def practice_test(test_file: str) -> Callable[..., None]:
@@ -16,6 +16,4 @@ def practice_test(test_file: str) -> Callable[..., None]:
     from .folder import Folder
 
     folder = Folder.at(Path(test_file).parent)
-    return grading_test(
-        folder.answer, [p for p in all_parts() if p in main_parts() or folder.answer(p).exists()]
-    )
+    return grading_test(folder.answer, [p for p in all_parts() if folder.answer(p).exists()])

@@ -8,7 +8,10 @@ from ..report import Verdict
 from .history import Event, Kind
 
 MAX_PAUSE_SECONDS = 30 * 60
-"""The most seconds that a gap between events adds to a try, as the learner has probably left."""
+"""The most seconds that a gap between events adds to a try, as the learner has probably left.
+
+In a mock interview the clock runs on, so there every gap counts in full.
+"""
 
 
 @dataclass
@@ -24,7 +27,7 @@ class Try:
     """
     events: list[Event] = field(default_factory=list)
     seconds: float = 0
-    """The time that the learner spent on the try, in seconds, with long pauses cut short."""
+    """The time that the learner spent on the try, in seconds, without waits for the kit."""
 
     @property
     def ended(self) -> float:
@@ -34,6 +37,10 @@ class Try:
     @property
     def is_drill(self) -> bool:
         return self.events[0].is_drill
+
+    @property
+    def language(self) -> str | None:
+        return self.events[0].language
 
     @property
     def verdict(self) -> str | None:
@@ -62,24 +69,26 @@ class Try:
         return list(dict.fromkeys(event.mistake for event in self.events if event.mistake))
 
 
-def tries_in(events: Sequence[Event]) -> list[Try]:
+def tries_in(events: Sequence[Event], idle: bool = False) -> list[Try]:
     """Group `events` into tries, and return the tries in the order in which they ended.
 
-    A try with no attempt and no hint is left out, unless the try is a drill.
+    A try with no attempt and no hint is left out, unless it is a drill or `idle` is set.
     """
     tries: list[Try] = []
-    current: dict[tuple[str | None, str], Try] = {}
+    current: dict[tuple[str | None, ...], Try] = {}
     before: dict[str | None, float] = {}
     for event in events:
-        key = (event.subfolder, event.part)
-        if key not in current or event.kind == Kind.RESTART:
-            tries.append(Try(event.part, event.subfolder))
-            current[key] = tries[-1]
-        if not (own := current[key]).accepted:
+        key = (event.subfolder, event.part, event.language)
+        gap = max(0, event.at - before.get(event.subfolder, event.at) - event.waited)
+        if key not in current:
+            tries.append(current.setdefault(key, Try(event.part, event.subfolder)))
+        if not (own := current[key]).accepted and event.kind != Kind.BEGIN:
+            own.seconds += gap if event.interview else min(gap, MAX_PAUSE_SECONDS)
+        if event.kind == Kind.RESTART:
+            own = current[key] = Try(event.part, event.subfolder)
+            tries.append(own)
+        if not own.accepted:
             own.events.append(event)
-            if event.kind not in (Kind.BEGIN, Kind.RESTART):
-                pause = event.at - before.get(event.subfolder, event.at)
-                own.seconds += max(0, min(pause, MAX_PAUSE_SECONDS))
         before[event.subfolder] = event.at
-    worked_on = (each for each in tries if each.attempts or each.hints or each.is_drill)
+    worked_on = (t for t in tries if t.events and (idle or t.attempts or t.hints or t.is_drill))
     return sorted(worked_on, key=lambda each: each.ended)

@@ -5,11 +5,21 @@ from itertools import groupby
 from textwrap import dedent
 
 from .console import Paint, width, wrap
-from .model import Frame, PartReport, Repair, TraceStep, UntimedRepair, Verdict, WrongStep
+from .model import (
+    MAX_TRACED_SIZE,
+    Frame,
+    PartReport,
+    Repair,
+    TraceStep,
+    UntimedRepair,
+    Verdict,
+    WrongStep,
+)
 from .plain import one_line, plain
 
 CODE_SHARE = 0.44
 """The share of the terminal's width that the source code gets in a trace."""
+TOO_LARGE_TO_TRACE = f"An input of more than {MAX_TRACED_SIZE} words is not traced."
 MARK_LABELS = {"repair": "the line to change", "wrong-step": "the wrong step"}
 
 
@@ -122,7 +132,8 @@ def trace_lines(part: PartReport, paint: Paint) -> list[str]:
     """Return the part's trace for a terminal: a row per step, then the lines that never ran."""
     if not part.trace:
         return []
-    rows = [paint("  The run on the reported input, step by step:", bold=True)]
+    which = "your" if part.tried else "the reported"
+    rows = [paint(f"  The run on {which} input, step by step:", bold=True)]
     for file, steps in groupby(part.trace, key=lambda step: step.file):
         rows += wrap(file, "  in ") if any(step.file != part.file for step in part.trace) else []
         for step in steps:

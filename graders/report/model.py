@@ -16,6 +16,8 @@ FORMAT = 1
 """The version of the JSON report format that this release writes."""
 MIN_QUADRATIC_EXPONENT = 1.5
 """The smallest k for which running time that grows as n^k is reported as quadratic."""
+MAX_TRACED_SIZE = 30
+"""The most words in an input that is traced."""
 T = TypeVar("T")
 
 
@@ -204,11 +206,28 @@ class PartReport:
     wrong_step: WrongStep | None = None
     partial_repair: Repair | None = None
     """An edit after which the code passes the counterexample, but still fails another input."""
+    tried: Counterexample | None = None
+    """The one input that was run in place of the test cases, if any, whether or not it failed."""
+
+    @property
+    def example(self) -> Counterexample | None:
+        """Return the input to show and to trace: the counterexample, or the one input tried."""
+        return self.counterexample or self.tried
 
     @property
     def has_a_line(self) -> bool:
         """Return whether a repair or a wrong step points to a line of the code."""
         return bool(self.repair or self.partial_repair or self.wrong_step)
+
+    @property
+    def crash(self) -> Frame | None:
+        """Return the line at which the code stopped with an error, if it did."""
+        return self.traceback[-1] if self.traceback else None
+
+    @property
+    def place(self) -> Repair | WrongStep | Frame | None:
+        """Return the finding whose `file` and `line` the author should look at first, if any."""
+        return self.repair or self.partial_repair or self.wrong_step or self.crash
 
     def spelled(self, text: str) -> str:
         """Return the kit's `text` with its values spelt as the answer's language spells them.
@@ -319,9 +338,10 @@ class Report:
         """Return whether the score reflects the candidate's work, and so should be shown.
 
         The result is False after a judge error, and for a submission that is marked for review and
-        earned nothing, which may only have been handed in wrongly.
+        earned nothing, which may only have been handed in wrongly. A run on one input has no score.
         """
-        return self.is_judged and not (self.review and not any(part.score for part in self.parts))
+        is_in_doubt = self.review and not any(part.score for part in self.parts)
+        return self.is_judged and not (is_in_doubt or any(part.tried for part in self.parts))
 
     def without_traces(self) -> Self:
         """Return a copy of the report with every part's trace removed.
@@ -375,12 +395,13 @@ def _group_from(data: Mapping[str, Any]) -> GroupReport:
 
 def _part_from(data: Mapping[str, Any]) -> PartReport:
     """Return the `PartReport` that `data`, a part in a JSON report, describes."""
-    example, step, trace = data["counterexample"], data.get("wrong_step"), data.get("trace")
+    step, trace = data.get("wrong_step"), data.get("trace")
     return _build(
         PartReport,
         data,
         verdict=Verdict(data["verdict"]),
-        counterexample=example and _build(Counterexample, example, expected=example["expected"]),
+        counterexample=_example_from(data["counterexample"]),
+        tried=_example_from(data.get("tried")),
         groups=tuple(map(_group_from, data["groups"])),
         stretch=data["stretch"] and _group_from(data["stretch"]),
         traceback=_frames_from(data["traceback"]),
@@ -390,6 +411,10 @@ def _part_from(data: Mapping[str, Any]) -> PartReport:
         trace=trace and tuple(map(_step_from, trace)),
         unrun=_frames_from(data.get("unrun", ())),
     )
+
+
+def _example_from(data: Mapping[str, Any] | None) -> Counterexample | None:
+    return _build(Counterexample, data, expected=data["expected"]) if data else None
 
 
 def _repair_from(data: Mapping[str, Any] | None) -> Repair | None:

@@ -35,7 +35,7 @@ class Figure:
 
 def _figure(part: PartReport) -> Figure | None:
     """Return the drawing of the part's failing input, or None if there is no small word graph."""
-    example = part.counterexample
+    example = part.example
     if not example or example.words is None or len(example.words) > MAX_DRAWN_WORDS:
         return None
     diagram = Diagram(

@@ -15,7 +15,7 @@ from problems.catalog import find_part
 
 from .inside import MARK_LABELS, line_numbers, repair_effect, repair_heading
 from .plain import plain
-from .terminal import failed_example
+from .terminal import failed_example, tally
 
 TEMPLATES = Path(__file__).with_name("templates")
 
@@ -38,9 +38,10 @@ def _environment(folder: Path) -> Environment:
         auto_reload=False,
     )
     environment.globals |= {f.__name__: f for f in (find_part, line_numbers, repair_effect, shown)}
-    environment.globals |= {f.__name__: f for f in (repair_heading, failed_example)}
+    environment.globals |= {f.__name__: f for f in (repair_heading, failed_example, tally)}
     environment.globals["mark_labels"] = MARK_LABELS
     environment.filters["with_code"] = _with_code
+    environment.filters["quoted_words"] = _quoted_words
     return environment
 
 
@@ -72,3 +73,8 @@ def render(template: Path, script: str | None = None, **values: object) -> Itera
 def _with_code(text: str) -> Markup:
     """Return `text` as HTML, with each piece between backticks set as code."""
     return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(plain(text))))
+
+
+def _quoted_words(text: str) -> str:
+    """Return the words that stand in quotes in `text`, with spaces between them."""
+    return " ".join(re.findall(r"""["'](\w+)["']""", text))

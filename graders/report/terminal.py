@@ -11,6 +11,7 @@ from .console import Paint, joined, wrap
 from .inside import fix_lines, repair_effect, trace_lines, where_lines, wrong_step_lines
 from .model import Counterexample, GroupReport, PartReport, Report, Verdict
 from .plain import one_line
+from .topics import topic_for
 
 MAX_WORDS = 30
 """The longest word list or ladder that is printed in full."""
@@ -45,10 +46,11 @@ def investigation_lines(before: Report, after: Report, paint: Paint, fix: bool |
     An empty line comes before each block.
     """
     blocks = []
-    failed = [part for part in after.parts if part.counterexample]
+    failed = [part for part in after.parts if part.example]
     attempted = [part for part in after.parts if part.verdict is not Verdict.NOT_ATTEMPTED]
     for old, part in zip(before.parts, after.parts, strict=True):
         own = [*_new_findings(old, part, paint), _fix(part, paint, fix) if fix is not None else []]
+        own += [lesson_lines(part)] if fix is not None else []
         # The findings need the part's name, unless they come directly below its failure.
         titled = any(own) and (len(failed) > 1 or part is not attempted[-1])
         blocks += [[paint(find_part(part.part).label, bold=True)] if titled else [], *own]
@@ -74,6 +76,17 @@ def _new_findings(old: PartReport, part: PartReport, paint: Paint) -> Iterator[l
     yield trace_lines(part, paint)
 
 
+def lesson_lines(part: PartReport, keys: bool = False) -> list[str]:
+    """Return lines that point to the lesson's chapter on the part's wrong method, if it has one.
+
+    `keys` says whether the reader is in `practice`, where a key opens the chapter.
+    """
+    if not (topic := topic_for(part)):
+        return []
+    how = "press b" if keys else f"run: wordladder learn {topic}"
+    return wrap(f"To learn {topic.subject}, {how}", "  ")
+
+
 def _fix(part: PartReport, paint: Paint, wanted: bool) -> list[str]:
     """Return the part's repair as a diff, or why there is no repair.
 
@@ -83,18 +96,36 @@ def _fix(part: PartReport, paint: Paint, wanted: bool) -> list[str]:
         offer = "  To see the suggested change, run the command with --fix."
         return fix_lines(part, paint) if wanted else [offer]
     is_unexplained = wanted or not part.wrong_step
-    return wrap(NO_REPAIR, "  ") if part.counterexample and is_unexplained else []
+    was_sought = part.counterexample and not part.tried
+    return wrap(NO_REPAIR, "  ") if was_sought and is_unexplained else []
 
 
 def tally(report: Report) -> str:
-    """Return how many of the report's parts were accepted, as text such as "3 of 4 accepted"."""
-    accepted = sum(part.verdict is Verdict.ACCEPTED for part in report.parts)
-    return f"{accepted} of {len(report.parts)} accepted"
+    """Return how many attempted parts were accepted and the score, as "3 of 4 accepted, ..."."""
+    attempted = [part for part in report.parts if part.verdict is not Verdict.NOT_ATTEMPTED]
+    accepted = sum(part.verdict is Verdict.ACCEPTED for part in attempted)
+    others = len(report.parts) - len(attempted)
+    if any(part.tried for part in attempted):
+        return f"{accepted} of {len(attempted)} right on this input. No test case was run."
+    if not attempted:
+        return "No part is attempted"
+    count = f"{accepted} of {len(attempted)} accepted"
+    count += f", {others} not attempted" if others else ""
+    if not report.has_score:
+        return count
+    if not others:
+        return f"{count}, score {report.score:.2f}"
+    own = replace(report, parts=tuple(attempted)).score
+    return f"{count}: score {own:.2f}, or {report.score:.2f} over all {len(report.parts)} parts"
 
 
 def _heading(part: PartReport, paint: Paint) -> str:
     """Return the line that gives the part's title and verdict."""
-    return f"{paint(find_part(part.part).label.ljust(24), bold=True)}{paint.verdict(part.verdict)}"
+    is_right_once = part.tried and part.verdict is Verdict.ACCEPTED
+    verdict = (
+        paint("right on this input", "green") if is_right_once else paint.verdict(part.verdict)
+    )
+    return f"{paint(find_part(part.part).label.ljust(24), bold=True)}{verdict}"
 
 
 def part_lines(part: PartReport, paint: Paint) -> list[str]:
@@ -106,12 +137,15 @@ def part_lines(part: PartReport, paint: Paint) -> list[str]:
     return joined([heading, *blocks] if part.groups else [heading + blocks[0], *blocks[1:]])
 
 
-def failure_blocks(part: PartReport, paint: Paint, most_printed: int = 22) -> list[list[str]]:
+def failure_blocks(
+    part: PartReport, paint: Paint, most_printed: int = 22, paste: bool = True
+) -> list[list[str]]:
     """Return the paragraphs that explain a part's failure, each as a list of lines.
 
-    A paragraph that does not apply to the part is an empty list.
+    A paragraph that does not apply to the part is an empty list. `paste` adds the code that
+    repeats the failure.
     """
-    example = part.counterexample
+    example = part.example
     return [
         wrap(failed_example(part), "  ") + wrap(part.spelled(part.message), "  "),
         counterexample_lines(example, paint, part.spelled) if example else [],
@@ -120,7 +154,7 @@ def failure_blocks(part: PartReport, paint: Paint, most_printed: int = 22) -> li
         where_lines(part, paint, asked=part.advice),
         _traceback(part),
         printed_lines(part.prints, most_printed),
-        _reproduce(example, part.verdict) if example else [],
+        _reproduce(example, part.verdict) if paste and part.counterexample and example else [],
         [line for note in part.notes for line in wrap(note, "  Note: ")],
     ]
 
@@ -137,10 +171,7 @@ def failed_example(part: PartReport) -> str:
     case = next(islice(own.cases(own.groups[0], ""), first.passed, None), None)
     if case is None or case.arguments == example.arguments:
         return ""
-    words = (
-        " ".join(map(str, v)) if isinstance(v, list) else str(v) for v in case.arguments.values()
-    )
-    given = ", ".join(words)
+    given = own.problem.typed(list(case.arguments.values()))
     return (
         f"The code fails example {first.passed + 1} of the statement ({given}). "
         "It also fails on the input below."

@@ -21,18 +21,17 @@ def pairs_in(folder):
 
 
 def blamed(pair):
-    """The lines of slow.py that are named with the pair's cause, and all that was said of it."""
+    """The lines of the slow file that are named with the pair's cause, and all said of it."""
+    slow, fast = f"slow{pair.suffix}", f"fast{pair.suffix}"
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "slow.py").write_text(pair.slow)
-        Path(folder, "fast.py").write_text(pair.fast)
-        arguments = ("slow.py", "fast.py", "--no-references", "--json", "race.json")
-        shown = start("compare", *arguments, cwd=folder).communicate()[0].decode()
+        Path(folder, slow).write_text(pair.slow)
+        Path(folder, fast).write_text(pair.fast)
+        options = ("--part", pair.part, "--no-references", "--tables", "--json", "race.json")
+        shown = start("compare", slow, fast, *options, cwd=folder).communicate()[0].decode()
         courses = json.loads(Path(folder, "race.json").read_text())["courses"]
-    said = {
-        (r["cause"], r["line"]) for c in courses for r in c["reasons"] if r["slower"] == "slow.py"
-    }
+    said = {(r["cause"], r["line"]) for c in courses for r in c["reasons"] if r["slower"] == slow}
     named = {line for cause, line in said if cause == CAUSES[pair.kind]}
-    return {line for line in named if f"slow.py:{line} " in " ".join(shown.split())}, said
+    return {line for line in named if f"{slow}:{line} " in " ".join(shown.split())}, said
 
 
 def main(runs="5", folder=None):

@@ -1,13 +1,13 @@
 """The `Inspector` for Python, whose worker does the counting, watching and editing itself."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from typing import Any
 
 from problems.part import Case
 
 from ...sandbox.context import RunContext
-from ..inspector import LISTING_TIME, NO_EDIT, Clues, Counted, Edit, Inspector
+from ..inspector import LISTING_TIME, NO_EDIT, NO_WORDS, Clues, Counted, Edit, Inspector
 from ..profiles import Profile, Visit, read_profile, read_visits
 from ..program import Program
 from ..protocol import Outcome, own_frames, read_outcome
@@ -57,8 +57,15 @@ class PythonInspector(Inspector):
                 return Counted(outcome, steps)
         return Counted(outcome, max_steps)
 
-    def profile(self, case: Case, watched: Sequence[str] | None, limit: float) -> Profile | None:
-        reply = self._ask("profile", limit, arguments=_arguments(case), watched=watched)
+    def profile(
+        self,
+        case: Case,
+        limit: float,
+        watched: Sequence[str] | None = (),
+        words: Set[str] = NO_WORDS,
+    ) -> Profile | None:
+        details = {"arguments": _arguments(case), "watched": watched, "words": list(words)}
+        reply = self._ask("profile", limit, **details)
         return read_profile(reply, self._files)
 
     def edits(

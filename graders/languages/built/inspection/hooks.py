@@ -47,6 +47,7 @@ class Level(IntEnum):
     """How much a probed call logs."""
 
     COUNTS = 0
+    """Only the values of the variables that the build watches."""
     BINDINGS = 1
     """Each step, and each value that a step binds or returns."""
     VALUES = 2
@@ -84,6 +85,11 @@ class Hook:
     work: str = ""
     """The kind of a built-in's work, from `costs.py`."""
 
+    @property
+    def site(self) -> str:
+        """The hook's variable and the place where it is bound, as `file:line:name`."""
+        return f"{self.place.file}:{self.place.line}:{self.variable.name if self.variable else ''}"
+
 
 class Wrap(NamedTuple):
     """The text to put before and after one stretch of a file."""
@@ -95,11 +101,21 @@ class Wrap(NamedTuple):
     is_expression: bool = False
 
 
+@dataclass(frozen=True)
+class Purpose:
+    """What the hooks of one build report, beside the count of their steps."""
+
+    logs: bool = False
+    """Whether the hooks can log every step and every value."""
+    watched: tuple[str, ...] | None = ()
+    """The variables whose new values are always logged, as `file:line:name`. None means all."""
+
+
 @dataclass
 class Hooks:
-    """Numbers the hooks of one build, and writes them. Unless it `logs`, the build only counts."""
+    """Numbers the hooks of one build, and writes them."""
 
-    logs: bool
+    purpose: Purpose
     plain: frozenset[Place] = frozenset()
     """The lines that get only step counters, because the compiler rejected their other hooks."""
     numbered: list[Hook] = field(default_factory=list)
@@ -119,12 +135,13 @@ class _Writer:
 
     def __init__(self, hooks: Hooks, source: Source) -> None:
         self._hooks, self._source, self._dialect = hooks, source, source.dialect
+        self._logs, self._watched = hooks.purpose.logs, hooks.purpose.watched
         self._own = {name_of(function).text for function in source.functions}
 
     def wraps(self, node: Node, function: Node) -> Iterator[Wrap]:
         body = function.part("body")
         is_hooked = bool(body and body.type in BLOCKS)
-        call = f"wordladder_call{function.start}" if self._hooks.logs and is_hooked else "0"
+        call = f"wordladder_call{function.start}" if self._logs and is_hooked else "0"
         if node is body and is_hooked:
             yield Wrap(node.start + 1, node.end - 1, self._entry(function, node, call))
         elif is_branch(node) and node.parent:
@@ -151,19 +168,25 @@ class _Writer:
     def _step(self, event: Event, node: Node, call: str) -> str:
         return f"{self._dialect.hook('step', self._hook(event, node), call)});"
 
+    @property
+    def _shows_values(self) -> bool:
+        return self._logs or self._watched != ()
+
     def _entry(self, function: Node, body: Node, call: str) -> str:
-        if not self._hooks.logs:
-            return self._step(Event.CALL, function, call)
+        listed = self._source.variables if self._shows_values else ()
+        parameters = [each for each in listed if each.scope is function]
+        if not self._logs:
+            step = self._step(Event.CALL, function, call)
+            return step + self._values(function, body, parameters, parameters)
         entering = f"{self._dialect.hook('enter', self._hook(Event.CALL, function))})"
         # The step keeps the variable in use, which Go demands even of an empty function.
         unused = "" if any(map(is_statement, body.parts)) else self._step(Event.THEN, body, call)
-        parameters = [each for each in self._source.variables if each.scope is function]
         values = self._values(function, body, parameters, parameters)
         return f"{self._dialect.declaration.format(call, entering)};{values}{unused}"
 
     def _branch(self, owner: Node, body: Node, call: str) -> str:
         is_loop = owner.type in LOOPS
-        if not self._hooks.logs or body.role == "alternative":
+        if not (self._logs or (is_loop and self._shows_values)) or body.role == "alternative":
             return self._step(Event.ROUND, owner, call) if is_loop else ""
         variables = self._source.mentioned(owner, body)
         step = self._step(Event.ROUND if is_loop else Event.THEN, owner, call)
@@ -171,15 +194,15 @@ class _Writer:
 
     def _statement(self, node: Node, call: str) -> Iterator[Wrap]:
         before, after = self._step(Event.STATEMENT, node, call), ""
-        if self._hooks.logs and node.type in SIMPLE and not node.text.startswith("panic("):
+        if self._shows_values and node.type in SIMPLE and not node.text.startswith("panic("):
             variables = self._source.mentioned(node, node, after=True)
             # A variable that has no value yet cannot be read in Java and C#.
             variables = [x for x in variables if not (node.holds(x.node) and x.is_unset)]
             after = f";{self._values(node, node, variables, self._bound(node, variables))}"
-        elif self._hooks.logs:
+        elif self._logs:
             before += self._values(node, node, self._source.mentioned(node, node), None)
         yield Wrap(node.start, node.end, before, after)
-        if self._hooks.logs and node.type == "return_statement" and len(node.parts) == 1:
+        if self._logs and node.type == "return_statement" and len(node.parts) == 1:
             [value] = node.parts
             if not (
                 _NEEDS_A_TYPE.match(value.text) or value.type in FUNCTIONS or self._is_plain(node)
@@ -210,10 +233,19 @@ class _Writer:
         for each in () if any(map(self._is_plain, (node, at))) else variables:
             event = Event.READ if bound is None else Event.BOUND if each in bound else Event.TOUCHED
             level = Level.BINDINGS if event is Event.BOUND else Level.VALUES
-            calls.append(
-                self._dialect.hook("value", self._hook(event, node, each), +level, each.name)
-            )
+            number = self._hook(event, node, each)
+            if self._is_watched(self._hooks.numbered[number]):
+                calls.append(self._dialect.hook("value", number, +Level.COUNTS, each.name))
+            elif self._logs:
+                calls.append(self._dialect.hook("value", number, +level, each.name))
         return "".join(f"{call});" for call in calls)
+
+    def _is_watched(self, hook: Hook) -> bool:
+        if not (hook.event is Event.BOUND and hook.variable):
+            return False
+        if self._watched is None:
+            return hook.variable.kind in (Kind.WORD, Kind.OTHER)
+        return hook.site in self._watched
 
     def _work(self, node: Node) -> Iterator[Wrap]:
         """Yield the hook that counts the work of `node`, if it is a built-in's pass over items."""

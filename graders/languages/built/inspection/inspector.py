@@ -1,7 +1,7 @@
 """The `Inspector` of the built languages, which builds and runs rewritten copies of a program."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -11,7 +11,7 @@ from ....sandbox.context import RunContext
 from ....sandbox.failure import Failure, FailureKind
 from ....sandbox.process import OUT_OF_TIME
 from ....syntax.tree import tree_of
-from ...inspector import NO_EDIT, Clues, Counted, Edit, Inspector
+from ...inspector import NO_EDIT, NO_WORDS, Clues, Counted, Edit, Inspector
 from ...profiles import Place, Profile, Visit
 from ...protocol import Outcome, own_frames, read_outcome
 from ...record import Record
@@ -19,7 +19,7 @@ from ...runner import Runner
 from ..building import Builder
 from ..job import BuiltProgram, CompilerError
 from ..toolchain import Toolchain
-from .hooks import MAX_HOOKS, Hook, Hooks, Level
+from .hooks import MAX_HOOKS, Hook, Hooks, Level, Purpose
 from .log import MAX_RECORDED, Log, Narrator, record_of
 from .proposals import Proposal, batches, proposals
 from .schemata import origins, with_copies
@@ -39,6 +39,7 @@ MAX_ROUNDS, MAX_SCRIPT_ROUNDS = 6, 20
 
 A script's runtime reports only one error at a time, but does so quickly.
 """
+_COUNTING, _LOGGING = Purpose(), Purpose(logs=True)
 _NOT_BUILT = Outcome(failure=Failure(FailureKind.SYNTAX, "the edited code does not compile"))
 
 
@@ -62,7 +63,7 @@ class BuiltInspector(Inspector):
         self._proposals: dict[int, Proposal] = {}
         """The listed edits, by the `id` of each `Edit`."""
         self._batches = batches([])
-        self._builds: dict[tuple[Proposal, ...] | None, _Probed | None] = {}
+        self._builds: dict[tuple[tuple[Proposal, ...], Purpose], _Probed | None] = {}
         self._others: dict[int, BuiltInspector] = {}
         self._loaded = NO_EDIT
 
@@ -85,18 +86,20 @@ class BuiltInspector(Inspector):
             if root and not toolchain.outline(root.source).has_errors
         }
 
-    def _probed(self, batch: tuple[Proposal, ...] | None) -> _Probed | None:
-        """Return the build that counts and has the edits in `batch`, or for None, one that logs."""
-        if batch not in self._builds:
-            self._builds[batch] = self._build(batch or (), logs=batch is None)
-        return self._builds[batch]
+    def _probed(
+        self, batch: tuple[Proposal, ...] = (), purpose: Purpose = _COUNTING
+    ) -> _Probed | None:
+        """Return the build that has the edits in `batch`, and hooks that serve the `purpose`."""
+        if (batch, purpose) not in self._builds:
+            self._builds[batch, purpose] = self._build(batch, purpose)
+        return self._builds[batch, purpose]
 
-    def _build(self, edits: Sequence[Proposal], logs: bool) -> _Probed | None:
+    def _build(self, edits: Sequence[Proposal], purpose: Purpose) -> _Probed | None:
         """Build and start a rewritten copy, without the edits and hooks that do not compile."""
         plain = frozenset[Place]()
         rounds = MAX_SCRIPT_ROUNDS if self._toolchain.runs_statements else MAX_ROUNDS
         for left in reversed(range(rounds if self._sources else 0)):
-            hooks, texts = Hooks(logs, plain), {}
+            hooks, texts = Hooks(purpose, plain), {}
             for alias, source in self._sources.items():
                 own = {each.number: each.change for each in edits if each.source is source}
                 texts[alias] = with_copies(source, hooks.wraps(source), own)
@@ -192,13 +195,19 @@ class BuiltInspector(Inspector):
             return Counted(outcome, steps, hottest, there)
         return Counted(outcome, steps)
 
-    def profile(self, case: Case, watched: Sequence[str] | None, limit: float) -> Profile | None:
-        """Return a call's steps by line. The profile lists no visits, whatever is `watched`."""
-        if not (probed := self._probed(self._batches[0])):
+    def profile(
+        self,
+        case: Case,
+        limit: float,
+        watched: Sequence[str] | None = (),
+        words: Set[str] = NO_WORDS,
+    ) -> Profile | None:
+        purpose = Purpose(watched=None if watched is None else tuple(watched))
+        if not (probed := self._probed(self._batches[0], purpose)):
             return None
         outcome, log = self._call(probed, case, (MAX_PROFILED_STEPS, Level.COUNTS, 0))
         is_counted = log.steps and (not outcome.failure or log.steps > MAX_PROFILED_STEPS)
-        return Profile(tuple(log.counts()), (), 0) if is_counted else None
+        return log.profile(words) if is_counted else None
 
     def edits(
         self, calls: Sequence[Case], examples: Sequence[Case], clues: Clues
@@ -213,7 +222,7 @@ class BuiltInspector(Inspector):
         return [each.edit for each in listed], counted.steps, on_examples
 
     def watch(self, case: Case, word: str, max_steps: int) -> tuple[Outcome, list[Visit]]:
-        if not (probed := self._probed(None)):
+        if not (probed := self._probed(purpose=_LOGGING)):
             return _NOT_BUILT, []
         outcome, log = self._call(
             probed, case, (min(max_steps, MAX_LOGGED_STEPS), Level.BINDINGS, 0)
@@ -223,7 +232,7 @@ class BuiltInspector(Inspector):
     def record(self, calls: Sequence[Case], edit: Edit | None = None) -> Record:
         if edit:
             return self._edited(edit).record(calls)
-        if not (probed := self._probed(None)):
+        if not (probed := self._probed(purpose=_LOGGING)):
             return Record()
         # An overflow of the stack can end the worker before the log is sent.
         for limit in (MAX_TRACED_STEPS, MAX_RECORDED):

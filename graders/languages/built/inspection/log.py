@@ -2,19 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 from ....syntax.tree import Node
 from ... import profiles
-from ...profiles import Count, Place, Visit
+from ...profiles import Count, Place, Profile, Visit
 from ...record import Record, Step
 from .hooks import Event, Hook
 from .shapes import CONTAINERS, LOOPS, SIMPLE, Variable, condition_of, name_of
 
 MAX_RECORDED, MAX_EVENTS, MAX_TEXT = 6000, 4000, 60
+MAX_LOG = 600_000
+"""The length at which every language's probe stops logging, in characters."""
+_TALLY = r" (\d+):(\d{1,15})"
 _LITERAL = re.compile(r"|-?\d+|true|false|null|nil|undefined|\[\]|\{\}|\"\w*\"")
 _QUOTED = re.compile(r"""["']([^"']*)["']""")
 
@@ -66,10 +69,25 @@ class Log:
 
     def counts(self) -> Iterator[Count]:
         """Yield the steps of each hook that counted any."""
-        for number, steps in re.findall(r" (\d+):(\d{1,15})", " ".join(self._heading)):
+        set_up = dict(re.findall(_TALLY, "".join(re.findall(r"\n#.*", self.text)[:1])))
+        for number, steps in re.findall(_TALLY, " ".join(self._heading)):
             if hook := self._hook(number):
                 kind = hook.work or ("round" if hook.event is Event.ROUND else "run")
-                yield Count(hook.place, hook.node.last_line, profiles.Kind(kind), int(steps), 0)
+                where = hook.place, hook.node.last_line, profiles.Kind(kind)
+                yield Count(*where, int(steps), int(set_up.get(number, 0)))
+
+    def profile(self, words: Container[str]) -> Profile:
+        """Return the call's steps, and those of the `words` that the watched variables took."""
+        visits, latest = [], dict[str, str]()
+        for number, text in re.findall(r"\n(\d+)=(.*)", self.text):
+            hook = self._hook(number)
+            word = _word_in(text, hook.variable) if hook and hook.variable else ""
+            # A helper may be called for each letter of a word, which is still one visit.
+            if hook and word in words and latest.get(hook.site) != word:
+                latest[hook.site] = word
+                visits.append(Visit(hook.site, word))
+        is_cut_off = len(self.text) >= MAX_LOG
+        return Profile(tuple(self.counts()), tuple(visits), len(visits) + is_cut_off)
 
     def hottest(self) -> list[tuple[Place, int]]:
         """Return the line that took the most steps with its steps, or [] if no line took any."""
@@ -102,6 +120,15 @@ class Log:
                 hook if sign == " " or hook.event is Event.RESULT else stack[at].latest
             )
         yield from (_Entry(None, call) for call in reversed(stack))
+
+
+def _word_in(text: str, variable: Variable) -> str:
+    """Return the one word that `variable` holds, given its logged `text`, or else ""."""
+    words = _QUOTED.findall(text)
+    # A search may keep its word in a pair or an object, together with a number.
+    has_number = re.search(r"\d", _QUOTED.sub("", text))
+    is_pair = len(words) == 1 and has_number and variable.kind not in CONTAINERS
+    return words[0] if is_pair or _QUOTED.fullmatch(text) else ""
 
 
 def _owns(call: _Call, hook: Hook, sign: str, text: str) -> bool:
@@ -244,14 +271,10 @@ class Narrator:
     def _bound(
         self, hook: Hook, variable: Variable, text: str, state: _Watched
     ) -> Iterator[tuple[Place, str, str]]:
-        words = _QUOTED.findall(text)
-        # A search may keep its word in a pair or an object, together with a number.
-        has_number = re.search(r"\d", _QUOTED.sub("", text))
-        is_pair = len(words) == 1 and has_number and variable.kind not in CONTAINERS
-        if (is_pair or _QUOTED.fullmatch(text)) and self._is_word(words[0]):
+        if (word := _word_in(text, variable)) and self._is_word(word):
             state.holding = hook
-            state.words += words if variable.is_parameter and hook.node is variable.scope else []
-            yield hook.place, variable.name, words[0]
+            state.words += [word] if variable.is_parameter and hook.node is variable.scope else []
+            yield hook.place, variable.name, word
         elif state.holding is hook:
             state.holding = None
         elif state.holding and hook.node.type in SIMPLE and re.search(r"\+[+=]", hook.node.text):

@@ -68,11 +68,13 @@ class Kind(StrEnum):
 
 
 CONTAINERS = (Kind.SET, Kind.MAP, Kind.LIST)
+_TAKES_AN_ITEM = r"(?i:shift|pop|poll|peek|front|back|top|dequeue|get|at)\w*\("
 _KINDS = {
     Kind.SET: r"[sS]et\b|map\[\w+\](bool|struct)",
     Kind.MAP: r"[mM]ap\b|Dictionary|Record<|= \{\}|Object\.create",
     Kind.LETTERS: r"char\[\]|\[\](byte|rune)|StringBu|\w+\.(split\(..\)|[tT]oCharArray)",
-    Kind.LIST: r"(?i:queue|deque|list|vector|stack|array)\b[<(.]|(\w*\[\]|= \[\]?+)(?!byte|rune)",
+    Kind.LIST: rf"(?i:queue|deque|list|vector|stack|array)\b[<(.](?!{_TAKES_AN_ITEM})"
+    r"|(\w*\[\]|= \[\]?+)(?!byte|rune)",
     Kind.NUMBER: r"\b(int|long|size_t|Integer|unsigned|number)\b|= (-?\d|len\(|Infinity)"
     r"|= [\w.]+\.(length|size|Length|Count)\b",
     Kind.LETTER: r"\b(char|byte|rune)\b|= '.'",

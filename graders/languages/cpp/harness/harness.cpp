@@ -87,15 +87,22 @@ struct Probe {
     std::string log;
 } probe;
 
-// Sends the probe's log, if the call was probed. Like `send_stack`, it allocates no memory.
-void end_probe() {
-    if (probe.limit < 0) return;
+// Returns the steps of each hook so far. Like `send_stack`, it allocates no memory.
+std::string_view tally() {
     static char text[sizeof probe.counts * 4];
-    char* end = text + snprintf(text, 64, "\x1f%ld %d", probe.total, probe.last);
+    char* end = text;
     for (int hook = 0; hook < 8192; hook++) {
         if (probe.counts[hook]) end += snprintf(end, 32, " %d:%ld", hook, probe.counts[hook]);
     }
-    send({text, size_t(end - text)});
+    return {text, size_t(end - text)};
+}
+
+// Sends the probe's log, if the call was probed.
+void end_probe() {
+    if (probe.limit < 0) return;
+    char heading[64];
+    send({heading, size_t(snprintf(heading, 64, "\x1f%ld %d", probe.total, probe.last))});
+    send(tally());
     send(probe.log);
     send("\x1f");
     probe.limit = -1;
@@ -240,6 +247,7 @@ int wordladder::chosen_edit;
 bool wordladder::logs(int level) { return level <= probe.level && probe.log.size() < 600000; }
 
 void wordladder::note(int hook, const std::string& text) {
+    if (probe.level == 0 && probe.log.empty()) probe.log.append("\n#").append(tally());
     probe.log += "\n" + std::to_string(hook) + "=" + text.substr(0, 200);
 }
 

@@ -28,13 +28,18 @@ public static class WordLadderProbe
     internal static string End()
     {
         if (!IsOn) return "";
-        var text = new StringBuilder($"\u001f{total} {last}");
+        limit = long.MaxValue;
+        return $"\u001f{total} {last}{Tally()}{Log}\u001f";
+    }
+
+    static StringBuilder Tally()
+    {
+        var text = new StringBuilder();
         for (int hook = 0; hook < Counts.Length; hook++)
         {
             if (Counts[hook] > 0) text.Append($" {hook}:{Counts[hook]}");
         }
-        limit = long.MaxValue;
-        return text.Append(Log).Append('\u001f').ToString();
+        return text;
     }
 
     public static bool Is(int number) => number == edit;
@@ -53,6 +58,7 @@ public static class WordLadderProbe
 
     public static void Value(int hook, int least, object held)
     {
+        if (least == 0 && Log.Length == 0) Log.Append("\n#").Append(Tally());
         if (Logs(least)) Log.Append('\n').Append(hook).Append('=').Append(Shown(held, 3));
     }
 

@@ -26,14 +26,17 @@ func endProbe() string {
 	if limit < 0 {
 		return ""
 	}
-	text := fmt.Appendf(nil, "\x1f%d %d", total, last)
+	limit = -1
+	return fmt.Sprintf("\x1f%d %d%s%s\x1f", total, last, tally(), log)
+}
+
+func tally() (text []byte) {
 	for hook, steps := range &counts {
 		if steps > 0 {
 			text = fmt.Appendf(text, " %d:%d", hook, steps)
 		}
 	}
-	limit = -1
-	return string(text) + string(log) + "\x1f"
+	return text
 }
 
 func logs(least int) bool { return least <= level && len(log) < 600000 }
@@ -61,6 +64,9 @@ func Enter(hook int) int {
 }
 
 func Value(hook, least int, held any) {
+	if least == 0 && len(log) == 0 {
+		log = fmt.Appendf(log, "\n#%s", tally())
+	}
 	if logs(least) {
 		log = fmt.Appendf(log, "\n%d=%s", hook, shown(reflect.ValueOf(held), 4))
 	}

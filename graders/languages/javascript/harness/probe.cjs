@@ -18,7 +18,14 @@ function step(hook, call) {
   if (logs(1)) log += `\n${hook} ${call}`;
 }
 
+function tally() {
+  let text = "";
+  for (let hook = 0; hook < counts.length; hook++) if (counts[hook]) text += ` ${hook}:${counts[hook]}`;
+  return text;
+}
+
 function value(hook, least, held) {
+  if (least === 0 && !log) log = `\n#${tally()}`;
   if (!logs(least)) return;
   const size = Array.isArray(held) ? held.length : held instanceof Set || held instanceof Map ? held.size : 0;
   log += `\n${hook}=${size > 40 ? `<${size} items>` : inspect(held, STYLE).replaceAll("\n", " ")}`;
@@ -49,10 +56,8 @@ function begin(settings) {
 // Returns the log of the call since `begin`, which docs/worker-protocol.md defines, if there was one.
 function end() {
   if (limit === Infinity) return "";
-  let text = `\x1f${total} ${last}`;
-  for (let hook = 0; hook < counts.length; hook++) if (counts[hook]) text += ` ${hook}:${counts[hook]}`;
   [limit, level, edit] = [Infinity, 0, 0];
-  return `${text}${log}\x1f`;
+  return `\x1f${total} ${last}${tally()}${log}\x1f`;
 }
 
 module.exports = { begin, end };

@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     Message = dict[str, Any]
 
 MAX_FRAMES = 40
+WHERE_TO_DEBUG = (
+    "The kit cannot stop for a debugger. To debug, run the file yourself, or press d in `practice`."
+)
 KINDS = (
     (MemoryError, "memory"),
     (RecursionError, "stack-overflow"),
@@ -92,6 +95,8 @@ def describe_error(error: BaseException, files: dict[str, str]) -> Message:
         kind = "no-thread"
     elif re.match(_PYTHON_2_ERRORS, text) or re.search(_PYTHON_2_SYNTAX, line):
         text, mistake = f"Python 2: {text}", "python-2"
+    elif type(error).__name__ == "BdbQuit":
+        text, remark = "the code starts a debugger", WHERE_TO_DEBUG
     elif isinstance(error, ModuleNotFoundError) and error.name:
         allowed = "only the standard library and its own files"
         remark = f"The submission imports {error.name}, but may import {allowed}."

@@ -13,6 +13,7 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 
 from . import cells, names
+from .errors import WHERE_TO_DEBUG
 from .failures import Failures
 from .prelude import leetcode_names
 from .prints import GUARD
@@ -113,6 +114,11 @@ class Importer:
         namespace |= {GUARD: self._prints_wanted, "exit": sys.exit, "quit": sys.exit, **supplied}
         namespace[BEGIN] = partial(self._begin, script)
         namespace[FAILED] = partial(self._failed, script, namespace)
+        if "breakpoint" in self.files[file] and any(
+            "breakpoint" in names.mentioned_in(node) for node in script.statements
+        ):
+            sys.breakpointhook = lambda *arguments, **options: None
+            self._notes.append(f"breakpoint() in {file} was skipped. {WHERE_TO_DEBUG}")
         if script.repair:
             self._notes.append(f"{file} {script.repair}.")
         if supplied and "import *" not in self.files[file]:

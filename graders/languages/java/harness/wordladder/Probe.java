@@ -22,11 +22,15 @@ public final class Probe {
 
     /** Returns the log of the call since `begin`, which docs/worker-protocol.md defines. */
     static String end() {
-        StringBuilder text = new StringBuilder("\u001f" + total + " " + last);
+        return "\u001f" + total + " " + last + tally() + LOG + "\u001f";
+    }
+
+    private static StringBuilder tally() {
+        StringBuilder text = new StringBuilder();
         for (int hook = 0; hook < COUNTS.length; hook++) {
             if (COUNTS[hook] > 0) text.append(' ').append(hook).append(':').append(COUNTS[hook]);
         }
-        return text.append(LOG).append('\u001f').toString();
+        return text;
     }
 
     public static boolean is(int number) {
@@ -44,6 +48,7 @@ public final class Probe {
     }
 
     public static void value(int hook, int least, Object held) {
+        if (least == 0 && LOG.length() == 0) LOG.append("\n#").append(tally());
         if (logs(least)) LOG.append('\n').append(hook).append('=').append(shown(held, 3));
     }
 

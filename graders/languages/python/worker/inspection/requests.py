@@ -165,8 +165,8 @@ class Inspection:
         watcher, scripts = self._profiled[watched]
         self._importer.scripts.update(scripts)
         watcher.run(self._reset, ())
-        arguments = request["arguments"]
-        return watcher.run(self._call(request["entry"], arguments), set(_strings(arguments)))
+        call = self._call(request["entry"], request["arguments"])
+        return watcher.run(call, set(request["words"]))
 
     def trace(self, request: Message) -> Message:
         """Answer `trace`: make the calls in order, and record the last call line by line."""
@@ -284,15 +284,6 @@ def _stays_within(edit: Edit, blocks: list[list[ast.stmt]]) -> bool:
         return indented and block[0].lineno - 1 <= at <= last_line(block[-1]) - count
 
     return all(any(is_inside(block, *hunk) for block in blocks) for hunk in edit.hunks)
-
-
-def _strings(value: object) -> Iterator[str]:
-    """Yield every string in a value of nested lists."""
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, list):
-        for item in value:
-            yield from _strings(item)
 
 
 def _cost(request: Message, proposed: tuple[str, Edit]) -> float:

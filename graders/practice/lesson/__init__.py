@@ -1,0 +1,1 @@
+"""The lesson that `wordladder learn` gives, in a terminal or as a page."""
