@@ -10,9 +10,10 @@ import pytest
 
 from graders.languages.catalog import default_language
 from graders.model_answers import model_answers, source_of
+from graders.practice.clock import minutes_and_seconds
 from graders.practice.drill import slips_in_order
 from graders.practice.history import Event, History, Kind
-from graders.practice.review import due_times
+from graders.practice.schedule import due_parts, due_times
 from graders.practice.tries import tries_in
 from problems.catalog import all_parts, find_mistake, find_part
 from tests.specimens import SPECIMENS, answer
@@ -116,7 +117,17 @@ def test_a_part_comes_back_sooner_the_more_help_it_took():
         return due_times(events)["one-edit"] / DAY
 
     assert 1 <= days(3) <= days(1) < days(0) <= 4
-    assert due_times([attempt("wrong-answer", 0), attempt("accepted", 1, exercise="drill-1")]) == {}
+    assert due_times([attempt("accepted", 1, exercise="drill-1")]) == {}
+
+
+@pytest.mark.quick
+@pytest.mark.parametrize(
+    ("where", "is_reviewed"), [({"interview": "interview-1"}, True), ({}, False)], ids=str
+)
+def test_a_failed_part_falls_due_the_next_day(where, is_reviewed):
+    events = [attempt("wrong-answer", 0, **where)]
+    assert due_times(events) == {"one-edit": DAY}
+    assert bool(due_parts(events, all_parts())) is is_reviewed  # Else its own file is waiting.
 
 
 def test_follow_ups_are_offered_once_part_4_is_accepted(tmp_path, cli, write):
@@ -137,7 +148,7 @@ def test_follow_ups_are_offered_once_part_4_is_accepted(tmp_path, cli, write):
 def test_a_strict_interview_shows_only_the_examples_and_then_asks(tmp_path, write, page):
     folder = tmp_path / "practice/interview-1"
     with Terminal(
-        "practice", "--strict", "--part", 1, "--part", 6, cwd=tmp_path, rows=40
+        "practice", "--strict", "--part", 1, "--part", 6, cwd=tmp_path, rows=60
     ) as terminal:
         terminal.expect("[ ] 1 one-edit  [ ] 6 ...", "44:5")
         write(folder / "part1_one_edit.py", "def has_path_one_edit(*a): return True")
@@ -152,10 +163,11 @@ def test_a_strict_interview_shows_only_the_examples_and_then_asks(tmp_path, writ
         write(folder / "part6_gene_mutation.py", answer("gene_swap"))
         terminal.expect("press n to finish")
         terminal.type("n")
-        for question, reply in (("complexity?", "<b>O(N)</b>"), ("need?", ""), ("?", "A set")):
+        for question, reply in (("complexity?", "<b>O(N)</b>"), ("need?", "O(1)"), ("?", "A set")):
             terminal.expect(f"{question}\n>")
             terminal.type(f"{reply}\r")
         terminal.expect("Your answer:  <b>O(N)</b>", "Model answer: O(N^2 L)", "1 of 2 accepted")
+        terminal.expect("Input: start = 'a'", "This part is due again on", "unlike the model")
         assert terminal.process.wait() == 0
     page.goto((folder / "scorecard.html").as_uri())
     yours, model = page.locator(".answers").first.locator("p").all()
@@ -163,6 +175,7 @@ def test_a_strict_interview_shows_only_the_examples_and_then_asks(tmp_path, writ
     assert yours.bounding_box()["y"] == model.bounding_box()["y"]
     first = tries_in(History(folder.parent).events)[0]
     assert (first.verdict, first.attempts) == ("wrong-answer", 2)
+    assert page.inner_text("td[data-name=Time] >> nth=0") == minutes_and_seconds(first.seconds)
 
 
 def test_a_scorecard_lists_each_failure_and_a_broken_part(tmp_path, write, page):
@@ -184,8 +197,9 @@ def test_a_scorecard_lists_each_failure_and_a_broken_part(tmp_path, write, page)
     page.set_viewport_size(PHONE)
     page.goto(path.with_name("scorecard.html").as_uri())
     happened = page.locator("li").all_inner_texts()
-    assert [text[:44] for text in happened[::2]] == [
+    assert [text[:44] for text in happened] == [
         "Attempt 1, runtime-error: ZeroDivisionError:",
+        "part1_one_edit.py did not load. SyntaxError:",
         "This part was accepted, but a later change b",
     ]
     boxes = [cell.bounding_box() for cell in page.locator("td").all()]
@@ -213,7 +227,10 @@ def test_progress_shows_the_days_and_the_interviews_side_by_side(cli, page, tmp_
     assert all(len(line) < 80 for line in out.splitlines())
     page.set_viewport_size(PHONE)
     page.goto((tmp_path / "practice/progress.html").as_uri())
-    assert page.locator("h2").all_inner_texts()[1:] == ["<i>", "Mock interviews"]
+    assert page.locator("h2").all_inner_texts()[1:] == [
+        "<i> due for another try now",
+        "Mock interviews",
+    ]
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     assert cli("progress", "elsewhere").is_one_line_error("not a practice folder")
 

@@ -33,7 +33,9 @@ def test_the_loop(tmp_path, write):
         terminal.type("hh")
         terminal.expect("Hint 2 of 4", "(1 attempt, 2 hints)")
         terminal.type("thit cox\x7fg hot dot dog\r")
-        terminal.expect("expected  True", "yours     False", "hit -> hOt -> Dot -> doG -> Cog")
+        terminal.expect(
+            "expected  True", "yours     False (wrong-answer)", "hit -> hOt -> Dot -> doG -> Cog"
+        )
         terminal.type('tbeginWord = "a", endWord = "b", wordList = []\r')
         terminal.expect("Your input: start = a, target = b, words = []")
         terminal.type("ta bb\r")
@@ -89,11 +91,13 @@ def test_a_mock_interview_to_its_end(tmp_path, write, page):
     assert mine.read_text() == "my earlier work"
     page.goto((folder / "scorecard.html").as_uri())
     cells = page.locator("tbody tr").first.locator("td").all_inner_texts()
-    assert cells[3:] == [
-        "2",
-        "1",
-        "Attempt 1, wrong-answer: The code fails unless the target is in the dictionary.",
-    ]
+    assert cells[3:5] == ["2", "1"]
+    cause, given, line = cells[5].splitlines()
+    assert (
+        cause == "Attempt 1, wrong-answer: The code fails unless the target is in the dictionary."
+    )
+    assert given == "Input: start = 'a', target = 'b', words = []; expected True, got False"
+    assert line.startswith("Line ") and line.partition(": ")[2] in WRONG
 
 
 def test_a_mock_interview_ends_on_time_and_ignores_an_earlier_interview(tmp_path):

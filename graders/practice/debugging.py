@@ -109,7 +109,6 @@ def _filler(
         "announcement": f"{expected}Your code gives:",
         "lines": lines,
         "function": _function_name(part),
-        "names": names,
         "sources": sources,
         "answer": sources[names.index(answer.name)],
         "report": part,

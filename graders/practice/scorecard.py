@@ -90,8 +90,15 @@ class Scorecard:
 
 
 def scorecard_lines(card: Scorecard, paint: Paint) -> list[str]:
-    """Return the scorecard as terminal lines: a table of parts, then the questions."""
-    lines = [paint(f"Scorecard: you used {card.used} of {card.allowed}", bold=True), ""]
+    """Return the scorecard as terminal lines: the questions and replies, then a table of parts."""
+    lines = []
+    for question in card.questions:
+        lines += wrap(question.text)
+        lines += wrap(question.reply or "(no answer)", "  Your answer:  ")
+        lines += wrap(question.model_answer, "  Model answer: ")
+        lines += [paint(x, "yellow") for text in question.comments for x in wrap(text, "  ")]
+        lines.append("")
+    lines += [paint(f"Scorecard: you used {card.used} of {card.allowed}", bold=True), ""]
     lines.append(paint.faint(f"{'':24}{'verdict':15}{'time':>6}{'attempts':>10}{'hints':>7}"))
     for row in card.rows:
         verdict = paint.verdict(row.verdict, 15)
@@ -99,11 +106,6 @@ def scorecard_lines(card: Scorecard, paint: Paint) -> list[str]:
         for first, *others in (failure.sentences for failure in row.failures):
             lines += [*wrap(first, "  - "), *(x for text in others for x in wrap(text, "    "))]
         lines += [line for remark in row.remarks for line in wrap(remark, "  - ")]
-    for question in card.questions:
-        lines += ["", *wrap(question.text)]
-        lines += wrap(question.reply or "(no answer)", "  Your answer:  ")
-        lines += wrap(question.model_answer, "  Model answer: ")
-        lines += [paint(x, "yellow") for text in question.comments for x in wrap(text, "  ")]
     return [*lines, "", f"{card.accepted} of {len(card.rows)} accepted, score {card.score:.2f}"]
 
 

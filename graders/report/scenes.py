@@ -25,7 +25,7 @@ class Scene:
     current: str = ""
     """The word that the search is working on."""
     waiting: tuple[str, ...] = ()
-    """The words that the search has seen, and has still to expand."""
+    """The words that have been found, and have not been expanded."""
     done: tuple[str, ...] = ()
     ladder: tuple[str, ...] = ()
     line: int = 0

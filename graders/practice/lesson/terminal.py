@@ -18,7 +18,7 @@ MAP_WIDTH = 32
 _MARKS = {
     "current": ("[{}]", "yellow"),
     "ladder": ("<{}>", "cyan"),
-    "waiting": ("({})", "green"),
+    "found": ("({})", "green"),
     "done": (".{}.", "blue"),
 }
 """How the map shows a word in each state of a `Scene`. A word gets the first that applies."""
@@ -76,7 +76,7 @@ def _title(chapter: Chapter) -> str:
 
 def _drawing(scene: Scene, paint: Paint) -> list[str]:
     """Return the map with each word's state marked, the variables, and a key to the marks."""
-    states = {**vars(scene), "current": [scene.current] if scene.current else []}
+    states = {**vars(scene), "current": scene.current.split(), "found": scene.waiting}
 
     def marked(found: re.Match[str]) -> str:
         word = found[0].strip()
@@ -98,7 +98,8 @@ def _code(code: Sequence[str], line: int, paint: Paint, room: int) -> list[str]:
     """Return up to `room` rows of `code` around `line`, which is marked."""
     rows, middle = list[str](), 0
     for number, text in enumerate(code, 1):
-        wrapped = textwrap.wrap(text, WIDTH - 2, subsequent_indent=" " * 16)
+        narrow = text.replace("    ", "  ")  # With half the indentation, few lines need wrapping.
+        wrapped = textwrap.wrap(narrow, WIDTH - 2, subsequent_indent=" " * 8)
         if number == line:
             middle = len(rows)
         rows += [paint(f"> {x}", "yellow") if number == line else f"  {x}" for x in wrapped]
