@@ -32,7 +32,7 @@ COUNTS_MOVES = SPECIMENS["ladder-counts-moves"].code
 @pytest.mark.parametrize(("name", "accepted"), [("bfs", 4), ("bidirectional_bfs", 4), ("dfs", 3)])
 def test_the_references_are_graded_like_any_submission(name, accepted, cli):
     ran = cli("grade", ROOT / "solutions" / f"{name}.py", "--seed", 1)
-    assert ran.out.endswith(f"{accepted} of 4 accepted\n")
+    assert ran.out.splitlines()[-1].startswith(f"{accepted} of 4 accepted, score ")
     assert ran.status == (accepted < 4)
     assert ("ladder-length   time-limit" in ran.out) == (name == "dfs")
 
@@ -40,7 +40,7 @@ def test_the_references_are_graded_like_any_submission(name, accepted, cli):
 def test_the_json_report(cli, write):
     ran = cli("grade", write("ladder.py", COUNTS_MOVES), "--part", 4, "--seed", 7, "--json", "-")
     report = json.loads(ran.out)
-    assert (ran.status, ran.err) == (1, "0 of 1 accepted\n")
+    assert (ran.status, ran.err) == (1, "0 of 1 accepted, score 0.00\n")
     assert (
         report.items() >= {"format": 1, "submission": "ladder.py", "seed": "7", "score": 0}.items()
     )

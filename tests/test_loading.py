@@ -425,4 +425,4 @@ def test_the_locale_does_not_matter(write):
     path = write("\xe9.py", f"# \xe9\n{ONE}1 / len('\u0436'[1:])".encode())
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     out, err = start("grade", path, env={**ENVIRONMENT, **ascii_only}).communicate()
-    assert out.decode("ascii").endswith("1 of 4 accepted\n"), err
+    assert out.decode("ascii").count("1 of 1 accepted, 3 not attempted") == 1, err

@@ -22,7 +22,7 @@ from graders.errors import InputError
 from graders.languages.built import toolchain
 from graders.languages.catalog import all_languages
 from graders.languages.python import language
-from graders.practice.keyboard import windows_key
+from graders.practice.keyboard import UP, windows_key
 from graders.practice.watch import Watcher
 from graders.report.saving import save
 from graders.sandbox import calibration, channel, fork_client, meter, policy, process
@@ -180,8 +180,8 @@ def test_junit_has_no_count_of_skips_at_its_top(cli, write):
 
 
 @pytest.mark.quick
-@pytest.mark.parametrize(("typed", "key"), [("\xe0H", ""), ("\x00Q", ""), ("h", "h")])
-def test_on_windows_a_special_key_is_dropped_whole(typed, key):
+@pytest.mark.parametrize(("typed", "key"), [("\xe0H", UP), ("\x00Q", ""), ("h", "h")])
+def test_on_windows_a_special_key_is_read_whole(typed, key):
     keys = iter(typed)
     assert (windows_key(keys.__next__), list(keys)) == (key, [])
 

@@ -143,7 +143,9 @@ def test_a_debrief_measures_the_learners_own_code(tmp_path, write):
         for question, reply in (("complexity?", "O(N)"), ("need?", ""), ("?", "")):
             terminal.expect(f"{question}\n>")
             terminal.type(f"{reply}\r")
-        terminal.expect("grows as N^", "so it is too low", "Next: solve part 1")
+        terminal.expect("Next: solve part 1")
+    page = (tmp_path / "practice/interview-1/scorecard.html").read_text()
+    assert "grows as N^2" in page and "so it is too low" in page
 
 
 @pytest.mark.quick

@@ -140,8 +140,10 @@ def test_fix_says_so_where_no_edit_is_found_and_directly_below_the_failure(write
     path = write("none.py", "def has_path_one_edit(start, target, words):\n    return False\n")
     with start("grade", path, "--fix") as command:
         lines = command.communicate()[0].decode().split("\n")
-    assert lines[-6] == "  >   2 |     return False"
-    assert lines[-4] == "  The kit found no change of one or two lines that fixes your code."
+    marked = lines.index("  >   2 |     return False")
+    assert (
+        lines[marked + 2] == "  The kit found no change of one or two lines that fixes your code."
+    )
 
 
 @pytest.mark.thorough
