@@ -1,5 +1,6 @@
-"""Finds the source files of the model answers to a part."""
+"""Finds the source files of the model answers to a part, and its stub for a candidate."""
 
+import re
 from pathlib import Path
 
 import solutions
@@ -27,3 +28,9 @@ def model_answers(part: Part, language: Language | None = None) -> list[Path]:
 def source_of(path: Path) -> str:
     """Return the text of the source file at `path`, with CR LF line endings changed to LF."""
     return decoded(path.name, path.read_bytes()).replace("\r\n", "\n")
+
+
+def stub_beside(part: Part, language: Language, statement: str) -> str:
+    """Return the stub for a candidate, who is sent to the file `statement` and not to the kit."""
+    pointer = rf'wordladder show [^"\n]+|{re.escape(part.stem)}\.md'
+    return re.sub(pointer, statement, language.stub(part))

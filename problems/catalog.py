@@ -80,12 +80,16 @@ def load_private(folder: str, decode: Callable[[str, bytes], str]) -> Part:
 
     `decode` takes the name and the bytes of one of the folder's files, and returns its text.
     """
-    from .private.part import FILES, id_of, load
+    from .private.part import FILES, OPTIONAL_FILES, id_of, load
 
     path = Path(os.path.abspath(folder))
     if _own_part(id_of(path)):
         raise PartError(f"{folder} has the name of one of the kit's parts. Rename the folder.")
-    texts = (re.sub("\r\n?", "\n", decode(str(path / n), _bytes_of(path / n))) for n in FILES)
+    absent = [name for name in OPTIONAL_FILES if not os.path.lexists(path / name)]
+    texts = (
+        "" if n in absent else re.sub("\r\n?", "\n", decode(str(path / n), _bytes_of(path / n)))
+        for n in (*FILES, *OPTIONAL_FILES)
+    )
     part = _private[id_of(path)] = load(path, *texts, find_part=find_part)
     return part
 

@@ -14,6 +14,8 @@ class Mistake:
     """One sentence that says what the code does wrong, and that can be read alone in a list."""
     advice: str
     """A question or a pointer that leads the author towards the fix, and gives away no code."""
+    is_method: bool = False
+    """Whether the mistake lies in the choice of method, and is no slip or misreading."""
 
 
 def defined_in(namespace: Mapping[str, object]) -> list[Mistake]:

@@ -8,6 +8,7 @@ from typing import Any
 
 from .answers import Fault, type_fault
 from .problem import Problem
+from .rubric import RUBRIC, TWO_LETTERS, Point
 from .signature import Signature
 
 Generator = Callable[[str], Iterable[Any]]
@@ -50,6 +51,8 @@ class Guide:
     """The time complexity of a good answer, in words."""
     memory: str
     """The space complexity of a good answer, in words."""
+    rubric: tuple[Point, ...] = ()
+    """A private part's own rubric, which replaces the kit's."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,6 +109,13 @@ class Part:
         costs = data["time"], data["memory"]
         return Guide(data["posing"], hints, questions, common, data["approach"], *costs)
 
+    @property
+    def rubric(self) -> tuple[Point, ...]:
+        """What to listen for in a candidate's reasoning on this part."""
+        has_two_letter_moves = self.number and self.problem.is_move("aa", "bb")
+        usual = tuple(point for point in RUBRIC if has_two_letter_moves or point is not TWO_LETTERS)
+        return self.guide.rubric or usual
+
     def cases(self, group: Group, seed: str) -> Iterator["Case"]:
         """Yield the test cases of `group` for `seed`, generating them only as they are needed."""
         for generator in group.generators:
@@ -136,7 +146,7 @@ class Case:
     @property
     def arguments(self) -> dict[str, object]:
         """The graded function's arguments for this case, by parameter name and in order."""
-        values = map(_as_lists, self.part.problem.arguments(self.input))
+        values = map(as_lists, self.part.problem.arguments(self.input))
         return dict(zip(self.part.signature.parameters, values, strict=True))
 
     @property
@@ -168,7 +178,8 @@ def _generated(part: Part, generator: Generator, seed: str) -> tuple[Case, ...]:
     return tuple(Case(part, given) for given in generator(seed))
 
 
-def _as_lists(value: object) -> object:
+def as_lists(value: object) -> object:
+    """Return an argument as a function receives it, with lists in place of its tuples."""
     if not isinstance(value, tuple):
         return value
-    return list(map(_as_lists, value)) if value and isinstance(value[0], tuple) else list(value)
+    return list(map(as_lists, value)) if value and isinstance(value[0], tuple) else list(value)

@@ -26,7 +26,8 @@ class Diagram:
     start: str
     target: str
     words: tuple[str, ...]
-    ladder: tuple[str, ...]
+    ladder: tuple[str, ...] | None
+    """A right ladder, which is empty if there is none, or None if the kit does not know one."""
 
 
 class Problem(ABC, Generic[Input, Solution]):
@@ -142,6 +143,16 @@ class Problem(ABC, Generic[Input, Solution]):
     def vocabulary(self) -> dict[str, str]:
         """Return the `alphabet`, and the `start` if no argument gives it, for repairs to use."""
         return {"alphabet": "", "start": ""}
+
+    # Partial credit.
+
+    def twin(self, given: Input) -> Input | None:
+        """Return an input that only a real search can tell from `given`, or None."""
+        return None
+
+    def edge_kinds(self, given: Input) -> set[str]:
+        """Return the kinds of edge case that `given` is, each as the words after "only when"."""
+        return set()
 
     # Showing an input.
 

@@ -1,4 +1,4 @@
-"""The interviewer's rubric: what to listen for in a candidate's reasoning, across all parts."""
+"""The interviewer's rubric: what to listen for in a candidate's reasoning."""
 
 from dataclasses import dataclass
 
@@ -14,6 +14,12 @@ class Point:
     weak: str
 
 
+TWO_LETTERS = Point(
+    "Do they extend to two letters without over-building?",
+    strong="Changes only the test for neighbours. A plain scan of the dictionary is fine.",
+    fair="Duplicates the search code, or builds an index that such small inputs do not need.",
+    weak="Rewrites the whole answer, or treats a change of two letters as two moves.",
+)
 RUBRIC = (
     Point(
         "Do they see a graph in the strings?",
@@ -27,12 +33,7 @@ RUBRIC = (
         fair="Uses BFS in every part, or changes to BFS after seeing a counterexample.",
         weak="Assumes that the first path found is the shortest, or tries every path.",
     ),
-    Point(
-        "Do they extend to two letters without over-building?",
-        strong="Changes only the test for neighbours. A plain scan of the dictionary is fine.",
-        fair="Duplicates the search code, or builds an index that such small inputs do not need.",
-        weak="Rewrites the whole answer, or treats a change of two letters as two moves.",
-    ),
+    TWO_LETTERS,
     Point(
         "Do they weigh ways to find neighbours?",
         strong="Compares the costs of a scan, letter swap and buckets, and chooses by input size.",

@@ -69,3 +69,11 @@ class Signature:
     @property
     def name(self) -> str:
         return self.names[0]
+
+
+def parse_type(text: str) -> Type | None:
+    """Return the type written as `text`, such as "list[str]", or None if the kit has none such."""
+    kinds: list[Type] = list(Scalar)
+    for _ in range(3):
+        kinds += [ListOf(kind) for kind in kinds[-len(Scalar) :]]
+    return next((kind for kind in kinds if kind.written == text.replace(" ", "").lower()), None)

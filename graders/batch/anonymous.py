@@ -4,9 +4,8 @@ import hmac
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import chain
 from typing import Any, Self
 
@@ -16,7 +15,7 @@ from ..languages.catalog import all_languages
 from ..report import Report
 from .copies import references
 from .entries import Candidate
-from .names import WORD, personal_part
+from .names import WORD, folded_word, name_orders, personal_part, words_of
 
 MASK = "[masked]"
 """The text that replaces a name, an id or an email address."""
@@ -50,18 +49,6 @@ def keys_of(candidates: Sequence[Candidate], salt: str) -> dict[str, str]:
     return {n: f"candidate-{d[: 6 if clashes[d[:6]] == 1 else 16]}" for n, d in digests.items()}
 
 
-@lru_cache(maxsize=2**16)
-def _normalized(word: str) -> str:
-    """Return `word` without capitals or accents, for comparing names."""
-    letters = unicodedata.normalize("NFKD", word.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
-
-
-def _words(text: str) -> list[str]:
-    """Return the words of `text`, each without capitals or accents."""
-    return [_normalized(word) for word in WORD.findall(unicodedata.normalize("NFC", text))]
-
-
 @dataclass(frozen=True)
 class _Identifiers:
     """The strings that identify one or more candidates, without capitals or accents."""
@@ -78,10 +65,10 @@ class _Identifiers:
         names = person.name.split(" & ") if person else []
         names += [] if candidate.entries else [personal_part(candidate.name)]
         ids = [*candidate.logins, person.id or ""] if person else []
-        whole = {"".join(_words(each.partition("@")[0])) for each in ids}
-        for words in filter(None, map(_words, names)):
-            whole |= set(map("".join, _name_orders(words)))
-        alone = [word for name in names for word in _words(name) if len(word) > 1]
+        whole = {"".join(words_of(each.partition("@")[0])) for each in ids}
+        for words in filter(None, map(words_of, names)):
+            whole |= set(map("".join, name_orders(words)))
+        alone = [word for name in names for word in words_of(name) if len(word) > 1]
         if candidate.entries and " " not in names[0]:
             alone += _possible_name_parts("".join(alone))
         return cls(
@@ -99,14 +86,6 @@ def _possible_name_parts(joined: str) -> list[str]:
     return [half for pair in pairs for half in pair if len(half) > 2]
 
 
-def _name_orders(words: list[str]) -> Iterator[list[str]]:
-    """Yield the `words` of a name in each order and short form that sites and people use."""
-    yield from (words[at:] + words[:at] for at in range(len(words)))
-    if len(words) > 1:
-        yield from (words[::-1], [words[0], words[-1]], [words[-1], words[0]])
-        yield [words[0][0], words[-1]]
-
-
 class Mask:
     """Replaces the candidates' names, ids and email addresses in text with "[masked]".
 
@@ -121,7 +100,7 @@ class Mask:
             frozenset(chain.from_iterable(known.whole for known in self._own.values())),
             frozenset(chain.from_iterable(known.words for known in self._own.values())),
         )
-        self._common = set(_words(" ".join(_common_texts())))
+        self._common = set(words_of(" ".join(_common_texts())))
 
     def text(self, text: str, owner: str | None = None) -> str:
         """Return `text` with names, ids and email addresses masked.
@@ -149,7 +128,7 @@ class Mask:
             between = word.string[words[count - 1].end() : word.start()] if count else ""
             if len(between) > 2 or between.strip(" _-.,'\u2019"):
                 break
-            joined += _normalized(word[0])
+            joined += folded_word(word[0])
             is_long = len(joined) >= MIN_OTHERS_ID and joined in self._everyone.whole
             if (is_long or joined in own.whole) and joined not in self._common:
                 end = word.end()
@@ -160,7 +139,7 @@ class Mask:
 
         `own` holds the identifiers of the candidate who wrote the text.
         """
-        folded = _normalized(word)
+        folded = folded_word(word)
         # A script without capitals, such as Chinese, may have no spaces around a name.
         if word.isalpha() and word.lower() == word.upper():
             return any(name in folded for name in own.words if not name.isascii())

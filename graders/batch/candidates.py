@@ -1,6 +1,7 @@
 """Finds the candidates in a round. Usually each top-level file or folder is one candidate."""
 
 import os
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -19,8 +20,9 @@ from ..languages.catalog import all_languages, finder_for, language_of
 from ..report import Person
 from ..sandbox.context import RunContext
 from .copies import REFERENCE
+from .dates import DATE
 from .entries import Candidate, Entries, in_folder, in_tree
-from .exports import as_export
+from .exports import as_export, near_fit
 from .names import personal_part
 
 ROUND_LIMITS = Limits(entries=500_000, megabytes=5_000)
@@ -140,12 +142,19 @@ def _imported_stems(submission: Submission) -> set[str]:
 def _with_warnings(entries: Entries) -> Entries:
     """Return `entries` with emails' senders, and a warning where a row may not be one person."""
     candidates = list(map(_with_sender, entries.candidates))
+    site, by_person = near_fit(entries) or (None, [])
+    pairs = [(names[0], name) for names in by_person for name in names[1:]]
     reviews = {
         name: f"{one} and {other} may be two attempts by the same person."
-        for one, other in _possible_resubmissions(candidates)
+        for one, other in (*pairs, *_possible_resubmissions(candidates))
         for name in (one, other)
     }
     remarks = [*entries.remarks, *_split_work_warnings(entries.candidates, set(reviews))]
+    if site:
+        remarks.append(
+            f"Some entries are named as in a download from {site}, but the whole does not fit that "
+            "layout, so each entry got a row of its own. Give the download as the site wrote it."
+        )
     if folder := entries.lone_folder:
         remarks.append(
             f"{folder.name} was graded as one person's work. If {folder.name} holds several "
@@ -157,14 +166,16 @@ def _with_warnings(entries: Entries) -> Entries:
 def _possible_resubmissions(candidates: list[Candidate]) -> Iterator[tuple[str, str]]:
     """Yield pairs of candidates' names that may be two attempts by the same person.
 
-    Files are paired by names such as `a.py` and `a (1).py`. Emails are paired by sender instead,
-    because many people's emails are saved under the same subject.
+    Files are paired by names such as `a.py` and `a (1).py`, or that differ only in a date. Emails
+    are paired by sender instead, because many people's emails are saved under the same subject.
     """
     yield from saved_twice(each.name for each in candidates if not each.person)
     first: dict[str, str] = {}
     for each in candidates:
-        address = each.person and each.person.id
-        if address and (name := first.setdefault(address.lower(), each.name)) != each.name:
+        undated = re.sub(DATE, "", each.name)
+        is_dated = undated != each.name and personal_part(undated)
+        label = each.person.id if each.person else is_dated and undated
+        if label and (name := first.setdefault(label.lower(), each.name)) != each.name:
             yield name, each.name
 
 

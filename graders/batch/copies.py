@@ -73,14 +73,14 @@ class Answer:
         return shared / (len(self.runs) + len(other.runs) - shared or 1)
 
     def shared_lines(self, other: "Answer") -> set[tuple[str, int]]:
-        """Return the file and number of each line whose tokens mostly appear in `other` too."""
-        theirs, balance = other.runs, Counter[tuple[str, int]]()
+        """Return the file and number of each line all of whose tokens are in runs of `other`'s."""
+        theirs, every, differing = other.runs, set(), set()
         for path, function in self.functions:
             starts = [at for at, run in enumerate(_runs(function.body)) if run in theirs]
             shared = {at + offset for at in starts for offset in range(RUN)}
-            for at, token in enumerate(function.body):
-                balance[path, token.line] += 1 if at in shared else -1
-        return {place for place, votes in balance.items() if votes > 0}
+            every |= {(path, token.line) for token in function.body}
+            differing |= {(path, t.line) for at, t in enumerate(function.body) if at not in shared}
+        return every - differing
 
 
 def _runs(tokens: Sequence[Token]) -> Iterator[int]:

@@ -26,7 +26,7 @@ from ..intake.tree import (
     read_file,
 )
 from ..languages.catalog import all_languages
-from ..report import Person
+from ..report import Person, Verdict
 from ..report.model import SentFile
 
 
@@ -51,9 +51,14 @@ class Candidate:
     """Why a person should check that the right files were graded for this candidate, or None."""
     review_if_failing: str | None = None
     """A reason for review that applies only if some part is not accepted, or None."""
+    is_absent: bool = False
+    """Whether the person is on the roster, and sent nothing."""
 
     def read(self) -> Submission | Unreadable:
         """Return the candidate's files as a `Submission`, or the reason why they are unreadable."""
+        if self.is_absent:
+            reason = "No submission was found for this person, who is on the roster."
+            return Unreadable(self.name, reason, Verdict.NOT_ATTEMPTED)
         return attempt_reading(self.name, self._submission)
 
     def _submission(self) -> Submission:

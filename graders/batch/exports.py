@@ -6,12 +6,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import partial
 from itertools import groupby, takewhile
 
 from ..errors import InputError
 from ..intake.tree import Tree
 from ..report import Person
+from .dates import readings
 from .entries import Candidate, Entries, may_hold_code
 from .layouts import LAYOUTS, Layout, Roster
 from .names import personal_part
@@ -33,6 +35,11 @@ class _Item:
         return self.fields.get("id") or self.fields["name"]
 
     @property
+    def date(self) -> str:
+        """Return the date of the attempt as the site wrote it, or "" if the site gives none."""
+        return self.fields.get("attempt", "")
+
+    @property
     def file(self) -> str:
         """Return the name that the sender gave the file. Empty for a folder or a receipt."""
         return self.fields.get("file", "") + self.fields.get("suffix", "")
@@ -49,6 +56,18 @@ def as_export(entries: Entries, folder: str) -> Entries | None:
             merged = _with_questions_merged(entries, layout)
             if export := _read_as(merged, layout, re.compile(pattern)):
                 return export
+    return None
+
+
+def near_fit(entries: Entries) -> tuple[str, list[list[str]]] | None:
+    """Return the site whose layout several of `entries` have, and their names by person."""
+    for layout in (each for each in LAYOUTS if each.folder == ".*"):
+        by_owner: dict[str, list[_Item]] = defaultdict(list)
+        for item in _matching_items(entries.candidates, re.compile(layout.entry)):
+            by_owner[item.owner].append(item)
+        groups = [[item.entry.name for item in own] for own in by_owner.values()]
+        if sum(map(len, groups)) > 1 and (not layout.is_ambiguous or _are_clearly_people(by_owner)):
+            return layout.site, groups
     return None
 
 
@@ -87,8 +106,14 @@ def _read_as(entries: Entries, layout: Layout, pattern: re.Pattern[str]) -> Entr
     roster = _names_without_title(receipts) | (
         layout.roster(index or receipts) if layout.roster else {}
     )
-    people = [_candidate(own, layout, roster) for own in by_owner.values()]
+    times = readings(item.date for item in items if item.date)
+    people = [_candidate(own, layout, roster, times) for own in by_owner.values()]
     remarks = [remark for own in by_owner.values() for remark in _skipped_upload_remarks(own)]
+    remarks += [
+        f"{entry.name} is not named as {layout.site} names its entries, so it got a row of its own."
+        for entry in others
+        if entry.may_be_answer
+    ]
     return Entries(people + others, entries.remarks + remarks, layout.site)
 
 
@@ -125,31 +150,49 @@ def _names_without_title(receipts: dict[str, Candidate]) -> Roster:
     return {owner: (Person(owner.removeprefix(title)), ()) for owner in receipts}
 
 
-def _candidate(items: list[_Item], layout: Layout, roster: Roster) -> Candidate:
+def _in_order(items: list[_Item], times: list[dict[str, datetime]]) -> tuple[list[_Item], bool]:
+    """Return one person's `items` from the earliest, and whether the last attempt is certain.
+
+    `times` are the possible readings of the whole download's dates.
+    """
+    dates = {item.date for item in items}
+    if len(dates) < 2:
+        return items, True
+    times = times or readings(dates)
+    orders = [sorted(items, key=lambda item: each[item.date]) for each in times]
+    return (orders or [sorted(items, key=lambda item: item.date)])[0], len(
+        {order[-1].date for order in orders}
+    ) == 1
+
+
+def _candidate(
+    items: list[_Item], layout: Layout, roster: Roster, times: list[dict[str, datetime]]
+) -> Candidate:
     """Return the candidate for one person's `items`, with their latest attempt that holds code."""
-
-    def when(item: _Item) -> tuple[int, ...]:
-        return layout.order(item.fields["attempt"]) if "attempt" in item.fields else ()
-
     first = items[0]
     named = Person(first.fields.get("name", first.entry.name), first.fields.get("id"))
     person, logins = roster.get(first.owner, (named, ()))
     if "late" in layout.entry:
         person = replace(person, late=any("late" in item.fields for item in items))
-    attempts = [list(together) for _, together in groupby(sorted(items, key=when), key=when)]
+    ordered, is_certain = _in_order(items, times)
+    attempts = [list(together) for _, together in groupby(ordered, key=lambda item: item.date)]
     code = [_code_file_names(attempt, layout) for attempt in attempts]
     last = max((index for index, names in enumerate(code) if names), default=len(attempts) - 1)
     work = _latest_uploads([item for item in attempts[last] if "receipt" not in item.fields])
     left_out = ", ".join(sorted(set[str]().union(*code[:last]) - code[last])[:3])
     no_code = "The candidate's last attempt holds no code, so an earlier attempt was graded."
     incomplete = f"The candidate's last attempt was graded, but only an earlier one has {left_out}."
+    unsure = (
+        f"The dates do not show which attempt is the last. That of {attempts[last][0].date} was "
+        "graded. If another is later, remove the earlier attempts."
+    )
     return Candidate(
         (work or attempts[last])[0].entry.name,
         partial(_files_of, work, layout),
         person=person,
         entries=tuple(item.entry.name for item in items),
         logins=(*logins, first.owner) if "id" in first.fields else logins,
-        review=no_code if last < len(attempts) - 1 else None,
+        review=unsure if not is_certain else no_code if last < len(attempts) - 1 else None,
         review_if_failing=incomplete if left_out else None,
     )
 

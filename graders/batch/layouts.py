@@ -6,18 +6,13 @@ from dataclasses import dataclass
 
 from ..intake.text import decoded
 from ..report import Person
+from .dates import DATE
 from .entries import Candidate
 
 MAX_METADATA_BYTES = 50 * 2**20
 """The most bytes that are read from Gradescope's metadata file."""
-MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
 Roster = dict[str, tuple[Person, tuple[str, ...]]]
 """Maps the `id` or `name` in an entry's name to the person and their addresses or logins."""
-
-
-def _numbers(text: str) -> tuple[int, ...]:
-    """Return every number in `text`, in order."""
-    return tuple(map(int, re.findall(r"\d+", text)))
 
 
 @dataclass(frozen=True)
@@ -33,7 +28,7 @@ class Layout:
     file     the name that the sender gave the file; absent for a folder
     suffix   the file's suffix, if the site puts other text between `file` and the suffix
     late     matches if the submission was late
-    attempt  has the same value for all files that were sent together
+    attempt  the date, which is the same for all files that were sent together
     upload   a number that tells apart two uploads of one file
     receipt  matches if the site, and not the sender, wrote the file
     """
@@ -42,8 +37,6 @@ class Layout:
 
     The text of its group `title` replaces `{title}` in `entry`.
     """
-    order: Callable[[str], tuple[int, ...]] = _numbers
-    """A function that turns an entry's `attempt` text into a key that sorts by time."""
     renumbers: bool = False
     """Whether the site adds `-1` to the name of a file that is uploaded again."""
     is_ambiguous: bool = False
@@ -55,13 +48,6 @@ class Layout:
 
     Receipts are passed by the id or name of their owner.
     """
-
-
-def _date_sort_key(text: str) -> tuple[int, ...]:
-    """Return a key that sorts dates written like `Mar 2, 2026 915 AM` by time."""
-    month, day, year, time, half = text.lower().replace(",", "").split()
-    hour, minute = divmod(int(re.sub(r"\D", "", time)), 100)
-    return int(year), MONTHS.find(month[:3]), int(day), half == "pm", hour % 12, minute
 
 
 def _blackboard_roster(receipts: Mapping[str, Candidate]) -> Roster:
@@ -112,9 +98,7 @@ LAYOUTS = (
     ),
     Layout(
         "Brightspace",
-        r"(?P<id>\d+)-\d+ - (?P<name>.+?) - "
-        r"(?P<attempt>[A-Za-z]{3,9} \d\d?, \d{4} \d\d?[_:.]?\d\d [AP]M)( - (?P<file>.+))?",
-        order=_date_sort_key,
+        rf"(?P<id>\d+)-\d+ - (?P<name>.+?) ?- (?P<attempt>{DATE})( - (?P<file>.+))?",
     ),
     Layout(
         "Gradescope",

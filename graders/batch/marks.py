@@ -5,14 +5,15 @@ import os
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 from pathlib import Path
 
-from problems.rubric import RUBRIC
+from problems.part import Part
 
 from ..errors import InputError
-from ..intake.text import check_size, decoded
+from ..intake.text import check_size, decode, decoded
 from ..intake.tree import read_file
 from ..report.saving import save
 from .entries import Candidate
@@ -40,14 +41,51 @@ class Marks:
     rubric: dict[str, str] = field(default_factory=dict)
     """The text of every other cell that is filled in, by column heading."""
 
+    def share(self, column: str) -> float | None:
+        """Return the mark in `column` as a share of full marks, or None if it is no such number."""
+        text = self.rubric.get(column, "")
+        if (number := read_number(text)) is None:
+            return None
+        share = number if "%" in text else number / scale_of(column)[1]
+        return share if 0 <= share <= 1 else None
 
-def write_blank(folder: Path, labels: Mapping[str, str]) -> None:
+
+def scale_of(heading: str) -> tuple[str, float]:
+    """Return a column's name and its full marks: 5 for "Style out of 5", and 1 if none are said."""
+    found = re.fullmatch(r"(.+?)\s*\(?(?:/|out of)\s*([1-9]\d{0,3})\)?", heading, re.IGNORECASE)
+    return (found[1], int(found[2])) if found else (heading, 1)
+
+
+def own_columns(folder: Path) -> list[str]:
+    """Return the headings in `folder`'s marks.csv that the kit gives no meaning of its own."""
+    heading = _table(folder / FILE)[0] if os.path.exists(folder / FILE) else []
+    return [name for name in heading if name and name not in (*KNOWN_COLUMNS, f"format {FORMAT}")]
+
+
+def check_weighted(
+    marks: Mapping[str, Marks], columns: Iterable[str], keys: Mapping[str, str]
+) -> None:
+    """Raise InputError if a cell in one of the weighted `columns` is no number on its scale."""
+    for column, (name, own) in product(columns, marks.items()):
+        if column in own.rubric and own.share(column) is None:
+            raise InputError(
+                f"In {FILE}, {keys[name]} has {own.rubric[column][:40]!r} under {column}, which "
+                f"has "
+                f"a weight. Write a number from 0 to {scale_of(column)[1]}, or end the heading "
+                'with its scale, as in "Style out of 5".'
+            )
+
+
+def write_blank(folder: Path, labels: Mapping[str, str], parts: Sequence[Part]) -> None:
     """Create marks.csv in `folder` with a blank row per candidate, unless the file exists.
 
-    `labels` maps each candidate's key to the name to show in the row.
+    `labels` maps each candidate's key to the name to show in the row. The rubrics of the
+    round's `parts` give the further columns.
     """
     if not os.path.lexists(folder / FILE):
-        questions = [point.question for point in RUBRIC]
+        questions = dict.fromkeys(
+            as_text(point.question) for part in parts for point in part.rubric
+        )
         heading = ["key", "candidate", "adjustment", "note", *questions, f"format {FORMAT}"]
         rows = ([key, as_text(label), *[""] * (len(heading) - 2)] for key, label in labels.items())
         save(folder / FILE, [write_sheet([heading, *rows])])
@@ -66,8 +104,13 @@ def read_marks(
         return {}, []
     owners = _label_index(candidates, keys)
     found: dict[str, Marks] = {}
+    rows = list(_cells_by_heading(*_table(path), path))
     notices = list(_newer_spreadsheet_notices(path))
-    rows = list(_rows(path))
+    if decode(read_file(path, MAX_BYTES))[1]:
+        notices.append(
+            f"{path} is not in UTF-8, so it was read as Western text (Windows-1252). If a name or "
+            'a note looks garbled, save the file again as "CSV UTF-8".'
+        )
     # Marks copied from another results folder have different keys, so they are matched by name.
     keyed = any(_normalized(cells["key"]) in owners for _, cells in rows if "key" in cells)
     for number, cells in rows:
@@ -112,8 +155,8 @@ def _newer_spreadsheet_notices(path: Path) -> Iterator[str]:
             yield f"{other} is newer than {path.name}, but is not read. Save your marks as CSV too."
 
 
-def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
-    """Return each row below the headings of the CSV `path`, as (row number, cells by heading).
+def _table(path: Path) -> tuple[list[str], list[list[str]], int]:
+    """Return the headings of the CSV `path`, the rows below them, and the first such row's number.
 
     Rows are numbered as a spreadsheet numbers them. Raises InputError if no headings are found.
     """
@@ -126,7 +169,7 @@ def _rows(path: Path) -> Iterator[tuple[int, dict[str, str]]]:
         for at, row in enumerate(rows[:20]):
             heading = [c.lower() if c.lower() in KNOWN_COLUMNS else c for c in row]
             if "adjustment" in heading and not set(IDENTITY_COLUMNS).isdisjoint(heading):
-                return _cells_by_heading(heading, rows[at + 1 :], at + 2, path)
+                return heading, rows[at + 1 :], at + 2
     raise InputError(
         f"{path} needs the column headings `key` and `adjustment`. Restore those two headings, or "
         "move the file away so that the kit writes a blank marks file."

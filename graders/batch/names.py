@@ -1,6 +1,9 @@
-"""Separates a person's name from words about the task, such as "part1", in a file name."""
+"""Finds people's names in file names, and gives the forms in which a name may be written."""
 
 import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import PurePosixPath
 
 from ..intake.archives import archive_stem
@@ -20,3 +23,23 @@ def personal_part(name: str) -> str:
     stem = name.removesuffix(PurePosixPath(name).suffix) if stem == name else stem
     words = (word.lower() for word in WORD.findall(stem))
     return " ".join(word for word in words if not _TASK_WORD.fullmatch(word))
+
+
+@lru_cache(maxsize=2**16)
+def folded_word(word: str) -> str:
+    """Return `word` without capitals or accents, for comparing names."""
+    letters = unicodedata.normalize("NFKD", word.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def words_of(text: str) -> list[str]:
+    """Return the words of `text`, each without capitals or accents."""
+    return [folded_word(word) for word in WORD.findall(unicodedata.normalize("NFC", text))]
+
+
+def name_orders(words: list[str]) -> Iterator[list[str]]:
+    """Yield the `words` of a name in each order and short form that sites and people use."""
+    yield from (words[at:] + words[:at] for at in range(len(words)))
+    if len(words) > 1:
+        yield from (words[::-1], [words[0], words[-1]], [words[-1], words[0]])
+        yield [words[0][0], words[-1]]

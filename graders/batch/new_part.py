@@ -17,7 +17,6 @@ from ..report.templating import render_text
 
 _FIXED_ALPHABET = re.compile(r'ascii_lowercase|"abc|"ACGT')
 _ON_LEETCODE = re.compile(r"\s+This\s+is\s+LeetCode.*?works\s+too\.", re.DOTALL)
-_EARLIER_PARTS = re.compile(r"Unlike in the earlier\s+parts, that")
 
 
 def write_part(folder: Path, like: Part) -> list[str]:
@@ -47,8 +46,7 @@ def _statement(like: Part, title: str) -> str:
     The kit adds the examples and the sizes later, so that they always follow the settings.
     """
     _, question, _, *rules = like.statement().partition("\n## Examples")[0].split("\n\n")
-    text = "\n\n".join([f"# {title}", _ON_LEETCODE.sub("", question), *rules])
-    return _EARLIER_PARTS.sub("That\n ", text)
+    return "\n\n".join([f"# {title}", _ON_LEETCODE.sub("", question), *rules])
 
 
 def _reference(like: Part) -> str:

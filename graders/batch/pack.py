@@ -12,14 +12,15 @@ from problems.part import Part
 from ..errors import InputError
 from ..intake.tree import read_file
 from ..languages.language import Language
+from ..model_answers import stub_beside
 from ..report.saving import check_writable, save_bytes
 from ..report.templating import render_text
 
 FOLDER = "word-ladder"
 """The name of the folder inside the zip that holds all of the pack's files."""
-_SHOW_COMMAND = re.compile(r'wordladder show [^"\n]+')
 _ABOUT_THE_KIT = re.compile(
     r" The optional stretch cases have [\d,]+\.| The report(?=\n  shows)|shows the limit\. "
+    r"|(?<=too slow) in Python\.\s+In faster languages,[^.]+"
 )
 """Matches the sentences of a statement that make sense only to someone who has the kit."""
 
@@ -49,9 +50,10 @@ def _files(parts: Sequence[Part], languages: Sequence[Language]) -> dict[str, st
     files |= {f"{stems[part]}.md": _ABOUT_THE_KIT.sub("", part.statement()) for part in parts}
     for language in languages:
         stubs = {part: stems[part] + language.suffixes[0] for part in parts}
+        folder, up = (f"{language.id}/", "../") if languages[1:] else ("", "")
         for part, name in stubs.items():
-            files[name] = _SHOW_COMMAND.sub(f"{stems[part]}.md", language.stub(part))
-        files |= language.sample_tests(stubs)
+            files[folder + name] = stub_beside(part, language, f"{up}{stems[part]}.md")
+        files |= {folder + name: text for name, text in language.sample_tests(stubs).items()}
     return files
 
 

@@ -12,7 +12,7 @@ from ..report.page import candidate_page
 from ..report.saving import save
 from ..report.templating import render
 from .copies import Answer
-from .ranking import Row, common_mistakes, timed_seconds
+from .ranking import Row, approach_of, common_mistakes, reordered_by_credit, timed_seconds
 from .settings import Settings
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -69,6 +69,12 @@ def _excerpts(answer: Answer, other: Answer, hide: Callable[[str], str]) -> Iter
         yield Excerpt(hide(path), hide(files[path]), {place[1]: place in shared for place in own})
 
 
+def is_identical(pair: SideBySide) -> bool:
+    """Return whether the two answers' files have the same text, apart from their line endings."""
+    own, theirs = ([excerpt.text.rstrip().splitlines() for excerpt in side] for side in pair)
+    return own == theirs
+
+
 def write_pages(folder: Path, options: GradeOptions, pages: PageData) -> bool:
     """Write one candidate's interviewer page and feedback page into the results `folder`.
 
@@ -78,7 +84,7 @@ def write_pages(folder: Path, options: GradeOptions, pages: PageData) -> bool:
     options.load()
     report, name = pages.row.report, f"{pages.row.page}.html"
     template = TEMPLATES / "interviewer.html.j2"
-    own = candidate_page(report, pages.files, template, pages=pages)
+    own = candidate_page(report, pages.files, template, pages=pages, is_identical=is_identical)
     save(folder / "candidates" / name, [own])
     sent = candidate_page(replace(report, similar=()), pages.files, TEMPLATES / "feedback.html.j2")
     save(folder / "feedback" / name, [sent])
@@ -99,4 +105,6 @@ def index_page(
         remarks=remarks,
         mistakes=common_mistakes(rows),
         timed_seconds=timed_seconds,
+        approach_of=approach_of,
+        reordered=0 if settings.partial_credit else reordered_by_credit(rows),
     )

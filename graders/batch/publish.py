@@ -1,10 +1,13 @@
 """Writes a round's pages, ranking, CSV and JSON files from its stored grading results."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from pathlib import PurePosixPath
+
+from problems.part import Part
 
 from ..errors import JudgeError
 from ..intake.submission import Submission
@@ -17,6 +20,7 @@ from .copies import REFERENCE, Answer, Copies, answers_in, references
 from .entries import Candidate
 from .marks import Marks, write_blank
 from .mixed import timing_review_reason, untimed_score
+from .own_tests import has_own_tests
 from .pages import PageData, SideBySide, index_page, side_by_side, write_pages
 from .pool import run_jobs
 from .ranking import Row, ranked, summarized
@@ -48,6 +52,8 @@ class Round:
     candidates: Mapping[str, Candidate]
     keys: Mapping[str, str]
     marks: Mapping[str, Marks]
+    outdated: Container[str]
+    """The candidates whose code has changed since their marks were made."""
 
     def publish(self, remarks: Sequence[str], jobs: int) -> list[Row]:
         """Write the round's pages and result files, and return the ranking's rows, best first.
@@ -64,7 +70,8 @@ class Round:
         if self.settings.anonymous or (folder / KEY_FILE).exists():
             save(folder / KEY_FILE, [key_csv(self.candidates.values(), self.keys)])
         by_name = sorted(rows, key=lambda row: row.report.name.casefold())
-        write_blank(folder, {self.keys[row.source]: row.report.name for row in by_name})
+        labels = {self.keys[row.source]: row.report.name for row in by_name}
+        write_blank(folder, labels, self._parts)
         return rows
 
     def masked(self, text: str, owner: str | None = None) -> str:
@@ -73,6 +80,10 @@ class Round:
         `owner` names the candidate who wrote the text.
         """
         return self._mask.text(text, owner) if self._mask else text
+
+    @cached_property
+    def _parts(self) -> tuple[Part, ...]:
+        return self.options.load()
 
     @cached_property
     def _mask(self) -> Mask | None:
@@ -120,7 +131,8 @@ class Round:
         """
         candidate, report = self.candidates[name], self.store.report(name)
         failing = any(part.verdict is not Verdict.ACCEPTED for part in report.parts)
-        timing = self._is_mixed and timing_review_reason(report, self.options)
+        is_unfair = self._is_mixed and not self.settings.partial_credit
+        timing = is_unfair and timing_review_reason(report, self.options)
         reasons = (candidate.review, failing and candidate.review_if_failing, timing)
         review = " ".join(each for each in (report.review, *reasons) if each) or None
         flags = self.flags.get(name, ())
@@ -138,21 +150,31 @@ class Round:
     def _row(self, name: str) -> Row:
         """Return the ranking's row for candidate `name`, with no rank yet."""
         marks = self.marks.get(name, Marks())
-        rubric = {heading: self.masked(cell, name) for heading, cell in marks.rubric.items()}
+        rubric = {
+            heading: cell if heading in self.settings.column_weights else self.masked(cell, name)
+            for heading, cell in marks.rubric.items()
+        }
         marks = Marks(marks.adjustment, self.masked(marks.note, name), rubric)
         report = summarized(self._report(name))
         page = self.keys[name] if self._mask else file_stem(name, report.name)
         untimed = untimed_score(report) if self._is_mixed and report.has_score else None
-        return Row(report, name, page, marks, self.settings.pass_mark, untimed=untimed)
+        graded = [PurePosixPath(file).name for _, file, _ in self._attempted_parts[name]]
+        return Row(
+            *(report, name, page, marks, self.settings),
+            untimed=untimed,
+            has_tests=has_own_tests(self.candidates[name].sent_files(), self._parts, graded),
+            has_outdated_marks=name in self.outdated,
+        )
 
     def _results_json(self, rows: Sequence[Row]) -> Iterator[str]:
         """Yield the text of results.json one report at a time, to keep memory use low."""
         for index, row in enumerate(rows):
             decided = {"rank": row.rank, "adjustment": row.marks.adjustment, "total": row.total}
-            decided |= {"untimed_score": row.untimed}
+            decided |= {"untimed_score": row.untimed, "sent_tests": row.has_tests}
             marked = {"passed": row.passed, "note": row.marks.note, "marks": row.marks.rubric}
             yield ",\n" if index else "[\n"
-            yield json.dumps(self._report(row.source).without_traces().to_dict() | decided | marked)
+            report = self._report(row.source).without_traces().to_dict()
+            yield json.dumps(report | decided | marked | {"cautions": row.cautions})
         yield "\n]\n"
 
     def _write_pages(self, rows: Sequence[Row], jobs: int) -> None:

@@ -12,12 +12,13 @@ from problems.private.part import id_of
 
 from ..errors import InputError
 from ..report import Report
+from .marks import scale_of
 from .sheets import read_number
 
 
 @dataclass(frozen=True)
 class Settings:
-    """A round's weights, pass mark and anonymity, which apply after grading."""
+    """The options of a round that apply after grading, such as its weights and its pass mark."""
 
     weights: dict[str, float] = field(default_factory=dict)
     """How much each part counts in the score, by part id. A part that is missing has weight 1."""
@@ -25,6 +26,12 @@ class Settings:
     anonymous: bool = False
     salt: str = field(default_factory=lambda: os.urandom(16).hex())
     """A random secret that makes a candidate's key stable across runs but hard to guess."""
+    partial_credit: bool = False
+    """Whether the totals are made from the credit, and not from the score."""
+    column_weights: dict[str, float] = field(default_factory=dict)
+    """How much each column of marks.csv counts beside the parts, by heading. Others count 0."""
+    roster: str | None = None
+    """The absolute path of the file that lists everyone who should have sent something."""
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
@@ -32,31 +39,63 @@ class Settings:
 
         A missing key gets its default, because a round from release 0.1.0 has none of these keys.
         """
-        weights = {part: float(weight) for part, weight in data.get("weights", {}).items()}
-        mark = data.get("pass_mark")
-        settings = cls(weights, None if mark is None else float(mark), bool(data.get("anonymous")))
+        weights, columns = (
+            {name: float(weight) for name, weight in data.get(key, {}).items()}
+            for key in ("weights", "column_weights")
+        )
+        mark, roster = data.get("pass_mark"), data.get("roster")
+        settings = cls(
+            weights,
+            None if mark is None else float(mark),
+            bool(data.get("anonymous")),
+            partial_credit=bool(data.get("partial_credit")),
+            column_weights=columns,
+            roster=roster and str(roster),
+        )
         return replace(settings, salt=str(data.get("salt", settings.salt)))
 
     def updated(
         self,
-        parts: Sequence[str],
-        weights: Sequence[str],
         pass_mark: str | None,
         anonymous: bool | None,
+        partial_credit: bool | None,
+        roster: str | None,
     ) -> Self:
-        """Return these settings, with the command-line options that were given applied.
-
-        `parts` are the ids of the round's parts. `weights` are texts such as "4=2". Raises
-        InputError if an option is invalid.
-        """
-        new = replace(
+        """Return these settings with the options that are not None. Raises InputError."""
+        path = None if roster is None or roster.lower() == "none" else os.path.abspath(roster)
+        return replace(
             self,
-            weights=dict(_parse_weight(text, parts) for text in weights) or self.weights,
             pass_mark=self.pass_mark if pass_mark is None else _parse_pass_mark(pass_mark),
             anonymous=self.anonymous if anonymous is None else anonymous,
+            roster=self.roster if roster is None else path,
+            partial_credit=self.partial_credit if partial_credit is None else partial_credit,
+        )
+
+    def with_weights(
+        self, texts: Sequence[str], parts: Sequence[str], columns: Sequence[str]
+    ) -> Self:
+        """Return these settings with the weights in `texts`, such as "4=2", if any are given.
+
+        A weight names one of the round's `parts`, or one of the `columns` of marks.csv. Raises
+        InputError.
+        """
+        given = dict(_parse_weight(text, parts, columns) for text in texts)
+        new = (
+            replace(
+                self,
+                weights={name: weight for name, weight in given.items() if name in parts},
+                column_weights={name: w for name, w in given.items() if name not in parts and w},
+            )
+            if given
+            else self
         )
         if not sum(new.weights.get(part, 1) for part in parts) > 0:
             raise InputError("Every part would weigh 0. Give at least one part a --weight above 0.")
+        for name in sorted(new.column_weights.keys() - set(columns)):
+            raise InputError(
+                f"marks.csv has lost the column {name}, which has a weight. Restore the column, or "
+                "give the weights again with --weight."
+            )
         return new
 
     def weighted(self, report: Report) -> Report:
@@ -65,16 +104,19 @@ class Settings:
         return replace(report, parts=tuple(parts))
 
 
-def _parse_weight(text: str, parts: Sequence[str]) -> tuple[str, float]:
-    """Return the (part id, weight) in `text`, such as "4=2". The part must be among `parts`."""
-    name, _, number = text.partition("=")
+def _parse_weight(text: str, parts: Sequence[str], columns: Sequence[str]) -> tuple[str, float]:
+    """Return the part's id or the column's heading in `text`, such as "4=2", and its weight."""
+    name, _, number = text.rpartition("=")
     if (weight := read_number(number)) is None or weight < 0 or not name.strip():
         raise InputError(f"--weight takes a part and a number of 0 or more, as in 4=2, not {text}.")
+    for column in columns:
+        if name.strip().casefold() in (column.casefold(), scale_of(column)[0].casefold()):
+            return column, weight
     # A private part is looked up by id, so that --weight never runs code from another folder.
     try:
         part = find_part(id_of(Path(os.path.abspath(name))) if is_private(name) else name)
     except LookupError as error:
-        raise InputError(str(error)) from None
+        raise InputError(f"{error} Or add a column of that name to marks.csv.") from None
     if part.id not in parts:
         raise InputError(f"{part.title} is not in this round. Remove the --weight for that part.")
     return part.id, weight

@@ -213,11 +213,11 @@ class Store:
     def has(self, name: str, fingerprint: str) -> bool:
         """Return whether candidate `name` has a verdict for the code with this `fingerprint`.
 
-        A judge-error does not count as a verdict.
+        A judge-error does not count as a verdict, and nor does a report with no credit.
         """
         match _read_json(self._path(name)):
             case {"fingerprint": stored, "report": report} if stored == fingerprint:
-                return Report.from_dict(report).is_judged
+                return (own := Report.from_dict(report)).is_judged and own.credit is not None
         return False
 
     def report(self, name: str) -> Report:

@@ -5,50 +5,62 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from problems.catalog import find_part
 
 from ..judge.groups import GradeOptions
-from ..report import PartReport, Person, Report, Verdict
+from ..report import PartReport, Person, Verdict
 from ..report.console import WIDTH, wrap
 from ..report.inside import repair_effect
-from ..report.plain import one_line
 from .entries import Candidate
-from .ranking import Row, timed_seconds
+from .ranking import Row, approach_of, reordered_by_credit, timed_seconds
 from .settings import Settings
 from .sheets import as_text, write_sheet
 
 MAX_LISTED = 10
 """The most rows of the ranking, and the most items of any list, that the terminal shows."""
+MIN_NAME_WIDTH = 16
+"""The fewest columns for a name beside its figures. With fewer, it gets a line of its own."""
 _YES_NO = {True: "yes", False: "no", None: ""}
 
 
 def settings_lines(rows: Sequence[Row], options: GradeOptions, settings: Settings) -> list[str]:
-    """Return terminal lines that state the round's weights and pass mark, if either is set.
+    """Return terminal lines that state what the round is ranked by, its weights and its pass mark.
 
     A round remembers its settings between runs, so every run says which settings apply.
     """
-    lines = []
+    lines = ["Ranked by partial credit"] if settings.partial_credit else []
+    if moved := not settings.partial_credit and reordered_by_credit(rows):
+        lines += wrap(
+            f"Ranked by score. Partial credit would change the rank of {moved} of them: to rank by "
+            "it, add --partial-credit, which grades nobody again."
+        )
     if any(weight != 1 for weight in settings.weights.values()):
         weights = (
             f"{find_part(p).number or p}={settings.weights.get(p, 1):g}" for p in options.parts
         )
         lines += wrap(f"Weights of the parts: {', '.join(weights)}")
+    if columns := ", ".join(f"{name}={w:g}" for name, w in settings.column_weights.items()):
+        lines += wrap(f"Weights of your marks: {columns}")
     if settings.pass_mark is not None:
         passed = sum(bool(row.passed) for row in rows)
         lines += wrap(f"Pass mark {settings.pass_mark:g}: {passed} of {len(rows)} candidates pass")
     return lines
 
 
-def ranking_lines(rows: Sequence[Row], options: GradeOptions) -> list[str]:
+def ranking_lines(rows: Sequence[Row], options: GradeOptions, settings: Settings) -> list[str]:
     """Return terminal lines for the top of the ranking, near misses, copies and rows to review."""
     placed = [row for row in rows if row.rank]
-    table = [_cells(row) for row in placed[:MAX_LISTED]]
     parts = [find_part(part).title for part in options.parts]
-    headings = ["Rank", "Score", *parts]
-    headings += ["Untimed"] if any(row.untimed is not None for row in rows) else []
-    headings += ["Adjust", "Total"] if any(row.adjustment for row in rows) else []
+    is_adjusted = any(row.adjustment for row in rows)
+    headings = ["Rank", "Credit" if settings.partial_credit else "Score", *parts]
+    is_mixed = any(row.untimed is not None for row in rows)
+    headings += ["Untimed"] if is_mixed and not settings.partial_credit else []
+    headings += ["Adjust"] if is_adjusted else []
+    headings += ["Total"] if is_adjusted or settings.column_weights else []
     headings += ["Pass"] if any(row.passed is not None for row in rows) else []
     lines = []
-    for cells in [{name: name for name in (*headings, "Name")}, *table]:
-        figures = "".join(f"{cells[name]:>{max(len(name), 5)}} " for name in headings)
-        lines.append(f"{figures} {one_line(cells['Name'])}"[:WIDTH])
+    for cells in [{name: name for name in (*headings, "Name")}, *map(_cells, placed[:MAX_LISTED])]:
+        figures = "".join(f"{cells[name]:>{max(len(name), 5)}} " for name in headings) + " "
+        is_cramped = len(figures) > WIDTH - MIN_NAME_WIDTH
+        name = wrap(cells["Name"], " " * 6 if is_cramped else figures)
+        lines += [figures.rstrip(), *name] if is_cramped else name
     marked = [f"{row.report.name}: {row.report.review}" for row in rows if row.report.review]
     near = [
         f"{row.report.name}, {part.part}: {repair_effect(part.repair)}"
@@ -62,30 +74,38 @@ def ranking_lines(rows: Sequence[Row], options: GradeOptions) -> list[str]:
         *listed("Near misses:", near),
         *listed("Possible copies (these change no score):", list(_similar_pairs(rows))),
         *listed("Marked for review:", marked),
+        *listed("Marks to check:", [f"{r.report.name}: {c}" for r in rows for c in r.cautions]),
     ]
 
 
 def _cells(row: Row) -> dict[str, str]:
     """Return the text of each cell in `row` of the terminal's ranking, by column heading."""
     report = row.report
-    late = " (late)" if report.person and report.person.late else ""
-    languages = "" if row.untimed is None else f" [{', '.join(report.languages)}]"
+    remarks = [
+        "late" if report.person and report.person.late else "",
+        *(report.languages if row.untimed is not None else ()),
+        *[text for text in map(approach_of, report.parts) if text][-1:],
+        "tests" if row.has_tests else "",
+    ]
+    said = ", ".join(filter(None, remarks))
+    earned = row.format_score(row.earned_in(report)) if row.is_scored else "-"
     return {
         "Rank": str(row.rank),
-        "Score": row.format_score(report.score) if report.has_score else "-",
-        **{find_part(part.part).title: _part_score(report, part) for part in report.parts},
+        "Score": earned,
+        "Credit": earned,
+        **{find_part(part.part).title: _part_cell(row, part) for part in report.parts},
         "Untimed": "-" if row.untimed is None else f"{row.untimed:.2f}",
         "Adjust": row.adjustment,
         "Total": row.format_score(row.total or 0),
         "Pass": _YES_NO[row.passed],
-        "Name": report.name + late + languages,
+        "Name": f"{report.name} [{said}]" if said else report.name,
     }
 
 
-def _part_score(report: Report, part: PartReport) -> str:
-    """Return the score of one `part` of `report` as text, or "-" if there is none to show."""
-    is_scored = report.has_score and part.verdict is not Verdict.NOT_ATTEMPTED
-    return f"{part.score:.2f}" if is_scored else "-"
+def _part_cell(row: Row, part: PartReport) -> str:
+    """Return what one `part` earned in `row` as text, or "-" if there is nothing to show."""
+    is_scored = row.is_scored and part.verdict is not Verdict.NOT_ATTEMPTED
+    return f"{row.earned_in(part):.2f}" if is_scored else "-"
 
 
 def _similar_pairs(rows: Sequence[Row]) -> Iterator[str]:
@@ -120,7 +140,8 @@ def results_csv(rows: Sequence[Row], parts: Sequence[str]) -> str:
     heading = ["rank", "submission", "score", *per_part, "confined", "review"]
     heading += [f"{part} one edit from" for part in parts]
     heading += ["name", "id", "late", "adjustment", "total", "passed", "similar", "note"]
-    heading += ["language", "untimed score"]
+    heading += ["language", "untimed score", "credit", "sent tests", "cautions"]
+    heading += [f"{part} {what}" for part in parts for what in ("credit", "growth", "method")]
     return write_sheet([heading, *map(_result_cells, rows)])
 
 
@@ -136,7 +157,9 @@ def _result_cells(row: Row) -> list[object]:
         *(row.marks.adjustment, row.total, _YES_NO[row.passed]),
         as_text(", ".join(f"{like.submission} ({like.similarity:.2f})" for like in report.similar)),
         as_text(row.marks.note),
-        *(" ".join(report.languages), row.untimed),
+        *(" ".join(report.languages), row.untimed, report.credit, _YES_NO[row.has_tests]),
+        as_text(" ".join(row.cautions)),
+        *(each for part in report.parts for each in (part.credit, part.growth, part.method)),
     ]
 
 

@@ -8,13 +8,15 @@ import click
 from ..batch import marks
 from ..batch.anonymous import keys_of
 from ..batch.candidates import find_candidates
+from ..batch.marked_code import outdated_marks
 from ..batch.publish import KEY_FILE, Round
+from ..batch.roster import with_roster
 from ..batch.run import grade_round
 from ..batch.store import Store
 from ..batch.views import listed, ranking_lines, settings_lines
 from ..errors import InputError
 from ..grading.many import require_sandbox
-from ..grading.parts import check_trusted
+from ..grading.parts import check_trusted, choose_parts
 from ..report.console import show, wrap
 from ..report.progress import progress
 from ..sandbox.context import usable_cores
@@ -34,9 +36,17 @@ ANONYMITY_NOTICE = (
 @shared.seed
 @shared.stretch
 @click.option(
-    "--weight", "weights", metavar="PART=N", multiple=True, help="Give PART weight N (default 1)."
+    "--weight",
+    "weights",
+    metavar="NAME=N",
+    multiple=True,
+    help="Give a part (default 1), or a column of marks.csv (default 0), the weight N.",
 )
 @click.option("--pass-mark", metavar="X", help="The lowest passing total, from 0 to 1, or `none`.")
+@click.option(
+    "--partial-credit/--no-partial-credit", default=None, help="Rank by credit, and not by score."
+)
+@click.option("--roster", metavar="FILE", help="A list of everyone expected, or `none`.")
 @click.option("--anonymous/--no-anonymous", default=None, help="Hide who each candidate is.")
 @click.option(
     "--jobs", type=click.IntRange(1, 256), metavar="N", help="Grade N at once. Default: all cores."
@@ -50,6 +60,8 @@ def command(
     stretch: bool,
     weights: tuple[str, ...],
     pass_mark: str | None,
+    partial_credit: bool | None,
+    roster: str | None,
     anonymous: bool | None,
     jobs: int | None,
     no_sandbox: bool,
@@ -57,25 +69,29 @@ def command(
     """Grade a round of candidates and rank them.
 
     FOLDER_OR_ZIP is a course site's bulk download, or holds one file, folder or zip for each
-    candidate. Run the command again to grade new or changed submissions, or to apply your marks, a
-    new pass mark or new weights (one --weight for each part). A round remembers its options until
-    you give new values.
+    candidate. Run the command again to grade new or changed submissions, or to apply your marks or
+    new options. A round remembers its options until you give new values. Give all the weights
+    together, each with a --weight.
     """
     if not no_sandbox:
         require_sandbox()
     if os.path.realpath(out) == os.path.realpath(source):
         raise InputError("--out is the folder of submissions. Give --out a different folder.")
     entries, store, jobs = find_candidates(source, out), Store(out), jobs or usable_cores()
-    candidates = entries.candidates
-    names = [name for each in candidates for name in (each.name, *each.entries)]
-    store.check_same_round(names, [each.person for each in candidates if each.person])
+    names = [name for each in entries.candidates for name in (each.name, *each.entries)]
+    store.check_same_round(names, [each.person for each in entries.candidates if each.person])
     check_trusted(parts, source)
     options = store.options(seed, parts, stretch, sandbox=not no_sandbox)
     check_trusted(options.folders, source)
     options.load()
-    settings = store.settings().updated(options.parts, weights, pass_mark, anonymous)
+    choose_parts(options.folders)  # A private part may have gained a wrong answer.
+    settings = store.settings().updated(pass_mark, anonymous, partial_credit, roster)
+    settings = settings.with_weights(weights, options.parts, marks.own_columns(out))
+    entries = with_roster(entries, Path(settings.roster)) if settings.roster else entries
+    candidates = entries.candidates
     keys = keys_of(candidates, settings.salt)
     marked, notices = marks.read_marks(out, candidates, keys)
+    marks.check_weighted(marked, settings.column_weights, keys)
 
     # Nothing is written before this point, so that bad input leaves the results folder untouched.
     store = Store(out, settings.anonymous)
@@ -86,13 +102,15 @@ def command(
     store.record(options, settings)
     with progress("Grading", len(candidates)) as step:
         graded = grade_round(candidates, options, store, jobs, step)
-    this_round = Round(store, options, settings, {c.name: c for c in candidates}, keys, marked)
+    by_name = {each.name: each for each in candidates}
+    outdated = outdated_marks(out, by_name, keys, marked)
+    this_round = Round(store, options, settings, by_name, keys, marked, outdated)
     remarks = list(map(this_round.masked, entries.remarks))
     rows = this_round.publish(remarks, jobs)
 
     confined = "confined" if options.sandbox else "NOT confined"
     show(wrap(f"Candidates: {len(rows)} ({graded} graded now, seed {options.seed}, {confined})"))
-    show([*settings_lines(rows, options, settings), "", *ranking_lines(rows, options)])
+    show([*settings_lines(rows, options, settings), "", *ranking_lines(rows, options, settings)])
     show([*listed("Notes on the files:", remarks), *listed("Notes on your marks:", notices), ""])
     _show_output_paths(out, settings.anonymous)
     return 0 if all(row.report.is_judged for row in rows) else 2

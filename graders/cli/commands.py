@@ -13,7 +13,7 @@ from . import INTERRUPTED
 
 SECTIONS = {
     "To practise": ("learn", "practice", "progress", "show", "hint", "grade"),
-    "To interview or to teach": ("new", "pack", "batch"),
+    "To interview or to teach": ("new", "check", "pack", "batch"),
     "Other commands": ("compare", "solve", "doctor"),
 }
 """The subcommands, under the headings of `--help`. Each is a module of this package."""

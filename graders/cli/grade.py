@@ -5,10 +5,10 @@ import json
 import click
 
 from ..errors import InputError
-from ..grading.parts import with_cases_version
 from ..grading.submission import start_grading
 from ..report import Report, Verdict
 from ..report.console import Paint, show, warn, wrap
+from ..report.gradescope import gradescope_refusal, gradescope_results
 from ..report.inside import TOO_LARGE_TO_TRACE
 from ..report.terminal import investigation_lines, tally, verdict_lines
 from ..sandbox.policy import why_unconfined
@@ -29,6 +29,7 @@ from . import shared
 @shared.json_file
 @shared.html_file
 @click.option("--junit", "junit_file", metavar="F", help="Write JUnit XML to F (- is stdout).")
+@click.option("--gradescope", metavar="F", help="Write Gradescope's results.json to F.")
 def command(
     path: str,
     parts: tuple[str, ...],
@@ -41,16 +42,24 @@ def command(
     json_file: str | None,
     html_file: str | None,
     junit_file: str | None,
+    gradescope: str | None,
 ) -> int:
     """Grade a file, notebook, folder, zip, .tar.gz or saved email.
 
     The exit status is 0 if every part named by --part is accepted. Without --part, the exit status
     is 0 if at least one part is attempted and every attempted part is accepted.
     """
-    stdout_taken = shared.check_outputs([json_file, html_file, junit_file], inputs=[path])
-    if typed is not None and (fix or stretch or junit_file):
-        raise InputError("--input runs no test case. Leave out --fix, --stretch and --junit.")
-    grading = start_grading(path, parts, seed, stretch=stretch, entry=entry, only_input=typed)
+    stdout_taken = shared.check_outputs([json_file, html_file, junit_file, gradescope], [path])
+    if typed is not None and (fix or stretch or junit_file or gradescope):
+        raise InputError(
+            "--input runs no test case. Leave out --fix, --stretch, --junit and --gradescope."
+        )
+    try:
+        grading = start_grading(path, parts, seed, stretch=stretch, entry=entry, only_input=typed)
+    except InputError as error:
+        if gradescope:  # With no file, Gradescope would tell the student only that it has failed.
+            _write_json(gradescope, gradescope_refusal(str(error)))
+        raise
     paint = Paint.for_stdout()
     if lack := why_unconfined():
         warn(f"The code runs without a sandbox: {lack.reason}. For a fix, run `wordladder doctor`.")
@@ -71,9 +80,12 @@ def command(
             found += ["", *wrap(TOO_LARGE_TO_TRACE)]
         found += ["", *wrap(grading.unasked)] if grading.unasked else []
         show([*found, "", paint(tally(report), bold=True)])
+    if json_file or html_file or gradescope:
+        traced = grading.credited(traced)
     if json_file:
-        data = with_cases_version(report).to_dict()
-        shared.write_output(json_file, json.dumps(data, indent=2) + "\n")
+        _write_json(json_file, (traced if trace else traced.without_traces()).to_dict())
+    if gradescope:
+        _write_json(gradescope, gradescope_results(traced))
     if html_file:
         from ..report.page import candidate_page
 
@@ -81,8 +93,12 @@ def command(
     if junit_file:
         from ..report.junit import junit_xml
 
-        shared.write_output(junit_file, junit_xml(report))
+        shared.write_output(junit_file, junit_xml(report, every_part=bool(parts)))
     return _exit_status(report, every_part=bool(parts))
+
+
+def _write_json(output: str, data: object) -> None:
+    shared.write_output(output, json.dumps(data, indent=2) + "\n")
 
 
 def _exit_status(report: Report, every_part: bool) -> int:

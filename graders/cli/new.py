@@ -33,6 +33,4 @@ def command(directory: Path, like: str) -> None:
         raise InputError(f"{name} is one of the kit's parts. Choose another folder name.")
     names = ", ".join(write_part(directory, part))
     show(wrap(f"{directory} holds {names}. Check each edit with:", break_words=False))
-    reference = str(directory / "reference.py")
-    for words in (["show", str(directory)], ["grade", reference, "--part", str(directory)]):
-        show([f"  wordladder {shlex.join(words)}"])
+    show([f"  wordladder {shlex.join([each, str(directory)])}" for each in ("show", "check")])

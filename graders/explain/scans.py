@@ -8,17 +8,20 @@ from problems.answers import CaseError
 from problems.part import Case, Part
 
 from ..errors import JudgeError
+from ..judge.groups import MIN_WORDS_TO_STOP_SCANS, GradeOptions, stops_scans
 from ..languages.catalog import inspector_for
 from ..languages.inspector import LISTING_TIME, Inspector
 from ..languages.profiles import Count, Kind, Place
 from ..languages.program import Program
-from ..languages.runner import Runner
-from ..report import PartReport
+from ..report import PartReport, Verdict
+from ..report.model import MIN_QUADRATIC_EXPONENT
 from ..sandbox.context import RunContext
 from .growth import growth_exponent
 
-MAX_SIZE, MAX_SLOW_SIZE = 1000, 250
+MAX_SIZE, MAX_SLOW_SIZE = 1000, 101
 """The bound on the number of words in a counted input: in a fast language, and in Python."""
+SCAN_SHARE = 1 / 3
+"""The least steps that a scan takes on a chain of n words, as a share of n squared."""
 _COPYING = (Kind.READ, Kind.SHIFT)
 """The kinds of step that are left out. On a chain even a good search copies ever longer paths."""
 
@@ -49,19 +52,41 @@ def step_growth(part: Part, program: Program, context: RunContext) -> StepGrowth
     return None
 
 
-def with_growth(report: PartReport, part: Part, runner: Runner) -> PartReport:
-    """Return an accepted part's report with its `growth`, and a note if that is quadratic."""
-    if not (growth := step_growth(part, runner.program, runner.context)):
+def with_growth(
+    report: PartReport, part: Part, program: Program, context: RunContext, options: GradeOptions
+) -> PartReport:
+    """Return the report with its `growth`, and a note if a scan has passed the part's limit."""
+    if not (growth := step_growth(part, program, context)):
         return report
     report = replace(report, growth=growth.exponent)
+    has_passed = report.verdict is Verdict.ACCEPTED
+    if not (has_passed and report.is_quadratic and stops_scans(part, options)):
+        return report
     (small, few), (large, many) = growth.steps.items()
+    # Some code scans a short list, and builds an index for a long one.
+    if largest := _steps_unless_a_scan(part, program, context, options.seed):
+        exponent = round(growth_exponent({large: many, **largest}), 1)
+        return replace(report, growth=exponent if 0 < exponent < MIN_QUADRATIC_EXPONENT else None)
     note = (
         f"The running time is quadratic: {large:,} words take {many / few:.0f} times as many steps "
-        f"as {small:,}, most often at line {growth.hottest.line} of {growth.hottest.file}. This "
-        "language is fast enough for quadratic code to pass. In Python, the same method would fail "
-        "the timed group."
+        f"as {small:,}, most often at line {growth.hottest.line} of {growth.hottest.file}. The "
+        "code fits the time limit, but this part asks for better than comparing every pair."
     )
-    return replace(report, notes=(*report.notes, note)) if report.is_quadratic else report
+    return replace(report, notes=(*report.notes, note))
+
+
+def _steps_unless_a_scan(
+    part: Part, program: Program, context: RunContext, seed: str
+) -> dict[int, int]:
+    """Return the steps on the longest timed ladder by its size, or {} if they are a scan's."""
+    timed = part.cases(part.groups[-1], seed)
+    huge = [case for case in timed if case.size >= MIN_WORDS_TO_STOP_SCANS]
+    # A scan does the most work on the longest ladder, so that case shows it soonest.
+    case = max(huge, key=lambda each: len(getattr(each.solution, "ladder", ())))
+    with suppress(JudgeError, CaseError), inspector_for(program, context) as inspector:
+        counted = inspector.run(case, int(SCAN_SHARE * case.size**2))
+        return {} if counted.outcome.failure else {case.size: counted.steps}
+    return {}
 
 
 @lru_cache(maxsize=16)

@@ -12,6 +12,8 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from problems.ladders.generators.general_builder import puzzle_on
+from problems.ladders.oracle import BestLadders, unit_cost
+from problems.ladders.problem import LadderProblem
 from problems.ladders.puzzle import Puzzle
 from problems.ladders.seeded import SeededRandom
 from problems.ladders.variant import Variant
@@ -78,6 +80,27 @@ def find_search(part: Part, variant: Variant, inspector: Inspector) -> SearchLoo
     is_replayed = puzzles[0] is PUZZLES[variant.edits]
     replayed = expanded(order, puzzles[0], both_ends) if is_replayed else ()
     return SearchLoop(sites, both_ends, tuple(dict.fromkeys(replayed)))
+
+
+def method_of(part: Part, inspector: Inspector) -> str | None:
+    """Return the name of the search that the code in `inspector` makes, or None if it is unseen."""
+    problem = part.problem
+    if not (isinstance(problem, LadderProblem) and problem.knows_the_search):
+        return None
+    if not (search := find_search(part, problem.variant, inspector)):
+        return None
+    puzzle, order = PUZZLES[problem.variant.edits], search.order
+    if search.both_ends or not order or order[0] not in (puzzle.start, puzzle.target):
+        return "two ends" if search.both_ends else None
+    if problem.cost is not unit_cost:
+        return None
+    depth = {
+        w: len(BestLadders(Puzzle(order[0], w, puzzle.every_word), problem.variant).ladder)
+        for w in puzzle.every_word
+    }
+    depths = [depth[word] for word in order]
+    nearer = {word for word in depth if 0 < depth[word] < depths[-1]}
+    return "BFS" if depths == sorted(depths) and nearer <= set(order) else "depth- or best-first"
 
 
 def _puzzles(variant: Variant) -> tuple[Puzzle, ...]:

@@ -65,6 +65,8 @@ def find_wrong_step(
             or shown.failure_kind is FailureKind.STACK_OVERFLOW
         )
         return _seen(going_round(run), run) if run and is_endless and is_tiny else None
+    if not part.problem.knows_the_search:
+        return None
     search = learn_search(part, inspector)
     own = _reviewed(run, search) if run and run.result.got == shown.got else None
     if not anywhere or (own and own.departure.kind not in _VAGUE):

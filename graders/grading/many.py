@@ -17,7 +17,7 @@ from ..languages.catalog import all_languages
 from ..report import PartReport, Report, Verdict
 from ..sandbox.policy import why_unconfined
 from .dispatch import dispatch
-from .parts import PartNames, check_trusted, choose_options, listed, with_cases_version
+from .parts import PartNames, check_trusted, choose_options, listed
 from .submission import grade_submission
 
 READ_AHEAD = 2000
@@ -46,7 +46,7 @@ def grade_one(
         return _ungraded(submission.name, options, submission.verdict, submission.reason)
     try:
         grading = grade_submission(submission, options, side_by_side=False)
-        return with_cases_version(grading.investigate(trace=trace))
+        return grading.credited(grading.investigate(trace=trace))
     except Exception as error:  # One strange submission must not stop the others' grading.
         return unjudged(submission.name, options, f"the kit failed with {error!r}")
 
@@ -57,7 +57,7 @@ def unjudged(name: str, options: GradeOptions, cause: str) -> Report:
 
 
 def _ungraded(name: str, options: GradeOptions, verdict: Verdict, reason: str) -> Report:
-    parts = tuple(PartReport(part, verdict, message=reason) for part in options.parts)
+    parts = tuple(PartReport(part, verdict, message=reason, credit=0.0) for part in options.parts)
     cases = cases_version(part.id for part in options.load())
     return Report(name, options.seed, options.sandbox, parts, review=reason, cases=cases)
 

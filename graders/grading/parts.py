@@ -2,18 +2,16 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from problems.answers import PartError
-from problems.catalog import cases_version, find_part, is_private, load_private, main_parts
+from problems.catalog import find_part, is_private, load_private, main_parts
 from problems.part import Part
 
 from ..errors import InputError
 from ..intake.text import decoded
 from ..judge.groups import GradeOptions
-from ..report import Report
 
 PartName = str | int | os.PathLike[str]
 PartNames = Iterable[PartName] | PartName | None
@@ -28,13 +26,23 @@ def listed(names: PartNames) -> list[str]:
 def choose_parts(names: PartNames) -> tuple[Part, ...]:
     """Return the parts with these ids, numbers or folders, or else parts 1-4. Raises InputError."""
     try:
-        found = [load_private(n, decoded) if is_private(n) else _find(n) for n in listed(names)]
+        found = [_load(n) if is_private(n) else _find(n) for n in listed(names)]
     except (LookupError, PartError) as error:
         raise InputError(str(error)) from None
     wanted = sorted(set(found), key=lambda part: (not part.number, part.number, part.id))
     if len({part.id for part in wanted}) < len(wanted):
         raise InputError("Two private parts have folders of the same name. Rename one folder.")
     return tuple(wanted) or main_parts()
+
+
+def _load(folder: str) -> Part:
+    """Return the private part in `folder`, with an input for each of its wrong answers."""
+    part = load_private(folder, decoded)
+    if not (part.folder / "wrong").is_dir():
+        return part
+    from .wrong_answers import keep_failing_inputs
+
+    return load_private(folder, decoded) if keep_failing_inputs(part) else part
 
 
 def _find(name: str) -> Part:
@@ -66,8 +74,3 @@ def choose_options(parts: PartNames, seed: str | int | None, **others: Any) -> G
     chosen = choose_parts(parts)
     folders = tuple(str(part.folder) for part in chosen if not part.number)
     return GradeOptions(choose_seed(seed), tuple(p.id for p in chosen), folders=folders, **others)
-
-
-def with_cases_version(report: Report) -> Report:
-    """Return the report with its `cases` key filled in, which only JSON and the API need."""
-    return replace(report, cases=cases_version(part.part for part in report.parts))

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from problems import mistakes
 from problems.answers import CaseError
-from problems.catalog import find_part, follow_up_functions
+from problems.catalog import cases_version, find_part, follow_up_functions
 from problems.part import Part
 
 from ..errors import InputError, JudgeError
@@ -25,7 +25,7 @@ from ..languages.runner import Runner
 from ..report import PartReport, Report, Verdict
 from ..sandbox.context import RunContext
 from ..sandbox.policy import why_unconfined
-from .parts import PartNames, check_trusted, choose_options, listed, with_cases_version
+from .parts import PartNames, check_trusted, choose_options, listed
 
 # Each function imports from explain/ only when it has to, so that a right answer starts quickly.
 if TYPE_CHECKING:
@@ -89,6 +89,24 @@ class Grading:
         parts = self._run([partial(job, *pair) for pair in pairs], context)
         return replace(self.report, parts=tuple(parts))
 
+    def credited(self, report: Report) -> Report:
+        """Return `report`, which `investigate` gave, with each part's credit and the `cases` key.
+
+        The terminal shows neither, so only the files and the API wait for them.
+        """
+        from .credit import with_credit
+
+        def job(part: Part, report: PartReport, graded: _Graded) -> PartReport:
+            explanation = graded.explained[0] if graded.explained else None
+            mistake = explanation.mistake if explanation else None
+            return with_credit(report, part, graded.program, mistake, self._options, self._context)
+
+        if self._options.only_input is None:
+            each = zip(self._options.load(), report.parts, self._graded, strict=True)
+            parts = self._run([partial(job, *triple) for triple in each], self._context)
+            report = replace(report, parts=tuple(parts))
+        return replace(report, cases=cases_version(part.part for part in report.parts))
+
     def step_growth(self, part: Part) -> StepGrowth | None:
         """Count how the steps of the answer to `part` grow, or return None if that is not known."""
         from ..explain.scans import step_growth
@@ -128,7 +146,7 @@ def grade(
     be read.
     """
     grading = start_grading(path, parts, seed, stretch=stretch, entry=entry)
-    return with_cases_version(grading.investigate(trace=trace))
+    return grading.credited(grading.investigate(trace=trace))
 
 
 def start_grading(
@@ -239,7 +257,7 @@ def _judge_and_explain(
         if program.language.passes_scans and stops_scans(part, options):
             from ..explain.scans import with_growth
 
-            judged = with_growth(judged, part, runner)
+            judged = with_growth(judged, part, program, runner.context, options)
         return judged, None
     if found.needs:
         return replace(failure_report(part, program, found.needs), score=judged.score), None

@@ -42,8 +42,8 @@ KEYS = {
 def _prompt(part: Part) -> str:
     """Return the prompt for typing an input to `part`, such as `start target words...> `."""
     parameters = part.signature.parameters.items()
-    names = (f"{name}..." if isinstance(kind, ListOf) else name for name, kind in parameters)
-    return " ".join(names) + "> "
+    names = [[f"{name}..."] if isinstance(kind, ListOf) else name for name, kind in parameters]
+    return part.problem.typed(names) + "> "
 
 
 class Loop:

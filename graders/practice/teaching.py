@@ -4,7 +4,6 @@ import re
 
 from problems.catalog import find_mistake
 from problems.part import Part
-from problems.rubric import RUBRIC
 
 from ..errors import InputError
 from ..languages.language import Language
@@ -28,7 +27,7 @@ def statement_lines(part: Part, paint: Paint) -> list[str]:
 def hint_lines(part: Part, count: int, paint: Paint) -> list[str]:
     """Return the first `count` hints of `part` as numbered terminal lines."""
     if not (hints := part.guide.hints):
-        return ["A private part has no hints."]
+        return ["This part has no hints."]
     labelled = (
         wrap(hint, f"Hint {n} of {len(hints)}: ") for n, hint in enumerate(hints[:count], 1)
     )
@@ -53,7 +52,7 @@ def interviewer_lines(part: Part, paint: Paint) -> list[str]:
         "A good answer": wrap(guide.approach, "  ") + costs,
         QUESTIONS_TITLE: question_lines(part, paint, answers=True)[1:],
         "Common mistakes": _mistake_lines(guide.common_mistakes),
-        "Rubric": _rubric_lines(),
+        "Rubric": _rubric_lines(part),
     }
     blocks = ([paint(title, bold=True), *lines] for title, lines in sections.items() if lines)
     return joined([[paint(f"{part.label}, for the interviewer", bold=True)], *blocks])
@@ -65,10 +64,10 @@ def _mistake_lines(ids: tuple[str, ...]) -> list[str]:
     return [line for m in found for line in wrap(f"{m.summary} Hint to give: {m.advice}", "  - ")]
 
 
-def _rubric_lines() -> list[str]:
+def _rubric_lines(part: Part) -> list[str]:
     """Return the rubric's numbered questions, each with its strong, fair and weak signs."""
     lines = []
-    for number, point in enumerate(RUBRIC, 1):
+    for number, point in enumerate(part.rubric, 1):
         lines += wrap(point.question, f"  {number}. ")
         for level, sign in (("Strong", point.strong), ("Fair", point.fair), ("Weak", point.weak)):
             lines += wrap(sign, f"     {level + ':':8}")

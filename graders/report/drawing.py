@@ -81,7 +81,7 @@ def draw(diagram: Diagram, is_move: IsMove, gap: int = 44, tall: bool = False) -
     `gap` is the space between two columns, in pixels. If `tall` is set, the levels run from top to
     bottom instead of from left to right, which suits a narrow screen.
     """
-    ladder, columns = diagram.ladder, _columns(diagram, is_move)
+    ladder, columns = diagram.ladder or (), _columns(diagram, is_move)
     box_width = max(3, *(len(word) for column in columns for word in column)) * LETTER_WIDTH + 14
     gap, longest = TALL_GAP if tall else gap, max(map(len, columns))
     step = box_width + gap

@@ -13,17 +13,21 @@ _COUNTED_TAGS = {"failures": "failure", "errors": "error", "skipped": "skipped"}
 """Each attribute of a suite that holds a count, with the XML tag that it counts."""
 
 
-def junit_xml(report: Report) -> str:
-    """Return `report` as a complete JUnit XML document."""
+def junit_xml(report: Report, every_part: bool) -> str:
+    """Return `report` as a complete JUnit XML document.
+
+    A part that was not attempted fails if `every_part` was asked for, or if none was attempted.
+    """
+    is_needed = every_part or all(part.verdict is Verdict.NOT_ATTEMPTED for part in report.parts)
     root = Element("testsuites", name=plain(report.submission))
-    root.extend([_suite(report, part) for part in report.parts])
+    root.extend([_suite(report, part, is_needed) for part in report.parts])
     _set_totals(root)
     del root.attrib["skipped"]  # JUnit's schema allows this attribute only on a suite.
     indent(root)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
 
 
-def _suite(report: Report, part: PartReport) -> Element:
+def _suite(report: Report, part: PartReport, is_needed: bool) -> Element:
     """Return the <testsuite> element for one `part`. Only its first failure is explained."""
     suite = Element("testsuite", name=part.part)
     properties = SubElement(suite, "properties")
@@ -36,7 +40,7 @@ def _suite(report: Report, part: PartReport) -> Element:
         time = f"{result.seconds if result else 0:.3f}"
         case = SubElement(suite, "testcase", classname=part.part, name=group.name, time=time)
         verdict = result.verdict if result else part.verdict
-        if verdict is Verdict.NOT_ATTEMPTED or (explained and not result):
+        if (verdict is Verdict.NOT_ATTEMPTED and not is_needed) or (explained and not result):
             SubElement(case, "skipped", message="not run" if explained else "not attempted")
         elif verdict is not Verdict.ACCEPTED:
             tag = "error" if verdict is Verdict.JUDGE_ERROR else "failure"

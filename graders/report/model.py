@@ -201,13 +201,19 @@ class PartReport:
     growth: float | None = None
     """The exponent k for which the measured running time grew as n^k with the input size n.
 
-    It is measured only where the time limit cannot tell a quadratic answer from a fast one.
+    It is counted in steps, for an answer that passes the small groups.
     """
     wrong_step: WrongStep | None = None
     partial_repair: Repair | None = None
     """An edit after which the code passes the counterexample, but still fails another input."""
     tried: Counterexample | None = None
     """The one input that was run in place of the test cases, if any, whether or not it failed."""
+    credit: float | None = None
+    """The partial credit, from 0 to 1. None in a report from before 0.3.0."""
+    credit_reason: str = ""
+    """Sentences that say which rule gives the `credit`, with its arithmetic."""
+    method: str | None = None
+    """The search that an answer with right results was seen to make, such as "BFS"."""
 
     @property
     def example(self) -> Counterexample | None:
@@ -334,6 +340,19 @@ class Report:
         return round(earned / sum(part.weight for part in self.parts), 4)
 
     @property
+    def credit(self) -> float | None:
+        """Return the weighted mean of the parts' credits, or None if a part has none."""
+        if any(part.credit is None for part in self.parts):
+            return None
+        earned = sum(part.weight * (part.credit or 0) for part in self.parts)
+        return round(earned / sum(part.weight for part in self.parts), 4)
+
+    @property
+    def has_credit(self) -> bool:
+        """Return whether the credit should be shown: as for the score, or else if it is above 0."""
+        return self.credit is not None and (self.has_score or (self.is_judged and self.credit > 0))
+
+    @property
     def has_score(self) -> bool:
         """Return whether the score reflects the candidate's work, and so should be shown.
 
@@ -354,7 +373,7 @@ class Report:
         """Return the report as data for JSON, in the format that docs/formats.md describes."""
         data = asdict(self, dict_factory=_dict_with_lists)
         del data["sources"]
-        return {"format": FORMAT, "score": self.score, **data}
+        return {"format": FORMAT, "score": self.score, "credit": self.credit, **data}
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Self:
@@ -371,7 +390,10 @@ class Report:
             similar = tuple(_build(Similar, each) for each in data.get("similar", ()))
             converted = {"cases": data.get("cases"), "person": person, "similar": similar}
             report = _build(cls, data, parts=parts, **converted)
-            _ = report.score  # Raises unless the report has parts with numeric scores.
+            _ = (
+                report.score,
+                report.credit,
+            )  # Raises unless the report has parts with numeric scores.
         except (KeyError, TypeError, AttributeError, ZeroDivisionError) as error:
             raise ValueError(f"the data is not a report ({error!r})") from None
         return report

@@ -143,11 +143,13 @@ NOT_SHORTEST = Mistake(
     "not-shortest",
     "The code finds a ladder, but not always a shortest one.",
     "In what order must a search explore words, so that the first ladder found is a shortest one?",
+    is_method=True,
 )
 NO_DETOURS = Mistake(
     "no-detours",
     "The code only makes moves that head straight for the target, and misses detours.",
     "A ladder may have to change a letter that already matches the target.",
+    is_method=True,
 )
 DEPTH_CUT_OFF = Mistake(
     "depth-cut-off",
@@ -158,6 +160,7 @@ ONE_BRANCH = Mistake(
     "follows-one-branch",
     "The code follows a single route, and can miss the ladder when a word has several neighbours.",
     "What does your search do with a word's second neighbour: skip, overwrite or never reach it?",
+    is_method=True,
 )
 
 # Mistakes that make the code slow.
@@ -165,11 +168,13 @@ EXPONENTIAL = Mistake(
     "exponential-time",
     "The code takes exponential time, because it handles a word once for every path to that word.",
     "When is a word marked as seen, and does the word stay marked for every other path?",
+    is_method=True,
 )
 QUADRATIC = Mistake(
     "quadratic-time",
     "The code's running time is quadratic, or worse, in the size of the dictionary.",
     "Which line goes through all the words at every step? Searching a list is one such line.",
+    is_method=True,
 )
 
 # The mistakes that only a follow-up's answer or moves allow.
@@ -197,6 +202,7 @@ FOLLOWS_EVERY_ROUTE = Mistake(
     "follows-every-route",
     "The code takes exponential time, because it follows even routes that never reach the target.",
     "From which end, start or target, can you build the ladders without entering a dead end?",
+    is_method=True,
 )
 NO_WRAP = Mistake(
     "wheel-does-not-wrap",
@@ -252,6 +258,7 @@ FEWEST_MOVES = Mistake(
     "fewest-moves-not-cheapest",
     "The code takes the ladder with the fewest moves, which need not be the cheapest ladder.",
     "Breadth-first search assumes that all moves cost the same. Which word should you expand next?",
+    is_method=True,
 )
 FIRST_COST = Mistake(
     "keeps-the-first-cost",

@@ -84,7 +84,7 @@ class LadderProblem(Problem[Puzzle, BestLadders]):
     def size(self, given: Puzzle) -> int:
         return len(given.words)
 
-    def complexity(self, given: Puzzle) -> tuple[int, int, int, str]:
+    def complexity(self, given: Puzzle) -> tuple[Any, ...]:
         text = "".join(given.every_word)
         return len(given.words), len(text), len(set(text)), text.translate(self._letter_ranks)
 
@@ -153,10 +153,39 @@ class LadderProblem(Problem[Puzzle, BestLadders]):
         start = variant.origin(variant.lengths[1]) if variant.dead_ends else ""
         return {"alphabet": variant.alphabet, "start": start}
 
+    def twin(self, given: Puzzle) -> Puzzle | None:
+        """Return `given` with its ladder broken at a word that is next to neither end."""
+        variant, ladder = self.variant, self.solve(given).ladder
+        if len(ladder) < 5:
+            return None
+        link = ladder[len(ladder) // 2]
+        if variant.dead_ends:
+            return replace(given, words=(*given.words, link))
+        # The list keeps its length, so that counting the words tells nothing.
+        for stranger in (letter * len(link) for letter in reversed(variant.alphabet)):
+            if not any(w == stranger or variant.is_move(w, stranger) for w in given.every_word):
+                return replace(
+                    given, words=tuple(stranger if w == link else w for w in given.words)
+                )
+        return None
+
+    def edge_kinds(self, given: Puzzle) -> set[str]:
+        rare = {
+            "a word has one letter": min(map(len, given.every_word)) == 1,
+            "the start is in the list": given.start in given.words,
+        }
+        return self.variant.edge_kinds(given) | {kind for kind in rare if rare[kind]}
+
+    @property
+    def knows_the_search(self) -> bool:
+        """Whether the oracle's moves and ladders are those that a right answer follows."""
+        return True
+
     def diagram(self, given: Puzzle, solution: BestLadders) -> Diagram | None:
         if self.variant.dead_ends:
             return None
-        return Diagram(given.start, given.target, given.words, solution.ladder)
+        ladder = solution.ladder if self.knows_the_search else None
+        return Diagram(given.start, given.target, given.words, ladder)
 
     def is_move(self, one: str, other: str) -> bool:
         return self.variant.is_move(one, other)

@@ -1,9 +1,10 @@
 """One input to a part: a start word, a target word and a list of words."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import filterfalse
 from operator import ne
+from typing import Any
 
 Ladder = tuple[str, ...]
 """The words from the start to the target, both included. An empty tuple means no ladder."""
@@ -21,6 +22,8 @@ class Puzzle:
     start: str
     target: str
     words: tuple[str, ...]
+    extras: tuple[Any, ...] = ()
+    """The further arguments of a private part: words, ints, bools, and tuples of those."""
 
     @classmethod
     def parse(cls, text: str) -> "Puzzle":
@@ -46,13 +49,20 @@ class Puzzle:
     def without(self, *removed: str) -> "Puzzle":
         """Return the puzzle with the `removed` words taken out of its list."""
         kept = filterfalse(set(removed).__contains__, self.words)
-        return Puzzle(self.start, self.target, tuple(kept))
+        return replace(self, words=tuple(kept))
 
     def respelled(self, respell: Callable[[str], str]) -> "Puzzle":
         """Return the puzzle with each word replaced by `respell(word)`."""
-        return Puzzle(respell(self.start), respell(self.target), tuple(map(respell, self.words)))
+        words, extras = tuple(map(respell, self.words)), _respelled(self.extras, respell)
+        return Puzzle(respell(self.start), respell(self.target), words, extras)
 
     def relettered(self, old: str, new: str) -> "Puzzle":
         """Return the puzzle with each letter `old[i]` replaced by `new[i]`, where `new` has one."""
         table = dict(zip(map(ord, old), new, strict=False))
         return self.respelled(lambda word: word.translate(table))
+
+
+def _respelled(value: Any, respell: Callable[[str], str]) -> Any:
+    if isinstance(value, tuple):
+        return tuple(_respelled(item, respell) for item in value)
+    return respell(value) if isinstance(value, str) else value

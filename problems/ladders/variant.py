@@ -1,6 +1,6 @@
 """The rules of a part: its alphabet, its moves, its sizes, and what its list of words means."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -116,13 +116,9 @@ class Variant:
 
     def objection(self, puzzle: Puzzle) -> str | None:
         """Return the rule about inputs that `puzzle` breaks, in words, or None if it is valid."""
-        lengths, listed = set(map(len, puzzle.every_word)), set(puzzle.words)
-        if len(lengths) > 1 and not self.mixes_lengths:
-            return "all words must have one length"
-        if min(lengths) < self.lengths[0] or max(lengths) > self.lengths[1]:
-            return f"each word must have {span(self.lengths)} letters"
-        if "".join(puzzle.every_word).strip(self.alphabet):
-            return f"words may use only the letters {self.alphabet.replace(ALPHABET, 'a-z')}"
+        if objection := self.spelling_objection(puzzle.every_word):
+            return objection
+        listed = set(puzzle.words)
         if self.distinct and puzzle.start == puzzle.target:
             return "the start and the target must differ"
         if not self.sizes[0] <= len(puzzle.words) <= self.sizes[1]:
@@ -135,19 +131,37 @@ class Variant:
             return "the target must not be a dead end"
         return None
 
+    def spelling_objection(self, words: Sequence[str]) -> str | None:
+        """Return the rule on lengths and letters that the `words` of one input break, or None."""
+        lengths = set(map(len, words))
+        if len(lengths) > 1 and not self.mixes_lengths:
+            return "all words must have one length"
+        if min(lengths) < self.lengths[0] or max(lengths) > self.lengths[1]:
+            return f"each word must have {span(self.lengths)} letters"
+        if "".join(words).strip(self.alphabet):
+            return f"words may use only the letters {self.alphabet.replace(ALPHABET, 'a-z')}"
+        return None
+
     def admitted(self, puzzles: Iterable[Puzzle]) -> list[Puzzle]:
         """Return the `puzzles` that are valid inputs under these rules."""
         return [puzzle for puzzle in puzzles if not self.objection(puzzle)]
 
     def is_edge_case(self, puzzle: Puzzle) -> bool:
         """Return whether `puzzle` is of a kind that code often handles separately, or forgets."""
-        return (
-            puzzle.start == puzzle.target
-            or self.is_move(puzzle.start, puzzle.target)
-            or not 0 < len(puzzle.words) == len(set(puzzle.words))
-            or (self.needs_target and puzzle.target not in puzzle.words)
-            or (self.dead_ends and puzzle.start in puzzle.words)
-        )
+        return bool(self.edge_kinds(puzzle))
+
+    def edge_kinds(self, puzzle: Puzzle) -> set[str]:
+        """Return each kind of edge case that `puzzle` is, in words."""
+        start, target, words = puzzle.start, puzzle.target, puzzle.words
+        kinds = {
+            "the start is the target": start == target,
+            "the ends are one move apart": self.is_move(start, target),
+            "the list is empty": not words,
+            "the list holds a word twice": len(set(words)) < len(words),
+            "the target is not in the list": self.needs_target and target not in words,
+            "the start is a dead end": self.dead_ends and start in words,
+        }
+        return {kind for kind, applies in kinds.items() if applies}
 
 
 def span(bounds: tuple[int, int]) -> str:

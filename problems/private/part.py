@@ -2,64 +2,35 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
 from textwrap import fill
+from typing import Any
 
 from ..answers import CaseError, PartError, shown
 from ..ladders.answers import ANSWERS, Answer
+from ..ladders.comparisons import Compare
 from ..ladders.generators import general
-from ..ladders.groups import standard_groups
-from ..ladders.misreadings import LadderMisreading
-from ..ladders.oracle import BestLadders, unit_cost
+from ..ladders.oracle import unit_cost
 from ..ladders.problem import LadderProblem
 from ..ladders.puzzle import Puzzle
-from ..ladders.variant import Variant, span
+from ..ladders.variant import span
 from ..part import Case, Guide, Part
-from . import reference, settings
-from .reference import Reference
+from . import cases, guide, reference, settings
+from .cases import OwnCases, read_kept, validity_in
+from .parameters import Parameters, read_parameters, return_type
+from .problem import ExtendedProblem, PrivateProblem
+from .reference import answer_of, function_in
+from .script import Script
 from .settings import Settings, read_settings
 
 STATEMENT = "statement.md"
 MAX_COMPARED = 200
-TIMED_LIMIT = 3000
-"""The time limit of a timed case: the highest of any part, as no specimen has tested this one."""
-_CRAMPED = "too few cases fit these settings. Allow longer words, or more letters."
+_CRAMPED = "too few cases fit these settings. Allow longer words, more letters, or more inputs."
 FILES = (settings.FILE, reference.FILE, STATEMENT)
-
-
-@dataclass(frozen=True, eq=False)
-class PrivateProblem(LadderProblem):
-    """A problem whose answers come from a reference, which cannot say what a misreading gives.
-
-    If the reference answers as one of the kit's own questions does, that question's misreadings
-    are used.
-    """
-
-    known: tuple[LadderProblem, ...] = ()
-    """The kit's own questions under this problem's variant."""
-
-    @cached_property
-    def _twin(self) -> LadderProblem | None:
-        """The first of the `known` questions that agrees with the reference on every probe."""
-        agreeing = (k for k in self.known if all(self._agrees(k, p) for p in self.probes()))
-        return next(agreeing, None)
-
-    def _agrees(self, known: LadderProblem, given: Puzzle) -> bool:
-        return not self.check(given, self.solve(given), known.expected(known.solve(given)))
-
-    def answer_key(self, given: Puzzle) -> object:
-        compare = self.answer.compare
-        return compare.value, compare.essence(self.expected(BestLadders(given, self.variant)))
-
-    def misreadings(self) -> Sequence[LadderMisreading]:
-        return self._twin.misreadings() if self._twin else ()
-
-    def predict(self, readings: Sequence[LadderMisreading], given: Puzzle) -> Sequence[object]:
-        twin = self._twin
-        return twin.predict(readings, given) if twin and self._agrees(twin, given) else ()
+OPTIONAL_FILES = (cases.FILE, guide.FILE, cases.KEPT_FILE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +39,10 @@ class PrivatePart(Part):
 
     question: str = ""
     """The text of the folder's statement.md."""
+    own_guide: Guide = field(kw_only=True)
+    own_cases: OwnCases = field(kw_only=True)
+    rules_text: str = field(kw_only=True)
+    """The texts of the files that decide the inputs and the answers, to notice a change."""
 
     @property
     def title(self) -> str:
@@ -91,11 +66,16 @@ class PrivatePart(Part):
 
     @cached_property
     def guide(self) -> Guide:
-        return Guide("", (), (), (), "", "", "")
+        return self.own_guide
+
+    def kept_case(self, name: str) -> Case | None:
+        """Return the test case that is kept because the wrong answer `name` fails it, if any."""
+        puzzle = self.own_cases.kept_input(name)
+        return Case(self, puzzle) if puzzle else None
 
     def statement(self) -> str:
         """Return the interviewer's statement, with the signature, examples and sizes added."""
-        assert isinstance(self.problem, LadderProblem)
+        assert isinstance(self.problem, PrivateProblem)
         own = self.question.strip()
         own = own if own.startswith("#") else f"# {self.id}\n\n{own}"
         signature = self.signature
@@ -106,16 +86,19 @@ class PrivatePart(Part):
         ]
         header = f"{signature.name}({', '.join(signature.parameters)})"
         function = ["## The function", f"    {header} -> {signature.returns.written}"]
-        limits = ["## Sizes and limits", _limits(self.problem.variant)]
+        limits = ["## Sizes and limits", _limits(self.problem)]
         return "\n\n".join([own, *function, "## Examples", *calls, *limits]) + "\n"
 
 
-def _limits(variant: Variant) -> str:
+def _limits(problem: PrivateProblem) -> str:
+    variant = problem.variant
+    extras = problem.parameters.extras if isinstance(problem, ExtendedProblem) else ()
     length = "Each word has" if variant.mixes_lengths else "All words have one length, of"
-    warning = " Comparing every pair of words may be too slow in Python."
+    warning = " Comparing every pair of words may be too slow."
     points = (
         f"Words use only {variant.alphabet}. {length} {span(variant.lengths)} letters.",
         f"The list has {span(variant.sizes)} entries.{warning if variant.sizes[1] > 1000 else ''}",
+        *(extra.rule for extra in extras),
         "CPU time is a few seconds a case at most, scaled to your machine. Memory is 512 MB. "
         "Recursion may go 25,000 calls deep.",
         "Standard library only. You may change the list that you are given.",
@@ -131,43 +114,60 @@ def id_of(folder: Path) -> str:
 
 
 @cache  # The texts are part of the key, so a part is loaded again when one of its files changes.
-def load(
-    folder: Path, toml: str, source: str, question: str, *, find_part: Callable[[str], Part]
-) -> PrivatePart:
-    """Return the part in `folder`, given the texts of its three `FILES`.
+def load(folder: Path, *texts: str, find_part: Callable[[str], Part]) -> PrivatePart:
+    """Return the part in `folder`, given the `texts` of its `FILES` and its `OPTIONAL_FILES`.
 
     `find_part` looks up the kit's own parts. Raises PartError, which names the file and the fix.
     """
-    path = folder / settings.FILE
-    chosen = read_settings(path, toml, find_part)
-    problem = _problem(chosen, Reference(folder / reference.FILE, source, chosen.signature))
+    toml, source, question, cases_source, guide_text, kept_text = texts
+    path, script = folder / settings.FILE, Script(folder / reference.FILE, source)
+    chosen = read_settings(path, toml, find_part, lambda n: return_type(function_in(script, n)))
+    parameters = read_parameters(function_in(script, chosen.signature.name), script.path, chosen)
+    if parameters:
+        chosen = replace(chosen, signature=replace(chosen.signature, parameters=parameters.types))
+    if parameters and chosen.compare is Compare.ANY_LADDER:
+        raise PartError(
+            f"{path}: any-ladder cannot check a ladder against the reference's own parameters. Ask "
+            'for the length of the ladder, or for one ladder in particular with compare = "equal".'
+        )
+    own_script = Script(folder / cases.FILE, cases_source)
+    problem = _problem(chosen, script, parameters, own_script)
+    kept = read_kept(folder / cases.KEPT_FILE, kept_text)
+    own = OwnCases(problem, chosen.signature, own_script, kept)
     try:
         examples = _given_examples(chosen, problem, path) or _drawn_examples(problem, path)
-        groups = standard_groups(problem, examples, timed_limit=TIMED_LIMIT)
         part = PrivatePart(
-            0, id_of(folder), chosen.signature, problem, groups, folder, None, question
+            *(0, id_of(folder), chosen.signature, problem, own.groups(examples), folder),
+            question=question,
+            own_guide=guide.read_guide(folder / guide.FILE, guide_text),
+            own_cases=own,
+            rules_text=toml + source + cases_source,
         )
-        _try_out(part, [*examples, *problem.probes()])
+        _try_out(part, [*examples, *problem.probes(), *own.generated("")])
         _check_reference_follows_settings(part, chosen)
     except CaseError as error:
         raise PartError(f"{error}.") from None
     return part
 
 
-def _problem(chosen: Settings, function: Reference) -> PrivateProblem:
+def _problem(
+    chosen: Settings, script: Script, parameters: Parameters | None, own_script: Script
+) -> PrivateProblem:
     @lru_cache(maxsize=4096)
     def answer_to(puzzle: Puzzle) -> object:
-        return function.answer(problem.arguments(puzzle))
+        return answer_of(script, chosen.signature, problem.arguments(puzzle))
 
     like, variant, returns = chosen.like.problem, chosen.variant, chosen.signature.returns
     assert isinstance(like, LadderProblem)
+    answer = Answer(returns, lambda best: answer_to(best.puzzle), chosen.compare)
+    common: dict[str, Any] = {"traps": like.traps, "is_valid": validity_in(own_script)}
     known = [replace(like, variant=variant)] if _has_same_moves(chosen) else []
     known += [LadderProblem(variant, each) for each in ANSWERS]
-    problem = PrivateProblem(
-        variant,
-        Answer(returns, lambda best: answer_to(best.puzzle), chosen.compare),
-        traps=like.traps,
-        known=tuple(each for each in known if each.answer.type == returns),
+    same_type = tuple(each for each in known if each.answer.type == returns)
+    problem = (
+        ExtendedProblem(variant, answer, parameters=parameters, **common)
+        if parameters
+        else PrivateProblem(variant, answer, known=same_type, **common)
     )
     return problem
 
@@ -184,7 +184,7 @@ def _given_examples(chosen: Settings, problem: LadderProblem, path: Path) -> lis
         try:
             examples.append(problem.parse(text))
         except ValueError as error:
-            raise PartError(f"{path}: the example {text!r} is too short. {error}") from None
+            raise PartError(f"{path}: the example {text!r} cannot be read. {error}") from None
         if objection := problem.objection(examples[-1]):
             raise PartError(
                 f"{path}: the example {text!r} breaks a rule: {objection}. Change the example."
@@ -192,10 +192,10 @@ def _given_examples(chosen: Settings, problem: LadderProblem, path: Path) -> lis
     return examples
 
 
-def _drawn_examples(problem: LadderProblem, path: Path) -> list[Puzzle]:
+def _drawn_examples(problem: PrivateProblem, path: Path) -> list[Puzzle]:
     """Return up to three small inputs with different answers, for a part that gives no examples."""
     kinds = (general.every_branch, general.every_depth, general.corners)
-    drawn = [p for kind in kinds for p in kind(problem.variant, "examples")]
+    drawn = problem.inputs([p for kind in kinds for p in kind(problem.variant, "examples")], "")
     by_answer: dict[str, Puzzle] = {}
     for puzzle in sorted(drawn, key=lambda p: (abs(len(p.words) - 4), problem.complexity(p))):
         by_answer.setdefault(repr(problem.expected(problem.solve(puzzle))), puzzle)
@@ -212,13 +212,13 @@ def _try_out(part: PrivatePart, puzzles: Sequence[Puzzle]) -> None:
     """
     if not all(next(part.cases(group, ""), None) for group in part.groups):
         raise PartError(f"{part.folder / settings.FILE}: {_CRAMPED}")
-    cases = [Case(part, puzzle) for puzzle in puzzles]
-    if len({repr(case.expected) for case in cases}) < 2:
+    tried = [Case(part, puzzle) for puzzle in puzzles]
+    if len({repr(case.expected) for case in tried}) < 2:
         raise PartError(
-            f"{part.reference} gives {cases[0].expected!r} for every small case. Make the "
+            f"{part.reference} gives {tried[0].expected!r} for every small case. Make the "
             f"reference follow the alphabet and the moves in {settings.FILE}."
         )
-    for case in cases:
+    for case in tried:
         if fault := case.check(case.expected):
             raise PartError(
                 f"{part.reference} breaks the rules in {settings.FILE}. {fault.message}"

@@ -2,8 +2,9 @@
 
 import keyword
 import tomllib
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,7 @@ from ..ladders.generators.graphs import MAX_DEPTH
 from ..ladders.problem import LadderProblem
 from ..ladders.variant import MAX_WORDS, Move, Variant
 from ..part import Part
-from ..signature import ListOf, Scalar, Signature, Type
+from ..signature import ListOf, Scalar, Signature, Type, parse_type
 
 FILE, FORMAT = "part.toml", 1
 MAX_LENGTH, MAX_SETTINGS = 20, 20_000
@@ -29,6 +30,7 @@ _KEYS = (
     "moves",
     "sizes",
     "examples",
+    "parameters",
 )
 
 
@@ -42,6 +44,8 @@ class Settings:
     compare: Compare
     variant: Variant
     examples: tuple[str, ...] = ()
+    parameters: dict[str, Any] = field(default_factory=dict)
+    """The table `parameters`, which says what values the reference's further parameters take."""
 
     @classmethod
     def of(cls, part: Part) -> "Settings":
@@ -54,31 +58,55 @@ class Settings:
         return cls(part, signature, part.problem.answer.compare, variant)
 
 
-def read_settings(path: Path, text: str, find_part: Callable[[str], Part]) -> Settings:
+def read_settings(
+    path: Path,
+    text: str,
+    find_part: Callable[[str], Part],
+    return_type: Callable[[str], Type | None],
+) -> Settings:
     """Return the settings in `text`, the contents of the part.toml at `path`. Raises PartError.
 
-    A key that is left out gets its value from the part that the key `like` names.
+    A key that is left out gets its value from the part that the key `like` names. `return_type`
+    takes the function's name, and gives the type that the reference says it returns, if any.
     """
+    with errors_in(path):
+        return _settings(tomllib.loads(text), find_part, return_type)
+
+
+@contextmanager
+def errors_in(path: Path) -> Iterator[None]:
+    """Turn an error in reading the TOML file at `path` into a PartError that names the file."""
     try:
-        return _settings(tomllib.loads(text), find_part)
+        yield
     except tomllib.TOMLDecodeError as error:
         raise PartError(f'{path} is not TOML: {error}. Write lines such as key = "text".') from None
     except (ValueError, LookupError) as error:
         raise PartError(f"{path}: {error}") from None
 
 
-def _settings(data: dict[str, Any], find_part: Callable[[str], Part]) -> Settings:
+def refuse_other_keys(data: dict[str, Any], keys: Sequence[str]) -> None:
+    """Raise ValueError, with the likeliest of the `keys`, if `data` has any other key."""
+    for key in sorted(data.keys() - set(keys)):
+        raise ValueError(
+            f"{key} is not a setting. Use {' or '.join(get_close_matches(key, keys, 1) or keys)}."
+        )
+
+
+def _settings(
+    data: dict[str, Any],
+    find_part: Callable[[str], Part],
+    return_type: Callable[[str], Type | None],
+) -> Settings:
     if data.get("format", FORMAT) != FORMAT:
         raise ValueError(f"this kit reads format = {FORMAT}. Upgrade the kit, or fix that line.")
-    for key in data.keys() - set(_KEYS):
-        raise ValueError(
-            f"{key} is not a setting. Use {' or '.join(get_close_matches(key, _KEYS, 1) or _KEYS)}."
-        )
+    refuse_other_keys(data, _KEYS)
     usual = Settings.of(find_part(str(data.get("like", 4))))
     name = _text(data, "function", usual.signature.name)
     if not (name.isascii() and name.isidentifier()) or keyword.iskeyword(name):
         raise ValueError('function must be a name, such as "count_ladders".')
-    returns = _type(_text(data, "returns", usual.signature.returns.written))
+    annotated = return_type(name) or usual.signature.returns
+    if not (returns := parse_type(_text(data, "returns", annotated.written))):
+        raise ValueError('returns must be "bool", "int", "str" or a list type such as "list[str]".')
     same_answer = returns == usual.signature.returns
     compare = _text(data, "compare", usual.compare if same_answer else "equal")
     fits = {"any-order": isinstance(returns, ListOf), "any-ladder": returns == ListOf(Scalar.WORD)}
@@ -91,7 +119,9 @@ def _settings(data: dict[str, Any], find_part: Callable[[str], Part]) -> Setting
         raise ValueError('examples must be a list such as ["hit cog hot dot dog cog"].')
     signature = replace(usual.signature, names=(name,), returns=returns)
     variant = _variant(data, usual.variant)
-    return Settings(usual.like, signature, Compare(compare), variant, tuple(examples))
+    if not isinstance(parameters := data.get("parameters", {}), dict):
+        raise ValueError("parameters must be a table, with lines such as k.range = [0, 3].")
+    return Settings(usual.like, signature, Compare(compare), variant, tuple(examples), parameters)
 
 
 def _text(data: dict[str, Any], key: str, usual: str) -> str:
@@ -100,18 +130,10 @@ def _text(data: dict[str, Any], key: str, usual: str) -> str:
     return value
 
 
-def _type(text: str) -> Type:
-    kinds: list[Type] = list(Scalar)
-    for _ in range(3):
-        kinds += [ListOf(kind) for kind in kinds[-len(Scalar) :]]
-    if found := [kind for kind in kinds if kind.written == text.replace(" ", "").lower()]:
-        return found[0]
-    raise ValueError('returns must be "bool", "int", "str" or a list type such as "list[str]".')
-
-
-def _bounds(
+def read_bounds(
     data: dict[str, Any], key: str, usual: tuple[int, int], least: int, most: int
 ) -> tuple[int, int]:
+    """Return the lowest and the highest value under `key`, or else `usual`. Raises ValueError."""
     match data.get(key, list(usual)):
         case [int(low), int(high)] | (int(low) as high) if least <= low <= high <= most:
             return low, high
@@ -128,8 +150,8 @@ def _variant(data: dict[str, Any], usual: Variant) -> Variant:
     moves = frozenset(map(Move, listed))
     if moves & {Move.REPLACE_TWO, Move.INSERT_DELETE} and Move.REPLACE not in moves:
         raise ValueError('moves must include "replace" beside "replace-two" or "insert-delete".')
-    lengths = _bounds(data, "lengths", usual.lengths, 1, MAX_LENGTH)
-    sizes = _bounds(data, "sizes", usual.sizes, 0, MAX_WORDS)
+    lengths = read_bounds(data, "lengths", usual.lengths, 1, MAX_LENGTH)
+    sizes = read_bounds(data, "sizes", usual.sizes, 0, MAX_WORDS)
     if sizes[0] > 1 or sizes[1] < 5:
         raise ValueError("sizes must begin at 0 or 1 and reach 5, so that a failure can be shrunk.")
     if usual.dead_ends and (

@@ -14,7 +14,7 @@ from pathlib import Path
 from problems.catalog import find_part
 from problems.ladders.puzzle import Puzzle
 from problems.part import Case
-from tests.proofs.mutation import mutants
+from problems.private.mutants import mutants
 from tests.specimens import answer, grade_code
 
 ANSWERS = {

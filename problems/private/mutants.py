@@ -2,12 +2,17 @@
 
 import ast
 import copy
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
-OPERATORS = {
+OPERATORS: dict[type, list[Any]] = {
     ast.Eq: [ast.NotEq, ast.LtE, ast.GtE],
     ast.NotEq: [ast.Eq, ast.Lt, ast.Gt],
     ast.Gt: [ast.GtE, ast.Lt],
+    ast.GtE: [ast.Gt],
+    ast.Lt: [ast.LtE],
+    ast.LtE: [ast.Lt],
     ast.In: [ast.NotIn],
     ast.NotIn: [ast.In],
     ast.IsNot: [ast.Is],
@@ -17,30 +22,38 @@ OPERATORS = {
     ast.BitAnd: [ast.BitOr, ast.Sub],
     ast.And: [ast.Or],
 }
-NAME_PAIRS = ("start target", "beginWord endWord", "begin_word end_word", "word other", "near far")
-NAME_PAIRS += ("i j", "a b")
-TWINS = {a: b for pair in map(str.split, NAME_PAIRS) for a, b in (pair, pair[::-1])}
+NAME_PAIRS = "start target, beginWord endWord, begin_word end_word, word other, near far, i j, a b"
+TWINS = {a: b for pair in map(str.split, NAME_PAIRS.split(",")) for a, b in (pair, pair[::-1])}
 METHODS = {"popleft": "pop", "append": "appendleft"}
 
 
 @dataclass(frozen=True)
 class Mutant:
+    """A program with one change."""
+
     change: str
     """The changed line's number (as `ast.unparse` lays out the code) and its new text."""
     code: str
+    line: int
+    """The number of the changed line in the original file."""
+
+    @property
+    def new_text(self) -> str:
+        return self.change.partition(": ")[2]
 
 
-def _with(node, **fields):
+def _with(node: ast.AST, **fields: object) -> ast.AST:
     changed = copy.copy(node)
     vars(changed).update(fields)
     return changed
 
 
-def _expression(text):
+def _expression(text: str) -> ast.AST:
     return ast.parse(text, mode="eval").body
 
 
-def _variants(node):
+def _variants(node: ast.AST) -> Iterator[ast.AST]:
+    """Yield each node that one slip could put in the place of `node`."""
     match node:
         case ast.Constant(value=bool(value)):
             yield ast.Constant(not value)
@@ -70,19 +83,30 @@ def _variants(node):
         yield ast.Pass()
 
 
-def _mutated(node):
-    """Yield copies of the syntax tree, each with one node replaced."""
-    yield from _variants(node)
+def _is_inert(node: object) -> bool:
+    """Return whether `node` is a docstring, or a block that only runs when its file is run."""
+    match node:
+        case ast.Expr(ast.Constant(str())) | ast.If(ast.Compare(ast.Name("__name__"))):
+            return True
+    return False
+
+
+def _mutated(node: object, line: int = 1) -> Iterator[tuple[ast.AST, int]]:
+    """Yield copies of the syntax tree with one node replaced, each with that node's line."""
+    if not isinstance(node, ast.AST) or _is_inert(node):
+        return
+    line = getattr(node, "lineno", line)
+    yield from ((new, line) for new in _variants(node))
     for name, value in ast.iter_fields(node):
-        if isinstance(value, ast.AST):
-            yield from (_with(node, **{name: new}) for new in _mutated(value))
-        elif isinstance(value, list):
+        if isinstance(value, list):
             for i, item in enumerate(value):
-                for new in _mutated(item) if isinstance(item, ast.AST) else ():
-                    yield _with(node, **{name: [*value[:i], new, *value[i + 1 :]]})
+                for new, at in _mutated(item, line):
+                    yield _with(node, **{name: [*value[:i], new, *value[i + 1 :]]}), at
+        elif name not in ("annotation", "returns"):
+            yield from ((_with(node, **{name: new}), at) for new, at in _mutated(value, line))
 
 
-def _change(before, after):
+def _change(before: str, after: str) -> str:
     old, new = before.splitlines(), after.splitlines()
     at = next((i for i, line in enumerate(old) if line != new[i]), len(old))
     line = new[at].strip()
@@ -90,13 +114,14 @@ def _change(before, after):
     return f"{at + 1}: {line}{depth}"
 
 
-def mutants(code):
+def mutants(code: str) -> Iterator[Mutant]:
+    """Yield every mutant of the Python source `code` that compiles."""
     tree = ast.parse(code)
     original = ast.unparse(tree)
-    for text in dict.fromkeys(map(ast.unparse, _mutated(tree))):
+    for text, line in {ast.unparse(new): at for new, at in _mutated(tree)}.items():
         try:
             compile(text, "mutant", "exec")
         except SyntaxError:  # A `break` outside any loop.
             continue
         if text != original:
-            yield Mutant(_change(original, text), text)
+            yield Mutant(_change(original, text), text, line)
