@@ -227,6 +227,16 @@ SLIPS = (
         "What exactly does the call on this line do?",
     ),
     Mistake(
+        "list-for-deque",
+        "The code calls `popleft` on a list, but only a deque has that method.",
+        "What type is the queue where it is made? `deque([start])` makes a deque.",
+    ),
+    Mistake(
+        "backwards",
+        "The code makes a list in the opposite order to the one that is needed.",
+        "Which end of the list on this line comes first, and which end should?",
+    ),
+    Mistake(
         "wrong-end-of-queue",
         "The code uses the wrong end of a queue.",
         "In what order do items leave the queue, and in what order should they leave?",

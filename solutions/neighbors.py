@@ -9,7 +9,6 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import combinations
-from operator import ne
 
 Neighbors = Callable[[str], Iterable[str]]
 """A function from a word to its neighbours. A neighbour may repeat; the word itself is omitted."""
@@ -25,7 +24,7 @@ def check_edits(edits: int) -> None:
 
 def distance(one: str, other: str) -> int:
     """Return the number of positions at which the words `one` and `other` differ."""
-    return sum(map(ne, one, other))
+    return sum(a != b for a, b in zip(one, other, strict=False))
 
 
 def wildcard_patterns(word: str, edits: int) -> list[str]:

@@ -6,7 +6,9 @@ Parents = dict[str, str | None]
 
 def trail(parents: Parents, last: str) -> list[str]:
     """Return the words on the path from the search's start to `last`, by following `parents`."""
-    words = [last]
-    while (parent := parents[words[-1]]) is not None:
-        words.append(parent)
-    return words[::-1]
+    ladder = []
+    word: str | None = last
+    while word is not None:
+        ladder.append(word)
+        word = parents[word]
+    return ladder[::-1]

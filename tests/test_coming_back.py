@@ -1,5 +1,6 @@
 """Practice over several days: follow-up parts, reviews, drills, strict interviews and progress."""
 
+import json
 import random
 import re
 import shutil
@@ -16,6 +17,7 @@ from graders.practice.history import Event, History, Kind
 from graders.practice.schedule import due_parts, due_times
 from graders.practice.tries import tries_in
 from problems.catalog import all_parts, find_mistake, find_part
+from tests.conftest import ROOT
 from tests.specimens import SPECIMENS, answer
 from tests.terminal import Terminal
 
@@ -158,6 +160,10 @@ def test_a_strict_interview_shows_only_the_examples_and_then_asks(tmp_path, writ
         terminal.type("thit hot\r")
         terminal.expect("yours     False")
         assert not re.search("expected|accepted|Mistake", terminal.text)
+        terminal.type("h")
+        terminal.expect("has no hints")
+        files = [path for path in (tmp_path / "practice").rglob("*") if path.is_file()]
+        assert not re.search("gene|wordladder show", "".join(path.read_text() for path in files))
         terminal.type("n")
         terminal.expect("Edit practice/interview-1/part6")
         write(folder / "part6_gene_mutation.py", answer("gene_swap"))
@@ -169,6 +175,14 @@ def test_a_strict_interview_shows_only_the_examples_and_then_asks(tmp_path, writ
         terminal.expect("Your answer:  <b>O(N)</b>", "Model answer: O(N^2 L)", "1 of 2 accepted")
         terminal.expect("Input: start = 'a'", "This part is due again on", "unlike the model")
         assert terminal.process.wait() == 0
+    saves = [json.loads(line) for line in (folder / "saves.jsonl").read_text().splitlines()]
+    stored = json.loads((ROOT / "tests/stored/1/practice/saves.jsonl").read_text().splitlines()[0])
+    assert (len(saves), saves[0].keys() >= stored.keys()) == (5, True)
+    page.goto((folder / "playback.html").as_uri())
+    page.keyboard.press("ArrowRight")
+    assert "return True" in page.locator(".scenes .current .new").inner_text()
+    verdicts = page.locator("tr .verdict").all_inner_texts()
+    assert verdicts == ["not-attempted", *["wrong-answer"] * 2, "not-attempted", "accepted"]
     page.goto((folder / "scorecard.html").as_uri())
     yours, model = page.locator(".answers").first.locator("p").all()
     assert "<b>O(N)</b>" in yours.inner_text()

@@ -117,6 +117,21 @@ def test_a_pack_gives_nothing_away(cli):
 
 
 @pytest.mark.quick
+def test_a_pack_in_several_languages_has_a_folder_for_each_and_favours_none(cli):
+    cli("pack", "task.zip", "--part", 4, "--language", "python", "--language", "go")
+    files = unzipped("task.zip")
+    assert "../part4_ladder_length.md" in files["word-ladder/go/part4_ladder_length.go"]
+    statement = files["word-ladder/part4_ladder_length.md"]
+    assert "words is too slow.\n" in statement and "earlier" not in statement
+
+
+@pytest.mark.quick
+def test_a_rubric_asks_only_about_the_moves_of_its_part():
+    asks = [any("two letters" in point.question for point in part.rubric) for part in main_parts()]
+    assert asks == [False, True, True, False]
+
+
+@pytest.mark.quick
 def test_a_pack_replaces_no_other_file(cli, write):
     assert cli("pack", "task.zip").status == cli("pack", "task.zip").status == 0
     assert cli("pack", "task.zip", "--part", 1).is_one_line_error("exists")
@@ -148,7 +163,11 @@ def test_a_bad_setting_is_refused_before_anything_is_written(option, value, word
 @pytest.mark.quick
 def test_a_score_is_never_rounded_across_the_pass_mark():
     row = Row(
-        Report("a", "", True, (PartReport("one-edit", Verdict.ACCEPTED),)), "", "", Marks(), 0.7
+        Report("a", "", True, (PartReport("one-edit", Verdict.ACCEPTED),)),
+        "",
+        "",
+        Marks(),
+        Settings(pass_mark=0.7),
     )
     assert [row.format_score(score) for score in (0.6975, 0.7, 0.6625)] == [
         "0.6975",
@@ -188,7 +207,8 @@ def test_marks_are_read_as_spreadsheets_save_them(saved, write, tmp_path):
     write("marks.csv", saved)
     found, notices = read_marks(tmp_path, PEOPLE, KEYS)
     assert found == {"a.py": Marks(0.05, "Très, bien", {"Clear?": "yes"})}
-    assert ["no row for candidate-2" in notice for notice in notices] == [True]
+    assert "no row for candidate-2" in notices[-1]
+    assert ["not in UTF-8" in notice for notice in notices[:-1]] == [True] * (b"\xe8s" in saved)
 
 
 @pytest.mark.quick

@@ -66,20 +66,22 @@ def test_a_pack_goes_out_and_comes_back_with_every_part(name, cli, tmp_path):
     folder, own = tmp_path / "word-ladder", language(name)
 
     def samples():
-        return subprocess.run(own.sample_command, shell=True, cwd=folder, capture_output=True)
+        return subprocess.run(
+            own.sample_command, shell=True, cwd=folder / name, capture_output=True
+        )
 
-    def verdicts():
-        return {(p.verdict, p.language) for p in grade(folder, range(1, 10), "1").parts}
+    def outcomes():
+        return {(p.verdict, p.language) for p in verdicts(folder, range(1, 10), "1").parts}
 
     failed = samples()
     assert failed.returncode == 1
     assert re.search(b"not written yet|not implemented", failed.stdout)
-    assert verdicts() == {("not-attempted", None)}
+    assert outcomes() == {("not-attempted", None)}
     for part in all_parts():
-        (folder / f"{part.stem}{own.suffixes[0]}").write_text(_filled_in(part, own))
+        (folder / name / f"{part.stem}{own.suffixes[0]}").write_text(_filled_in(part, own))
     passed = samples()
     assert passed.returncode == 0, passed.stdout + passed.stderr
-    assert verdicts() == {("accepted", name)}
+    assert outcomes() == {("accepted", name)}
 
 
 def _filled_in(part, own):

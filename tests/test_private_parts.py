@@ -10,13 +10,33 @@ import pytest
 import graders
 from graders.grading.parts import choose_parts
 from problems.catalog import all_parts
-from problems.private import reference
+from problems.private import script
 from tests.conftest import ROOT, needs_sandbox, results
 from tests.specimens import answer, grade_code
 
 MANUAL = (ROOT / "docs" / "private-parts.md").read_text(encoding="utf-8")
-COUNTING, BITS = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
-[COUNTS] = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
+BITS = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[-1]
+COUNTING = 'function = "count_ladders"\nreturns = "int"\n'
+COUNTS = """\
+from collections import Counter, defaultdict
+
+
+def count_ladders(begin_word, end_word, word_list):
+    buckets = defaultdict(set)
+    for word in word_list:
+        for i in range(len(word)):
+            buckets[word[:i], word[i + 1 :]].add(word)
+    level, seen = Counter([begin_word]), set()
+    while level and end_word not in level:
+        seen.update(level)
+        following = Counter()
+        for word, ways in level.items():
+            for i in range(len(word)):
+                for other in buckets[word[:i], word[i + 1 :]] - seen:
+                    following[other] += ways
+        level = following
+    return int(level[end_word])
+"""
 
 
 def change(folder, lines):
@@ -57,8 +77,7 @@ def test_a_new_parts_reference_is_accepted(like, cli):
 
 
 @pytest.mark.thorough
-def test_the_manuals_other_kind_of_answer(counting, write):
-    assert len((COUNTING + COUNTS).splitlines()) < 30
+def test_another_kind_of_answer(counting, write):
     assert graders.grade(write("right.py", COUNTS), counting).score == 1
     [part] = choose_parts(counting)
     assert max(case.expected for case in part.cases(part.groups[-1], "1")) > 2**64
@@ -130,12 +149,12 @@ def test_any_settings_give_cases_that_keep_to_them(settings, cli):
         (
             "reference.py",
             "def ladder_length(*a):\n    while True: pass",
-            "the reference takes over",
+            "the code takes over",
         ),
     ],
 )
 def test_a_mistake_in_the_folder_gets_a_line(file, text, words, cli, monkeypatch):
-    monkeypatch.setattr(reference, "MAX_SECONDS", 0.5 if "takes" in words else 30)
+    monkeypatch.setattr(script, "MAX_SECONDS", 0.5 if "takes" in words else 30)
     cli("new", "mine")
     Path("mine", file).unlink() if text is None else Path("mine", file).write_text(text)
     assert cli("show", "mine").is_one_line_error(file, words)

@@ -10,8 +10,9 @@ from pathlib import PurePosixPath
 from problems.part import Part
 
 from ..errors import JudgeError
+from ..grading.credit import SLOW
 from ..intake.submission import Submission
-from ..judge.groups import GradeOptions
+from ..judge.groups import GradeOptions, close_call
 from ..report import Person, Report, Similar, Verdict
 from ..report.model import SentFile
 from ..report.saving import save
@@ -134,7 +135,8 @@ class Round:
         is_unfair = self._is_mixed and not self.settings.partial_credit
         timing = is_unfair and timing_review_reason(report, self.options)
         reasons = (candidate.review, failing and candidate.review_if_failing, timing)
-        review = " ".join(each for each in (report.review, *reasons) if each) or None
+        own = None if self._is_settled_by_credit(report) else report.review
+        review = " ".join(each for each in (own, *reasons) if each) or None
         flags = self.flags.get(name, ())
         similar = tuple(replace(f, submission=self._public_name(f.submission)) for f in flags)
         report = replace(report, person=candidate.person, review=review, similar=similar)
@@ -142,6 +144,12 @@ class Round:
             person = candidate.person and Person(self.keys[name], None, candidate.person.late)
             report = replace(self._mask.report(report), submission=self.keys[name], person=person)
         return self.settings.weighted(report)
+
+    def _is_settled_by_credit(self, report: Report) -> bool:
+        """Return whether the review is of a scan's close call, which earns the same either way."""
+        pairs = zip(self._parts, report.parts, strict=True)
+        scans = (pair for pair in pairs if pair[1].is_quadratic and pair[1].credit == SLOW)
+        return self.settings.partial_credit and any(close_call(*s) == report.review for s in scans)
 
     def _public_name(self, name: str) -> str:
         """Return the candidate's key in an anonymous round, and otherwise `name` itself."""

@@ -16,8 +16,11 @@ from ..languages.catalog import choose_languages, require_toolchain
 from ..practice import drill
 from ..practice.folder import Folder
 from ..practice.interview import Interview
+from ..practice.keyboard import wait_for_a_key
 from ..practice.loop import Loop
 from ..practice.next_step import NextStep, next_step, solved_parts
+from ..practice.playback import PAGE as PLAYBACK
+from ..practice.playback import playback_page
 from ..practice.questions import ask, questions_for, with_comments
 from ..practice.review import Review
 from ..practice.schedule import due_parts
@@ -30,6 +33,11 @@ from . import shared
 
 MAX_MINUTES, DEFAULT_MINUTES = 24 * 60, 45
 """The longest and the default length of a mock interview, in minutes."""
+SECONDS_TO_READ = 8
+EARLIER_WORK = (
+    "{} holds statements or answers from earlier work, which a candidate could open. To interview "
+    "someone, press Ctrl-C and name a new folder. Otherwise press any key to begin."
+)
 
 
 @click.command("practice", epilog="Example: wordladder practice --minutes 45")
@@ -75,6 +83,9 @@ def command(
         drilled = chosen or solved_parts(folder.history()) or main_parts()[:1]
         _run_drill(drill.Drill(folder, drilled, minutes or drill.MINUTES, seed, paint))
     elif minutes or strict:
+        if strict and folder.has_earlier_work():
+            show(wrap(EARLIER_WORK.format(folder.path)))
+            wait_for_a_key(SECONDS_TO_READ)
         length = minutes or DEFAULT_MINUTES
         _run_interview(Interview(folder, chosen or main_parts(), length, seed, paint, strict))
     elif interactive:
@@ -145,8 +156,12 @@ def _run_interview(interview: Interview) -> None:
         save(page, [scorecard_page(card)])
     with progress("Finding each failure's line", sum(len(r.failures) for r in card.rows)) as step:
         card = interview.debriefed(card, step)
+    with progress("Grading each save", len(interview.saves.to_grade)) as step:
+        saves = interview.saves.graded(interview.seed, step)
+    save(playback := page.with_name(PLAYBACK), [playback_page(saves)])
     following = _next_step(interview.home)
     save(page, [scorecard_page(card, following)])
     show(["", *scorecard_lines(card, interview.paint)])
     show(wrap(str(page), "Scorecard page: ", break_words=False))
+    show(wrap(str(playback), "Every save:     ", break_words=False))
     show(["", *following.lines(interview.paint)])

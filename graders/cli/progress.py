@@ -1,5 +1,7 @@
 """The `wordladder progress` command, which summarises a learner's practice history."""
 
+import shutil
+import sys
 from pathlib import Path
 
 import click
@@ -27,6 +29,9 @@ def command(directory: Path | None) -> None:
     history, paint = folder.history(), Paint.for_stdout()
     progress = Progress.of(history)
     step = next_step(folder, history, progress.unsolved)
-    show([*step.lines(paint), "", *progress_lines(progress, paint)])
+    lines = [*step.lines(paint), "", *progress_lines(progress, paint)]
+    show(lines)
     save(page := folder.path / "progress.html", [progress_page(progress, step)])
     show(["", *wrap(history.damage), *wrap(str(page), "Progress page: ", break_words=False)])
+    if len(lines) + 4 > shutil.get_terminal_size().lines and sys.stdout.isatty():
+        show(["", *step.lines(paint)])  # The first lines have scrolled away.

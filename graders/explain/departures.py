@@ -443,9 +443,11 @@ class Review:
         expected = shown(run.result.case.expected)
         outcome = "which gets it to the target" if self._best else "and there is no ladder"
         message = (
-            f"{self._returns}, where the answer is {expected}. The search took up "
+            f"{self._returns}, where the answer is {expected}. The search visited "
             f"{_listed(taken)}, {outcome}, so look at how the answer is made."
         )
+        if self._best and run.result.outcome.value in (taken, [*taken, run.puzzle.target]):
+            message += " The list holds every visited word, not one route: note each word's parent."
         if self._excess <= 0 or self._is_in_order(taken):
             yield Departure(Kind.WRONG_RESULT, self._returned, message)
 

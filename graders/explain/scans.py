@@ -100,6 +100,7 @@ def _small_and_large(part: Part, most: int) -> list[list[Case]]:
 
 def _counts(cases: list[Case], inspector: Inspector) -> list[Count]:
     """Return the steps, line by line, of the one of the `cases` that takes the most."""
-    profiles = filter(None, (inspector.profile(case, LISTING_TIME) for case in cases))
-    searching = ([c for c in profile.counts if c.kind not in _COPYING] for profile in profiles)
+    profiles = [inspector.profile(case, LISTING_TIME) for case in cases]
+    counted = filter(None, profiles if all(profiles) else ())  # The costliest may be the uncounted.
+    searching = ([c for c in profile.counts if c.kind not in _COPYING] for profile in counted)
     return max(searching, key=lambda counts: sum(count.steps for count in counts), default=[])

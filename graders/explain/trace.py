@@ -140,7 +140,7 @@ def _with_gaps(rows: list[_Row], is_endless: bool) -> list[_Row]:
         if len(others) > 1 and not is_kept:
             first.folded = [replace(first, folded=[])]
             first.values, first.repeats = {}, 1
-            first.event, others = f"and {len(others):,} more rows", []
+            first.event, others = f"and {len(others):,} more steps", []
         shown += [first, *others]
     return shown
 

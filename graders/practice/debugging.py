@@ -77,7 +77,7 @@ def write_program(
         return [paint(one_line(text), "cyan") for text in texts if text]
 
     return [
-        *wrap("The input is now a program that calls your file. To run it:"),
+        *wrap("The input is now a program that calls your file. In another terminal, run:"),
         *as_commands(command),
         "",
         *wrap(fill(recipe.get("stop", ""))),

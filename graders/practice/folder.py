@@ -12,6 +12,7 @@ from problems.part import Part
 from ..errors import InputError
 from ..languages.catalog import all_languages, default_language
 from ..languages.language import Language
+from ..model_answers import stub_beside
 from .debugging import editor_settings
 from .history import FILE_NAME, Event, History
 
@@ -74,13 +75,18 @@ class Folder:
 
     def is_untouched(self, part: Part) -> bool:
         """Return whether the answer file for `part` still holds exactly the blank stub."""
-        return self.text(part) == self.language.stub(part)
+        for_candidates = stub_beside(part, self.language, f"{part.stem}.md")
+        return self.text(part) in (self.language.stub(part), for_candidates)
 
     def is_set_up(self) -> bool:
         """Return whether the folder has the kit's pytest file, and an answer file or a history."""
         answers = self.path.glob(f"part*{self.language.suffixes[0]}")
         is_used = any(answers) or (self.path / FILE_NAME).exists()
         return (self.path / TEST_NAME).exists() and is_used
+
+    def has_earlier_work(self) -> bool:
+        """Return whether the folder, or a subfolder, holds any part's statement or answer."""
+        return any(any(self.path.glob(f"{depth}part[0-9_]*.*")) for depth in ("", "*/"))
 
     def history(self, interview: str | None = None, exercise: str | None = None) -> History:
         """Return the folder's history, for work in its language and in any named subfolder."""

@@ -8,6 +8,7 @@ from problems.part import Part
 
 from ..explain.scans import StepGrowth
 from ..judge.groups import GradeOptions
+from ..model_answers import stub_beside
 from ..report import PartReport, Verdict
 from ..report.console import Paint
 from ..sandbox.context import RunContext
@@ -15,6 +16,7 @@ from . import jobs
 from .clock import Clock, minutes_and_seconds
 from .folder import Folder
 from .history import Event, Kind
+from .playback import Saves
 from .schedule import due_text, due_times
 from .scorecard import Failure, Row, Scorecard
 from .session import Session
@@ -50,8 +52,26 @@ class Interview(Session):
         """How many parts have been accepted or, in a strict interview, left for the next part."""
         self._attempts: dict[str, dict[str, jobs.Attempt]] = defaultdict(dict)
         """Each attempt, keyed by part id and then by the digest of the code."""
-        folder.reveal(self.part)
+        self.saves = Saves(folder.path)
+        self._reveal(self.part)
         self.show_statement()
+
+    def _reveal(self, part: Part) -> None:
+        """Write the statement and the stub of `part`. The stub is the first of the part's saves."""
+        answer = self.folder.answer(part)
+        self.folder.reveal(
+            part,
+            stub_beside(part, self.folder.language, f"{part.stem}.md") if self.strict else None,
+        )
+        self.saves.keep(part, answer, self.clock.used())
+
+    def _keep_saves(self) -> None:
+        for part in self.open_parts():
+            self.saves.keep(part, self.folder.answer(part), self.clock.used())
+
+    def on_save(self, names: set[str]) -> None:
+        self._keep_saves()
+        super().on_save(names)
 
     def open_parts(self) -> tuple[Part, ...]:
         return self.parts()[: self._finished + 1]
@@ -96,6 +116,7 @@ class Interview(Session):
         self.log(Event(Kind.END, self.part.id))
         self._finished += 1
         if self._finished < len(self.parts()):
+            self._reveal(self.open_parts()[-1])
             self.go_to(self.open_parts()[-1])
             self.show_statement()
 
@@ -103,6 +124,7 @@ class Interview(Session):
         """Grade each opened part's saved file on all test cases, and return the scorecard."""
         ended, self.strict, self.interactive = self.clock.used(), False, False
         self.log(Event(Kind.END, self.part.id))
+        self._keep_saves()
         for part in self.open_parts():
             self._grade_now(part)
         rows = list(map(self._row, self.parts()))

@@ -18,7 +18,7 @@ from ..model_answers import model_answers
 from ..report import PartReport, Verdict
 from ..sandbox.context import RunContext
 
-REFERENCES = {"bfs.py": "the kit's BFS", "bidirectional_bfs.py": "the kit's bidirectional BFS"}
+REFERENCES = {"bfs.py": "the kit's BFS", "bidirectional_bfs.py": "the kit's search from both ends"}
 """The solutions that a learner's running time is compared with: file name to name on screen."""
 SOLUTIONS = Path(__file__).parents[2] / "solutions"
 

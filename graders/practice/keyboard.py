@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -76,3 +77,12 @@ else:
         finally:
             signal.signal(signal.SIGCONT, handler)
             termios.tcsetattr(terminal, termios.TCSANOW, settings)
+
+
+def wait_for_a_key(seconds: float) -> str:
+    """Return the first keys that are pressed, or "" if none is within `seconds`."""
+    deadline, typed = time.monotonic() + seconds, ""
+    with keyboard() as read_keys:
+        while not typed and time.monotonic() < deadline:
+            typed = read_keys(0.1)
+    return typed

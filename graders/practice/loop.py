@@ -26,7 +26,7 @@ KEYS = {
     "t": "Try an input of your own. The up arrow recalls earlier inputs.",
     "v": "View the run on the failing input, or on yours, line by line.",
     "w": "Show where the fault is, in a drill or a mock interview.",
-    "f": "Show the fix.",
+    "f": "Show the fix, which counts as a hint.",
     "d": "Write the failing input, or yours, as a program to debug.",
     "e": "Open your editor at the marked line.",
     "b": "Take the lesson on the basics: graphs, DFS and BFS.",
@@ -44,6 +44,12 @@ def _prompt(part: Part) -> str:
     parameters = part.signature.parameters.items()
     names = [[f"{name}..."] if isinstance(kind, ListOf) else name for name, kind in parameters]
     return part.problem.typed(names) + "> "
+
+
+def _key_help(strict: bool) -> list[str]:
+    """Return a line on each key, without those that a `strict` interview turns off."""
+    keys = [f"  {key}  {what}" for key, what in KEYS.items() if not (strict and key in "hvwfebxa")]
+    return [*keys, "", "In a ladder such as hit -> hOt, a capital marks the letter that changed."]
 
 
 class Loop:
@@ -129,7 +135,7 @@ class Loop:
             "v": session.show_trace,
             "d": session.write_program,
             "l": session.leave,
-            "?": lambda: session.show([f"  {k}  {what}" for k, what in KEYS.items()], alone=True),
+            "?": lambda: session.show(_key_help(session.strict), alone=True),
         }
         parts = {str(part.number): part for part in session.parts() if part.number}
         key = key.lower()
@@ -143,6 +149,12 @@ class Loop:
             self._away = self._edit
         elif key == "b" and not session.clock:
             self._away = self._learn
+        elif (
+            key == "n"
+            and session.panel_alone
+            and not (session.strict or session.is_solved(session.part))
+        ):
+            session.show([])  # The debugging text mentions a debugger's key n.
         elif key in parts:
             session.go_to(parts[key])
         elif key in actions:

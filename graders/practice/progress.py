@@ -87,6 +87,9 @@ def progress_lines(progress: Progress, paint: Paint) -> list[str]:
         [
             unsolved,
             *(tables or [["No attempt has been graded yet."]]),
+            wrap(
+                "When a part is due, `practice` asks you to solve it from memory." if tables else ""
+            ),
             _interview_lines(progress, paint),
         ]
     )

@@ -11,8 +11,7 @@ from problems.part import Part
 from ..explain.scans import StepGrowth
 from ..report.console import show, wrap
 from .claims import on_cost, on_time
-from .clock import Clock
-from .keyboard import keyboard
+from .keyboard import wait_for_a_key
 from .scorecard import Question
 
 SECONDS_TO_DECIDE = 15
@@ -76,8 +75,4 @@ def _wants_questions(strict: bool) -> bool:
     if strict:
         return True
     show([f"Press Enter within {SECONDS_TO_DECIDE} s for a few questions, or q to skip them."])
-    with keyboard() as read_keys:
-        clock, typed = Clock(SECONDS_TO_DECIDE / 60), ""
-        while not (typed or clock.has_run_out()):
-            typed = read_keys(0.1)
-    return typed[:1] in ("\r", "\n")
+    return wait_for_a_key(SECONDS_TO_DECIDE)[:1] in ("\r", "\n")

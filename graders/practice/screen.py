@@ -46,6 +46,8 @@ def _heading(session: Session) -> list[str]:
     verdict = paint.verdict(report.verdict) if report else "grading"
     if session.strict and session.is_solved(part):
         verdict = paint("passes the examples", "green")
+    if session.is_outdated:
+        verdict = paint("grading (below: your last save)", "yellow")
     return [
         f"{paint(part.label, bold=True)}  {verdict}  {tally}",
         *wrap(str(session.folder.answer(part)), "Edit ", break_words=False),
@@ -122,6 +124,8 @@ def _result_blocks(session: Session, keys: bool) -> list[list[str]]:
     if session.hides_diagnosis():
         report = replace(report, diagnosis=None, repair=None, partial_repair=None, wrong_step=None)
     brief = replace(report, traceback=report.traceback[-2:])
+    if report.repair and report.advice == report.repair.question:
+        brief = replace(brief, advice=None)  # A question on "this line" belongs below the line.
     blocks = failure_blocks(brief, session.paint, MAX_PRINTED, paste=not keys)
     if session.found_no_line() and not session.hides_diagnosis():
         blocks.insert(3, wrap(NO_REPAIR, "  "))
@@ -198,12 +202,16 @@ def key_line(session: Session) -> str:
     gapless = numbers[-1] - numbers[0] < len(numbers)
     digits = f"{numbers[0]}-{numbers[-1]}" if gapless else ",".join(map(str, numbers))
     offered = {
-        ("h", "hint"): not is_solved,
+        ("h", "hint"): not (is_solved or session.strict),
         ("n", "next"): is_solved or session.strict,
         ("x", "stretch"): is_solved and session.part.stretch,
         ("a", "answers"): is_solved and session.part.guide.questions,
-        ("w", "where"): is_hidden and report and (report.mistake or report.has_a_line),
+        ("w", "where"): is_hidden
+        and not session.strict
+        and report
+        and (report.mistake or report.has_a_line),
         ("f", "fix"): not is_hidden and report and (report.repair or report.partial_repair),
+        ("b", "lesson"): session.topic() and not session.clock,
         ("v", "run"): session.tried or (report and report.trace),
         ("d", "debug"): session.to_debug(),
         ("e", "edit"): has_failed and not session.strict,

@@ -95,6 +95,11 @@ class Session:
         """Return the latest report on the current part, or None if the part is not graded yet."""
         return self.reports.get(self.part.id)
 
+    @property
+    def is_outdated(self) -> bool:
+        """Return whether the report is on an earlier save, because the latest is being graded."""
+        return self._is_ungraded and self.report is not None
+
     def is_solved(self, part: Part) -> bool:
         """Return whether the learner's latest answer to `part` was accepted.
 
@@ -307,6 +312,7 @@ class Session:
         """Reveal the faulty line and the mistake's name if they are hidden, and count a hint."""
         if (
             self.hides_diagnosis()
+            and not self.strict
             and self.report
             and (self.report.mistake or self.report.has_a_line)
         ):
@@ -342,7 +348,7 @@ class Session:
 
     def write_program(self) -> None:
         """Write the typed or the failing input as a program, and show the command that runs it."""
-        if reports := self.to_debug():
+        if (reports := self.to_debug()) and (self.tried or not self.is_outdated):
             answer, tells = self.folder.answer(self.part), not (self.strict and self.tried)
             try:
                 lines = write_program(self.home.path, answer, *reports, self.paint, tells=tells)
@@ -402,11 +408,13 @@ class Session:
 
     def show_hint(self) -> None:
         """Show the current part's earlier hints and one more, and log the new hint."""
+        if self.strict:
+            return self.show(["A strict interview has no hints. Ask your interviewer."])
         taken = sum(not event.code for event in self.history.events_of(Kind.HINT, self.part.id))
         if taken < len(self.part.guide.hints):
             self.log(Event(Kind.HINT, self.part.id))
             taken += 1
-        self.show(teaching.hint_lines(self.part, taken, self.paint))
+        return self.show(teaching.hint_lines(self.part, taken, self.paint))
 
     def show_statement(self) -> None:
         self.show(teaching.statement_lines(self.part, self.paint), alone=True)
@@ -438,6 +446,7 @@ class Session:
             return self.show(wrap(str(error)))
         typed = part.problem.typed(list(case.arguments.values()))
         self.log(Event(Kind.INPUT, part.id, input=typed))
+        self.groups.pop(OWN_GROUP, None)  # The latest grading has not run this input.
 
         def show(attempt: jobs.Attempt) -> None:
             self.show(tried_lines(case, attempt.report, self.paint, self.strict))

@@ -171,7 +171,7 @@ def failed_example(part: PartReport) -> str:
     case = next(islice(own.cases(own.groups[0], ""), first.passed, None), None)
     if case is None or case.arguments == example.arguments:
         return ""
-    given = own.problem.typed(list(case.arguments.values()))
+    given = " ".join(str(value) for value in case.arguments.values()).replace("'", "")
     return (
         f"The code fails example {first.passed + 1} of the statement ({given}). "
         "It also fails on the input below."

@@ -29,7 +29,7 @@ RULES = (
     (r"(if \w+) == (target|end_word|end_gene):", r"\1 is \2:", "is-for-equals"),
     (r"(path|way)\[::-1\]", r"\1", "path-reversed wrong-slice"),
     (r"\b(seen|done)\.add\(other\)", "pass", "endless-loop exponential-time missing-statement"),
-    (r"\[\*way, word\]", "[word, *way]", "path-reversed wrong-order"),
+    (r"\[\*way, word\]", "[word, *way]", "path-reversed wrong-order backwards"),
     (
         r"parents.setdefault\(other, \[\]\).append\(word\)",
         "parents[other] = [word]",

@@ -91,12 +91,13 @@ def _graph(listing: Listing) -> Iterator[Scene]:
         ),
         Scene(
             "Code needs no drawing, only a way to list a word's neighbours. `distance` counts the "
-            "positions at which two words differ, like `sum(a != b for a, b in zip(one, other))`.",
+            "positions at which two words differ. `zip` pairs up their letters.",
             line=listing.line_with("return sum"),
             values=values,
         ),
         Scene(
-            f"`neighbors` goes through the list, and keeps each word at distance 1 from {START}.",
+            f"`neighbors` goes through the list, and keeps each word near enough to {START}. "
+            "`edits` is the most letters that a move may change, which here is 1.",
             START,
             line=listing.line_with("for other in"),
             values=values,
@@ -145,7 +146,7 @@ def _one_end(listing: Listing, search: Search, name: str, rule: str) -> Iterator
         else:
             continue
         waiting = tuple(now[name])
-        values = {name: _listed(waiting), "seen": _listed(seen)}
+        values = {name: _listed(waiting), "seen (in parents)": _listed(seen)}
         yield from quiz
         yield Scene(text, word, waiting, tuple(done[:-1]), line=moment.line, values=values)
 
@@ -161,7 +162,8 @@ def _depth_first(listing: Listing) -> Iterator[Scene]:
     assert isinstance(last, Scene)
     ending = (
         f"DFS has reached {TARGET}, so there is a ladder. Had the stack run empty first, there "
-        "would be none. That yes or no is all that parts 1 and 2 ask for."
+        "would be none. That yes or no is all that parts 1 and 2 ask for. The last line, with "
+        "`trail`, is for the next chapter."
     )
     closing = replace(last, text=ending, current="", line=len(listing.lines))
     return _with_quizzes([opening, *told, last, replace(closing, done=(*last.done, last.current))])
@@ -173,14 +175,15 @@ def _route(listing: Listing, search: Listing) -> Iterator[Scene]:
     values = {"parents": f"{{{links}}}"}
     opening = (
         "To return the ladder itself, a search notes each new word's parent: the word from which "
-        "it was first seen. These are the parents that DFS noted. `trail` follows them backwards."
+        "it was first seen. These are the parents that DFS noted. `trail`, a helper that you write "
+        "yourself, follows them backwards."
     )
     told: list[Scene | Quiz] = [Scene(opening, TARGET, line=2, values=values)]
     for moment in listing.record(lambda: trail(parents, TARGET)):
-        if moment.code.startswith("words.append"):
-            *_, child, word = words = tuple(moment.variables["words"])
+        if moment.code.startswith("ladder.append") and moment.variables["ladder"][1:]:
+            *_, child, word = words = tuple(moment.variables["ladder"])
             told += _quiz(f"Which word comes next, after {child}?", word, NEIGHBORS(child))
-            state = {**values, "words": _listed(words)}
+            state = {**values, "ladder": _listed(words)}
             text = f"{child} was first seen from {word}."
             told.append(Scene(text, word, ladder=words, line=moment.line, values=state))
     shortest = tuple(bfs.search(START, TARGET, NEIGHBORS))
@@ -240,7 +243,8 @@ def _two_ends(listing: Listing) -> Iterator[Scene]:
         told.append(_two_ends_scene(moment, text, done, ladder))
     one, two = (_expanded(search) for search in (bfs.search, bidirectional_bfs.search))
     ending = (
-        f"That took {len(done)} words. The saving grows with the graph. From cold to warm among "
+        f"The two searches expanded {len(done)} words. The saving grows with the graph. From "
+        f"cold to warm among "
         f"{len(_english()):,} English words, BFS expands {one:,} words, and two ends expand "
         f"{two:,}."
     )

@@ -10,7 +10,10 @@ from types import FrameType
 from typing import Any
 
 _DOCSTRING = re.compile(r'(?s)""".*?"""')
-_CLUTTER = re.compile(r" *#.*| -> .*(?=:$)|(?<=\w): (str|int|Neighbors|Parents|Collection\[str\])")
+_CLUTTER = re.compile(
+    r" *#.*|, strict=False| -> .*(?=:$)"
+    r"|(?<=\w): (str \| None|str|int|Neighbors|Parents|Collection\[str\])"
+)
 """Matches comments and type annotations. The lesson's own text takes their place."""
 
 

@@ -8,6 +8,8 @@ const framesOf = (track) => [...track.querySelectorAll(".frame:not([hidden])")];
 function show(track, frame) {
   for (const each of track.querySelectorAll(".frame")) each.classList.toggle("current", each === frame);
   const { file, line } = frame.dataset;
+  const list = frame.closest(".long");
+  if (list) list.scrollTop = frame.offsetTop - list.clientHeight / 2;
   for (const span of track.querySelectorAll(".source > span")) {
     span.classList.toggle("current", span.dataset.file === file && span.dataset.line === line);
   }

@@ -242,5 +242,5 @@ class BuiltInspector(Inspector):
                 break
         kind = outcome.failure.kind if outcome.failure else None
         ending = f"fails: {outcome.failure.error_type}" if outcome.failure else ""
-        ending = "is stopped" if kind is FailureKind.TIME else ending
+        ending = "the kit stopped the run here" if kind is FailureKind.TIME else ending
         return record_of(log, ending, kind in (FailureKind.TIME, FailureKind.STACK_OVERFLOW))

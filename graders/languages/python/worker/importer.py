@@ -123,7 +123,11 @@ class Importer:
             self._notes.append(f"{file} {script.repair}.")
         if supplied and "import *" not in self.files[file]:
             used = ", ".join(sorted(supplied))
-            self._notes.append(f"{file} uses {used} without an import, which LeetCode also allows.")
+            line = ": from collections import deque" if used == "deque" else "."
+            self._notes.append(
+                f"{file} uses {used} without an import, which LeetCode also allows. Plain Python "
+                f"needs the import{line}"
+            )
         for error, code in script.broken_cells:
             self.failures.add_broken_cell(file, error, code)
         for compiled in script.codes:

@@ -462,7 +462,7 @@ def _with_the_ends(scope: Scope, node: ast.expr, parent: ast.AST) -> Iterator[Ch
 def _converted(scope: Scope, text: str, kind: str | None, assigned: bool) -> Iterator[Change]:
     """Yield a returned or `assigned` value reversed, extended or converted to another type."""
     if kind in ("list", None):
-        yield 4.7 if assigned else 2.7, "wrong-order", f"{text}[::-1]"
+        yield 4.7 if assigned else 2.7, "backwards", f"{text}[::-1]"
     if kind == "list" and assigned:
         yield 2.9, "list-for-set", f"set({text})"
         yield 4.8, "missing-conversion", f'"".join({text})'
@@ -514,7 +514,7 @@ def _method_calls(owner: str, name: str, arguments: list[str], parent: ast.AST) 
         case "pop", ["0"]:
             yield from ((2, "wrong-function", f"{owner}.{new}()") for new in ("popleft", "pop"))
         case "popleft", []:
-            yield 2, "wrong-function", f"{owner}.pop(0)"
+            yield 2, "list-for-deque", f"{owner}.pop(0)"
         case "append" | "add", [item] if used:
             joined = f"{owner} + [{item}]" if name == "append" else f"{owner} | {{{item}}}"
             yield 0.8, "none-from-a-method", joined

@@ -92,7 +92,9 @@ class Recorder:
             self.is_endless = isinstance(error, OutOfSteps | RecursionError)
             if self.steps:
                 stopped = isinstance(error, OutOfSteps)
-                self.steps[-1].event = "is stopped" if stopped else f"raises {type(error).__name__}"
+                self.steps[-1].event = (
+                    "the kit stopped the run here" if stopped else f"raises {type(error).__name__}"
+                )
         finally:
             sys.settrace(None)
 
