@@ -49,7 +49,11 @@ def test_a_guess_earns_nothing(part, body):
         (NO_LAST_RETURN, True, "proved a repair"),
         (NO_LAST_RETURN, False, "named mistake"),
         (RIGHT.replace("):", ")", 1), True, "does not load"),
-        (f"{WRAPPED}return right(start, target, words) != (len(start) == 1)", False, "one letter"),
+        (
+            f"{WRAPPED}return right(start, target, words) and start not in words",
+            False,
+            "start is in",
+        ),
     ],
 )
 def test_an_explained_failure_earns_at_least_half(code, repair, reason):

@@ -101,6 +101,7 @@ def _settings(
         raise ValueError(f"this kit reads format = {FORMAT}. Upgrade the kit, or fix that line.")
     refuse_other_keys(data, _KEYS)
     usual = Settings.of(find_part(str(data.get("like", 4))))
+    variant = _variant(data, usual.variant)
     name = _text(data, "function", usual.signature.name)
     if not (name.isascii() and name.isidentifier()) or keyword.iskeyword(name):
         raise ValueError('function must be a name, such as "count_ladders".')
@@ -118,7 +119,6 @@ def _settings(
     if not (isinstance(examples, list) and all(isinstance(each, str) for each in examples)):
         raise ValueError('examples must be a list such as ["hit cog hot dot dog cog"].')
     signature = replace(usual.signature, names=(name,), returns=returns)
-    variant = _variant(data, usual.variant)
     if not isinstance(parameters := data.get("parameters", {}), dict):
         raise ValueError("parameters must be a table, with lines such as k.range = [0, 3].")
     return Settings(usual.like, signature, Compare(compare), variant, tuple(examples), parameters)
