@@ -1,14 +1,18 @@
 """Tests of what a course needs: Gradescope's results, JUnit XML, a roster, and dates in names."""
 
 import json
+import os
+import re
+import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+import yaml
 
 from graders.batch.candidates import find_candidates
 from graders.batch.roster import with_roster
-from tests.conftest import needs_sandbox, results
+from tests.conftest import ROOT, needs_sandbox, results
 from tests.specimens import answer
 
 RIGHT = answer("one_edit_swap")
@@ -60,6 +64,40 @@ def test_junit_fails_work_that_was_asked_for_and_is_missing(code, parts, failure
     ran = cli("grade", write("a.py", code), *(f"--part={n}" for n in parts), "--junit", "-")
     assert ElementTree.fromstring(ran.out).get("failures") == failures
     assert ran.status == (failures != "0")
+
+
+def blocks(language):
+    return re.findall(
+        rf"```{language}\n(.*?)```", (ROOT / "docs/courses.md").read_text(), re.DOTALL
+    )
+
+
+def shell(script, **options):
+    return subprocess.run(["bash", "-e", "-c", script], **options).returncode
+
+
+@pytest.mark.thorough
+def test_the_manuals_ci_job_passes_only_the_work_that_it_asks_for(write, tmp_path):
+    [job] = yaml.safe_load(*blocks("yaml"))["jobs"].values()
+    install, grade = (step["run"] for step in job["steps"] if "run" in step)
+    environment = {**os.environ, "RUNNER_TEMP": str(tmp_path), "KIT": str(ROOT)}
+    runner = {"cwd": write("answers/one.py", RIGHT).parent, "env": environment}
+    assert (shell(install, **runner), shell(grade, **runner)) == (0, 1)
+    assert ElementTree.parse(tmp_path / "junit.xml").getroot().get("failures") == "1"
+    write("answers/four.py", answer("ladder_two_ends"))
+    assert shell(grade, **runner) == 0
+
+
+@pytest.mark.thorough
+def test_the_manuals_gradescope_scripts_write_the_results(write, tmp_path):
+    write("submission/one.py", RIGHT)
+    for folder in ("source", "results"):
+        (tmp_path / folder).mkdir()
+    (tmp_path / "source/kit").symlink_to(ROOT)
+    for script in blocks("sh"):
+        path = write("script", script.replace("/autograder/", f"{tmp_path}/"))
+        assert shell(f"bash {path}") == 0
+    assert json.loads((tmp_path / "results/results.json").read_text())["score"] == 50
 
 
 def found(names, write, tmp_path):
