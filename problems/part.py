@@ -112,7 +112,8 @@ class Part:
     @property
     def rubric(self) -> tuple[Point, ...]:
         """What to listen for in a candidate's reasoning on this part."""
-        has_two_letter_moves = self.number and self.problem.is_move("aa", "bb")
+        letters = self.problem.vocabulary().get("alphabet", "ab")
+        has_two_letter_moves = self.number and self.problem.is_move(letters[0] * 2, letters[1] * 2)
         usual = tuple(point for point in RUBRIC if has_two_letter_moves or point is not TWO_LETTERS)
         return self.guide.rubric or usual
 

@@ -75,6 +75,10 @@ class Problem(ABC, Generic[Input, Solution]):
         """Return how many list items a person would have to read in the input `given`."""
         return sum(len(value) for value in self.arguments(given) if isinstance(value, tuple))
 
+    def size_in_words(self, given: Input) -> str:
+        """Return the size of the input `given` for a message, such as "5,000 words"."""
+        return f"{self.size(given):,} words"
+
     def complexity(self, given: Input) -> tuple[Any, ...]:
         """Return a sort key that is lower for a simpler input.
 

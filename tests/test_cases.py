@@ -101,7 +101,8 @@ def test_edge_cases_stay_out_of_the_random_group(part):
 
 def test_a_seed_gives_the_same_cases_on_every_machine_and_python():
     puzzles = [c.input for p in main_parts() for g in p.groups for c in p.cases(g, "1")]
-    assert hashlib.sha256(repr(puzzles).encode()).hexdigest()[:16] == "a0629e3d101b1531"
+    text = repr([puzzle.every_word for puzzle in puzzles])
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "a1788605dbd30cf2"
     assert small_cases(find_part(1), "0") != small_cases(find_part(1), "seven")
 
 

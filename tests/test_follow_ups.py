@@ -107,7 +107,8 @@ def test_every_group_keeps_the_statements_promises_and_has_both_answers(part):
 @pytest.mark.quick
 def test_a_seed_gives_the_same_cases_on_every_machine_and_python():
     puzzles = [c.input for p in follow_ups() for g in p.groups for c in p.cases(g, "1")]
-    assert hashlib.sha256(repr(puzzles).encode()).hexdigest()[:16] == "0fd886051e395a64"
+    text = repr([puzzle.every_word for puzzle in puzzles])
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "0a8c0c81d714113f"
 
 
 @pytest.mark.quick

@@ -155,7 +155,9 @@ def test_the_judge_itself_needs_no_resource_module(write):
 @pytest.mark.parametrize(("code", "part", "explained"), [(ONE, 1, False), (COUNTS_MOVES, 4, True)])
 def test_only_a_failure_imports_the_explaining_package(code, part, explained, write):
     script = (
-        f"import sys, graders; report = graders.grade({str(write('a.py', code))!r}, {part}); "
+        "import sys; from graders.grading.submission import start_grading; "
+        f"path, parts = {str(write('a.py', code))!r}, [{part}]; "
+        "report = start_grading(path, parts, None, stretch=False, entry=None).report; "
         "print(report.score == 1, 'graders.explain' in sys.modules)"
     )
     out = subprocess.check_output([sys.executable, "-c", script], env=ENVIRONMENT, text=True)

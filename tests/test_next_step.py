@@ -145,7 +145,7 @@ def test_a_debrief_measures_the_learners_own_code(tmp_path, write):
             terminal.type(f"{reply}\r")
         terminal.expect("Next: solve part 1")
     page = (tmp_path / "practice/interview-1/scorecard.html").read_text()
-    assert "grows as N^2" in page and "so it is too low" in page
+    assert "grows as N^1.9" in page and "so it is too low" in page
 
 
 @pytest.mark.quick

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import graders
+from graders.errors import InputError
 from graders.grading.parts import choose_parts
 from graders.languages.catalog import choose_languages
 from problems.catalog import cases_digest
@@ -72,7 +73,7 @@ def test_the_manuals_question_is_sound_and_its_mistake_fails_on_every_seed(part_
     said = " ".join(ran.out.split())
     assert (ran.status, "seen_by_word.py fails on every seed" in said) == (0, True)
     survivors, mutants = map(int, re.search(r"(\d+) of (\d+) mutants", said).groups())
-    assert 0 < survivors < mutants / 3 and "- Line " in said
+    assert 0 < survivors < mutants / 3 and " becomes `" in said
     for seed in range(5):
         edges = grade_code(SEEN_BY_WORD, mine, seed, explain=False).groups[1]
         assert edges.verdict == "wrong-answer"
@@ -139,6 +140,39 @@ def test_every_type_of_parameter_reaches_every_language(name, part_with, cli):
     stub.write_text(right.replace("7", "8"))
     [pair] = verdicts(stub, mine, "1").parts[0].counterexample.arguments["queries"]
     assert pair[0] == pair[1]
+
+
+COMPONENTS = """
+def linked(words: list[str], queries: list[list[str]]) -> list[bool]:
+    buckets, label = {}, {}
+    for word in words:
+        for i in range(len(word)):
+            buckets.setdefault((word[:i], word[i + 1:]), []).append(word)
+    near = {w: [o for i in range(len(w)) for o in buckets[w[:i], w[i + 1:]]] for w in words}
+    def reach(start):
+        seen, queue = {start}, [start]
+        for word in queue:
+            for other in near[word]:
+                if other not in seen: seen.add(other); queue.append(other)
+        return seen
+    for word in words:
+        if word not in label: label.update(dict.fromkeys(reach(word), word))
+    return [label[one] == label[other] for one, other in queries]
+"""
+
+
+@pytest.mark.thorough
+def test_a_search_for_each_query_is_too_slow_and_is_the_line_that_is_blamed(part_with):
+    settings = 'format = 1\nfunction = "linked"\n[parameters]\nqueries.sizes = [1, %d]'
+    mine = part_with(COMPONENTS, settings % 5000)
+    report = grade_code(
+        COMPONENTS.replace("label[one] == label[other]", "other in reach(one)"), mine
+    )
+    assert (report.verdict, report.traceback[-1].line in (11, 12)) == ("time-limit", True)
+    assert "5,000 entries in queries" in report.message
+    assert len(report.counterexample.arguments["queries"]) > 1
+    with pytest.raises(InputError, match=r"queries\.sizes must be"):
+        choose_parts(part_with(COMPONENTS, settings % 5001))
 
 
 def test_the_authors_inputs_and_rule_are_used(part_with):

@@ -147,7 +147,7 @@ def test_a_candidates_page_shows_all_that_they_sent_highlighted(visit):
 
 def test_a_candidates_page_shows_how_the_score_is_made_up(visit):
     page = visit("candidates/unlisted-*")
-    assert "0.35\t2 of 5\t0.140" in page.inner_text("#score")
+    assert "2 of 5\t0.35\t0.140\t0.70\t0.280" in page.inner_text("#score")
     assert "0 of 0.25" in page.inner_text(".groups")
     assert "0.35 of 0.35" in page.inner_text(".groups")
 
@@ -232,6 +232,8 @@ def test_each_page_of_a_printed_ranking_has_the_headings(visit):
     sheets = [
         sheet.extract_text() for sheet in PdfReader(io.BytesIO(visit("index.html").pdf())).pages
     ]
-    with_rows = [text for text in sheets if ".pdf" in text]
+    with_rows = [
+        text for text in sheets if ".pdf" in text.split("Marked for review")[0] and "none" in text
+    ]
     assert len(with_rows) >= 2
     assert all(word in text for text in with_rows for word in ("Candidate", "Score", "Part 4"))

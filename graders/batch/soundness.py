@@ -42,13 +42,14 @@ def check_reference(part: PrivatePart) -> Finding:
         read_submission(part.reference, all_languages()), options
     ).report.parts
     name = part.reference.name
-    advice = "Make the reference faster, or lower `sizes` in part.toml."
+    advice = "Make the reference faster or, if speed is not the point, lower `sizes` in part.toml."
     if report.verdict is not Verdict.ACCEPTED:
         fix = advice if report.verdict is Verdict.TIME_LIMIT else ""
         return Finding(False, f"{name} gets {report.verdict} as an answer. {report.message} {fix}")
     group = max(report.groups, key=lambda each: each.seconds / each.limit)
     share = group.seconds / group.limit
-    used = f"{name} is accepted, and uses {share:.0%} of the limit of the {group.name} group."
+    amount = f"{share:.0%}" if share >= 0.01 else "under 1%"
+    used = f"{name} is accepted, and uses {amount} of the limit of the {group.name} group."
     if share > MAX_SHARE:
         return Finding(False, f"{used} A slower right answer would fail. {advice}")
     return Finding(True, used)
@@ -61,7 +62,8 @@ def check_wrong_answer(part: PrivatePart, path: Path) -> Finding:
         return Finding(
             False,
             f"{name} passes the test cases of {MAX_SEEDS} seeds. If it is wrong, add an input on "
-            f"which it fails to HIDDEN in {CASES_FILE}. If it is only slow, raise the sizes.",
+            f"which it fails to HIDDEN in {CASES_FILE}. If it is only slow, raise the sizes in "
+            "part.toml, or add a generator of large inputs that give it the most work.",
         )
     with runner_for(read_submission(path, all_languages()), part, RunContext()) as runner:
         result = run_alone(case, runner)
@@ -76,11 +78,13 @@ def check_wrong_answer(part: PrivatePart, path: Path) -> Finding:
 
 def _failure_text(result: CaseResult) -> str:
     case = result.case
-    given = case.part.problem.typed(list(case.arguments.values()))
-    given = f'"{given}"' if len(given) < 200 else f"an input of {case.size:,} words"
+    problem = case.part.problem
+    typed = problem.typed(list(case.arguments.values()))
+    size = f"an input of {problem.size_in_words(case.input)}."
+    given = f"this input:\n{typed}" if len(typed) < 200 else size
     if result.outcome.failure:
-        return f"with {result.verdict} on {given}."
-    return f"as it gives {result.got} for {shown(case.expected)} on {given}."
+        return f"with {result.verdict} on {given}"
+    return f"as it gives {result.got} instead of {shown(case.expected)} on {given}"
 
 
 def surviving(part: PrivatePart, mutants: Sequence[Mutant], step: Callable[[], None]) -> list[str]:
@@ -106,5 +110,6 @@ def _fate(part: PrivatePart, mutant: Mutant, context: RunContext) -> str | None:
         if found.failure or any(run_group(part, g, runner, SEED, True)[1] for g in part.groups):
             return None
         failure = failing_input(part, runner, MUTANT_SEEDS, timed=False)
-    changed = f"Line {mutant.line}, as `{mutant.new_text}`"
-    return f"{changed}, fails on another seed, {_failure_text(failure)}" if failure else changed
+    if failure:
+        return f"{mutant.description} That mutant fails on another seed, {_failure_text(failure)}"
+    return mutant.description

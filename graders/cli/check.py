@@ -14,11 +14,12 @@ from ..grading.parts import choose_parts
 from ..grading.wrong_answers import wrong_answers
 from ..model_answers import source_of
 from ..report.console import Paint, show, wrap
+from ..report.plain import plain
 from ..report.progress import progress
 
 SURVIVORS = (
     "A mutant is the reference with one small change. Many that survive are still right. If one is "
-    "wrong, save it in wrong/, or add an input on which it fails to HIDDEN in cases.py."
+    "wrong, make that change in a copy of the reference, and save the copy in wrong/."
 )
 
 
@@ -50,7 +51,7 @@ def command(directory: Path) -> int:
 
 def _shown(finding: Finding, paint: Paint) -> Finding:
     label, colour = ("ok    ", "green") if finding.is_sound else ("FAIL  ", "red")
-    show([paint(line, colour) for line in wrap(finding.text, label)])
+    show([paint(line, colour) for line in _lines(finding.text, label)])
     return finding
 
 
@@ -58,6 +59,12 @@ def _show_survivors(part: PrivatePart) -> None:
     every = list(mutants(source_of(part.reference)))
     with progress("Grading mutants", len(every)) as step:
         survivors = surviving(part, every, step)
-    show(["", f"{len(survivors)} of {len(every)} mutants of the reference survive."])
-    show([line for each in survivors for line in wrap(each, "  - ")])
-    show(wrap(SURVIVORS) if survivors else [])
+    count = f"{len(survivors)} of {len(every)} mutants of the reference survive."
+    listed = (line for each in survivors for line in _lines(each, "  - "))
+    show(["", count, *listed, *(wrap(SURVIVORS) if survivors else ())])
+
+
+def _lines(text: str, label: str) -> list[str]:
+    """Wrap the first line of `text`. A further line is an input, which stays whole for pasting."""
+    sentences, *inputs = text.split("\n")
+    return [*wrap(sentences, label), *(" " * (len(label) + 2) + plain(each) for each in inputs)]

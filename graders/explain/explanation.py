@@ -66,8 +66,9 @@ def explained_report(
         limit = f"Over the limit of {groups[-1].limit:.2f} s in the {groups[-1].name} group"
         sentences = [f"{limit}{at_line(program, failure)}."]
         if explanation.slowness:
+            size = part.problem.size_in_words(result.case.input)
             sentences += [
-                f"The input that ran out of time has {result.case.size:,} words.",
+                f"The input that ran out of time has {size}.",
                 "The small input shown has the same shape, so you can follow the wasted work.",
                 "" if explanation.mistake else explanation.detail,
             ]

@@ -65,7 +65,7 @@ def _entry(part: PrivatePart, path: Path) -> dict[str, Any]:
             return {**old, "digest": digest}
         failure = failing_input(part, runner, MAX_SEEDS, timed=True)
     if not failure:
-        warn(f"No input was found on which {path} fails. Run `wordladder check` for advice.")
+        warn(f"No input was found on which {path} fails, so the question accepts it.")
     return {"digest": digest, "arguments": failure and list(failure.case.arguments.values())}
 
 

@@ -74,8 +74,14 @@ def _excerpt_lines(finding: Repair | WrongStep, paint: Paint) -> list[str]:
     lines = []
     for frame, text in zip(finding.excerpt, code, strict=False):
         marked = frame.line == finding.line
-        row = f"  {'>' if marked else ' '} {frame.line:3} | {one_line(text)}".rstrip()[: width()]
-        lines.append(paint(row, "yellow", bold=True) if marked else row)
+        margin, text = f"  {'>' if marked else ' '} {frame.line:3} | ", one_line(text).rstrip()
+        room = max(10, width() - len(margin))
+        # The marked line goes on in a second row, because its end may hold the fault.
+        rows = [text[:room], text[room:]] if marked and text[room:] else [text]
+        rows[-1] = rows[-1][: room - 3] + "..." if rows[-1][room:] else rows[-1]
+        for start, row in zip((margin, "| ".rjust(len(margin))), rows, strict=False):
+            line = (start + row).rstrip()
+            lines.append(paint(line, "yellow", bold=True) if marked else line)
     return lines
 
 

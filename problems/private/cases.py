@@ -11,7 +11,9 @@ from random import Random
 from typing import Any
 
 from ..answers import CaseError, PartError, shown
+from ..ladders.generators import general
 from ..ladders.generators.graphs import MAX_DEPTH
+from ..ladders.generators.large import very_wide_level
 from ..ladders.groups import MIN_TIMED, standard_groups
 from ..ladders.puzzle import Puzzle
 from ..part import Generator, Group
@@ -57,7 +59,9 @@ class OwnCases:
 
     def groups(self, examples: Sequence[Puzzle]) -> tuple[Group, ...]:
         """Return the part's groups. Raises CaseError for an input that breaks the part's rules."""
-        first, *others = standard_groups(self.problem, examples, timed_limit=TIMED_LIMIT)
+        # In a dense graph, even a quick search costs too much to run for every query.
+        large = (*general.TIMED, very_wide_level) if self.problem.has_queries else general.TIMED
+        first, *others = standard_groups(self.problem, examples, large, TIMED_LIMIT)
         edges, random, *timed = map(self._adapted, others)
         fixed = (*self._hidden(), *self._kept_inputs())
         generators = self._generators()

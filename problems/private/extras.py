@@ -84,6 +84,10 @@ class Extra:
             small = rng.between(low, min(high, low + 4))
             return high if large else rng.pick([small] * 6 + [high, rng.between(low, high)])
 
+        def pair() -> tuple[str, str]:  # A search for each query should have far to go.
+            is_far = large and rng.chance(0.8)
+            return (rng.pick(pool), rng.pick(on_ladder[-3:])) if is_far else (word(), word())
+
         few = max(self.sizes[0], min(self.sizes[1], rng.pick((1, 2, MAX_SMALL_LIST))))
         entries = range(self.sizes[1] if large else rng.between(self.sizes[0], few))
         draw: dict[Type, Callable[[], object]] = {
@@ -92,7 +96,7 @@ class Extra:
             Scalar.WORD: word,
             INTS: lambda: tuple(number() for _ in entries),
             WORDS: lambda: tuple(dict.fromkeys(word() for _ in entries)),
-            PAIRS: lambda: tuple((word(), word()) for _ in entries),
+            PAIRS: lambda: tuple(pair() for _ in entries),
         }
         return draw[self.type]()
 

@@ -38,8 +38,12 @@ class Mutant:
     """The number of the changed line in the original file."""
 
     @property
-    def new_text(self) -> str:
-        return self.change.partition(": ")[2]
+    def description(self) -> str:
+        """A sentence that says how to make the mutant from the original file."""
+        new_text = self.change.partition(": ")[2]
+        if new_text.startswith("break at depth"):
+            return f"The block that line {self.line} begins ends with an added `break`."
+        return f"Line {self.line} becomes `{new_text}`."
 
 
 def _with(node: ast.AST, **fields: object) -> ast.AST:

@@ -161,10 +161,10 @@ def _with_own_settings(extra: Extra, data: object) -> Extra:
         raise ValueError(f"write {forms}" if keys else f"{extra.name} has no settings.")
     refuse_other_keys(data, keys)
     if not isinstance(listed := data.get("listed", extra.listed), bool):
-        raise ValueError("listed must be true or false.")
-    return replace(
-        extra,
-        range=read_bounds(data, "range", extra.range, -MAX_INT, MAX_INT),
-        sizes=read_bounds(data, "sizes", extra.sizes, 0, MAX_WORDS),
-        listed=listed,
-    )
+        raise ValueError(f"{extra.name}.listed must be true or false.")
+    try:
+        values = read_bounds(data, "range", extra.range, -MAX_INT, MAX_INT)
+        sizes = read_bounds(data, "sizes", extra.sizes, 0, MAX_WORDS)
+    except ValueError as error:
+        raise ValueError(f"{extra.name}.{error}") from None
+    return replace(extra, range=values, sizes=sizes, listed=listed)

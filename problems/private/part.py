@@ -98,6 +98,7 @@ def _limits(problem: PrivateProblem) -> str:
     points = (
         f"Words use only {variant.alphabet}. {length} {span(variant.lengths)} letters.",
         f"The list has {span(variant.sizes)} entries.{warning if variant.sizes[1] > 1000 else ''}",
+        " ".join(problem.promises),
         *(extra.rule for extra in extras),
         "CPU time is a few seconds a case at most, scaled to your machine. Memory is 512 MB. "
         "Recursion may go 25,000 calls deep.",

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from math import inf
 from typing import Any
 
 from ..diagnosis import Assumption, Experiment, GrowthTest
@@ -47,6 +48,18 @@ class PrivateProblem(LadderProblem):
     @property
     def knows_the_search(self) -> bool:
         return self._same is not None
+
+    @property
+    def has_queries(self) -> bool:
+        """Whether the function takes a list of pairs of words."""
+        return False
+
+    @property
+    def promises(self) -> list[str]:
+        """Sentences for the statement, on what an input may and may not be like."""
+        if self.variant.distinct:
+            return ["The list holds no word twice.", "The start differs from the target."]
+        return ["The list may hold a word twice.", "The start may equal the target."]
 
     def answer_key(self, given: Puzzle) -> object:
         compare = self.answer.compare
@@ -110,6 +123,50 @@ class ExtendedProblem(PrivateProblem):
     """
 
     parameters: Parameters = field(kw_only=True)
+
+    @property
+    def has_queries(self) -> bool:
+        return any(extra.type == PAIRS for extra in self.parameters.extras)
+
+    @property
+    def promises(self) -> list[str]:
+        on_the_list, on_the_ends = super().promises
+        return [on_the_list, on_the_ends] if len(self.parameters.roles) > 2 else [on_the_list]
+
+    def size_in_words(self, given: Puzzle) -> str:
+        named = zip(self.parameters.extras, self._completed(given).extras, strict=True)
+        lists = (f"{len(v):,} entries in {e.name}" for e, v in named if isinstance(v, tuple))
+        return " and ".join((super().size_in_words(given), *lists))
+
+    def growth_tests(self) -> Sequence[GrowthTest]:
+        """End with chains that have a query for each word, where the hottest line is then found.
+
+        Those chains name no mistake, because some questions need a search for every query.
+        """
+        tests = super().growth_tests()
+        if not (tests and self.has_queries):
+            return tests
+
+        def series(failed_size: int) -> Iterable[Sequence[Puzzle]]:
+            return (list(map(self._with_queries, each)) for each in tests[-1].series(failed_size))
+
+        small = self._with_queries(tests[-1].small)
+        asking = replace(tests[-1], series=series, small=small, least_exponent=inf)
+        return tests if self.is_valid else [*tests, asking]
+
+    def _with_queries(self, given: Puzzle) -> Puzzle:
+        """Return `given` with a query from each word to the target, as far as the sizes allow."""
+        far = given.target if given.target in given.words else given.words[-1]
+        queries = tuple((word, far) for word in given.words)
+        values = (
+            (queries + value)[: min(extra.sizes[1], max(extra.sizes[0], len(queries)))]
+            if extra.type == PAIRS
+            else value
+            for extra, value in zip(
+                self.parameters.extras, self._completed(given).extras, strict=True
+            )
+        )
+        return replace(given, extras=tuple(values))
 
     def _completed(self, given: Puzzle) -> Puzzle:
         if given.extras:
