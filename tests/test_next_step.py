@@ -13,6 +13,7 @@ from graders.practice.claims import exponent_of, on_time
 from graders.practice.drill import Drill
 from graders.practice.folder import Folder
 from graders.practice.history import Event, History, Kind
+from graders.practice.next_step import next_step
 from graders.practice.tries import tries_in
 from graders.report.console import Paint
 from problems.catalog import all_parts, find_part, main_parts
@@ -152,3 +153,9 @@ def test_a_debrief_measures_the_learners_own_code(tmp_path, write):
 def test_help_lists_a_learners_commands_apart(cli):
     learner, interviewer = cli("--help").out.split("To interview")
     assert "practice" in learner and "batch" not in learner and "batch" in interviewer
+
+
+def test_a_part_that_was_just_passed_in_an_interview_is_not_the_next_step(tmp_path):
+    home = Folder.at(tmp_path)
+    step = next_step(home, home.history(), all_parts(), passed=[find_part(1)])
+    assert (step.text, step.command.endswith("--part 2")) == ("solve part 2, two-edit.", True)

@@ -2,6 +2,7 @@
 
 import signal
 import sys
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -27,6 +28,7 @@ from ..practice.schedule import due_parts
 from ..practice.scorecard import scorecard_lines, scorecard_page
 from ..practice.screen import screen_lines
 from ..practice.session import Session
+from ..report import Verdict
 from ..report.console import Paint, show, wrap
 from ..report.saving import save
 from . import shared
@@ -106,13 +108,12 @@ def _practise(folder: Folder, chosen: tuple[Part, ...], seed: str, paint: Paint)
     show(["Your work is saved.", *_next_step(folder).lines(paint)])
 
 
-def _next_step(folder: Folder) -> NextStep:
+def _next_step(folder: Folder, passed: Sequence[Part] = ()) -> NextStep:
     """Return the next step in `folder`, in the language of the answers that are kept there."""
     home = Folder.at(folder.path)
     history = home.history()
-    return next_step(
-        home, history, [part for part in all_parts() if not history.is_solved(part.id)]
-    )
+    unsolved = [part for part in all_parts() if not history.is_solved(part.id)]
+    return next_step(home, history, unsolved, passed)
 
 
 def _grade_once(session: Session, chosen: tuple[Part, ...]) -> None:
@@ -159,7 +160,8 @@ def _run_interview(interview: Interview) -> None:
     with progress("Grading each save", len(interview.saves.to_grade)) as step:
         saves = interview.saves.graded(interview.seed, step)
     save(playback := page.with_name(PLAYBACK), [playback_page(saves)])
-    following = _next_step(interview.home)
+    passed = [row.part for row in card.rows if row.verdict is Verdict.ACCEPTED]
+    following = _next_step(interview.home, passed)
     save(page, [scorecard_page(card, following)])
     show(["", *scorecard_lines(card, interview.paint)])
     show(wrap(str(page), "Scorecard page: ", break_words=False))

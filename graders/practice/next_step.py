@@ -36,10 +36,13 @@ class NextStep:
         return [*said, paint(f"  {one_line(self.command)}", "cyan")]
 
 
-def next_step(home: Folder, history: History, unsolved: Sequence[Part]) -> NextStep:
+def next_step(
+    home: Folder, history: History, unsolved: Sequence[Part], passed: Sequence[Part] = ()
+) -> NextStep:
     """Return the first that applies: a review, a main part, a drill, an interview, a follow-up.
 
-    `unsolved` are the parts that have no accepted answer in the practice folder `home`.
+    `unsolved` are the parts that have no accepted answer in the practice folder `home`. Those
+    that the learner has just `passed` in a mock interview are not suggested.
     """
     where = [] if home.path in (Path(), Path(DEFAULT_NAME)) else [str(home.path)]
 
@@ -48,8 +51,11 @@ def next_step(home: Folder, history: History, unsolved: Sequence[Part]) -> NextS
 
     for part in due_parts(history.events, all_parts()):
         return NextStep(f"{part.title.lower()}, {part.id}, is due for another try.", command())
-    for part in (each for each in main_parts() if each in unsolved):
-        return NextStep(f"solve {part.title.lower()}, {part.id}.", command(), part)
+    main = [part for part in main_parts() if part in unsolved]
+    unsolved = [part for part in unsolved if part not in passed]
+    for part in (each for each in main if each not in passed):
+        options = command() if part is main[0] else command("--part", part.option)
+        return NextStep(f"solve {part.title.lower()}, {part.id}.", options, part)
     if mistake := mistake_to_drill(history, home, solved_parts(history)):
         text = f"hunt a mistake that you keep making. {summary_of(mistake)}"
         return NextStep(text, command("--drill"))
