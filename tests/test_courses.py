@@ -52,18 +52,22 @@ def test_gradescope_shows_a_student_only_the_examples(cli, write):
 
 def test_gradescope_tells_of_a_failed_example_and_of_an_unreadable_upload(cli, write):
     wrong = gradescope(cli, write("a.py", "def has_path_one_edit(*a): return False"))
-    assert "start = 'hit'" in wrong["tests"][0]["output"]
+    assert "fails example 1" in wrong["tests"][0]["output"]
+    hoarding = "import sys\ndef has_path_one_edit(*a):\n sys.path.append(a[0]); raise KeyError(%s)"
+    crash = gradescope(cli, write("a.py", hoarding % "len(set(sys.path)) > 40"))
+    assert "KeyError: False" in crash["tests"][0]["output"]
     unread = gradescope(cli, write("a.pdf", "%PDF-"))
     assert (unread["score"], "is a PDF" in unread["output"]) == (0, True)
 
 
 @pytest.mark.parametrize(
-    ("code", "parts", "failures"), [(RIGHT, (1, 4), "1"), (RIGHT, (), "0"), ("x = 1", (), "4")]
+    ("code", "parts", "failures"),
+    [(RIGHT, (1, 4), "1"), (RIGHT, (), "0"), ("x = 1", (), "4"), (b"%PDF-", (1,), "1")],
 )
 def test_junit_fails_work_that_was_asked_for_and_is_missing(code, parts, failures, cli, write):
     ran = cli("grade", write("a.py", code), *(f"--part={n}" for n in parts), "--junit", "-")
     assert ElementTree.fromstring(ran.out).get("failures") == failures
-    assert ran.status == (failures != "0")
+    assert bool(ran.status) == (failures != "0")
 
 
 def blocks(language):
@@ -163,7 +167,7 @@ def test_a_roster_adds_only_those_who_sent_nothing(roster, write, tmp_path):
     entries = with_roster(found(SENT, write, tmp_path), write("roster.csv", roster))
     [absent] = (each for each in entries.candidates if each.is_absent)
     assert "Absent" in absent.person.name
-    assert entries.remarks == ["stranger.py is not on the roster."]
+    assert [each.name for each in entries.candidates if each.is_unlisted] == ["stranger.py"]
 
 
 @needs_sandbox
@@ -173,7 +177,12 @@ def test_a_round_remembers_its_roster(cli, write):
     command = ("batch", "round", "--out", "out", "--part", 1)
     assert cli(*command, "--roster", "nothing.csv").is_one_line_error("roster")
     cli(*command, "--roster", "roster.txt")
-    assert "Absent" not in cli(*command, "--anonymous").out
+    assert "No submission of yours" in next(Path("out/feedback").glob("[Cc]y*")).read_text()
+    stranger = write("round/max.py", "x = 1")
+    said = cli(*command, "--anonymous").out
+    assert "Absent" not in said and re.search(r"candidate-\w+ is not on the roster", said)
+    stranger.unlink()
+    cli(*command)
     rows = [(report["rank"], report["parts"][0]["verdict"]) for report in results()]
     assert rows == [(1, "accepted"), (None, "not-attempted")]
     cli(*command, "--roster", "none")

@@ -12,7 +12,7 @@ from graders.languages.catalog import default_language
 from graders.report.model import SentFile
 from problems.catalog import find_part
 from tests.conftest import ROOT, needs_sandbox, results, with_toolchain
-from tests.specimens import SPECIMENS, answer, grading_of
+from tests.specimens import answer, grading_of
 from tests.specimens.languages import SPECIMENS as BUILT
 
 RIGHT = answer("one_edit_swap")
@@ -32,7 +32,8 @@ def credited(code, part, repair=True):
         (1, "return 'dog' in words"),
         (1, "return len(words) > 3"),
         (1, "return any(sum(map(str.__ne__, w, target)) == 1 for w in words)"),
-        (1, "print(start)"),
+        (1, "print(words)"),
+        (1, "return words"),
         (3, "return [start, *words, target]"),
         (4, "return sum(map(str.__ne__, start, target)) + 1 if target in words else 0"),
         (4, "return len(words) / 2"),
@@ -48,6 +49,7 @@ def test_a_guess_earns_nothing(part, body):
     [
         (NO_LAST_RETURN, True, "proved a repair"),
         (NO_LAST_RETURN, False, "named mistake"),
+        (f"{WRAPPED}print(right(start, target, words))", False, "named mistake"),
         (RIGHT.replace("):", ")", 1), True, "does not load"),
         (
             f"{WRAPPED}return right(start, target, words) and start not in words",
@@ -99,9 +101,31 @@ def test_a_scan_earns_the_same_in_every_language_and_needs_no_review(name, cli, 
 
 
 @pytest.mark.thorough
-def test_an_exponential_search_earns_less_than_a_scan():
-    code = SPECIMENS["one-edit-backtracks-and-gives-up"].code
-    assert credited(code, 1, repair=False).credit <= 0.5
+def test_an_exponential_search_earns_less_than_a_scan_and_no_less_than_with_a_slip():
+    code = """
+def has_path_one_edit(start, target, words, seen=()):
+    near = (w for w in {*words, target} if sum(map(str.__ne__, w, start)) == 1 and w not in seen)
+    return start == target or any(has_path_one_edit(w, target, words, (*seen, start)) for w in near)
+"""
+    report = credited(code, 1, repair=False)
+    assert (report.mistake, report.credit) == ("exponential-time", 0.7)
+
+
+def test_a_search_that_prints_its_answer_is_not_said_to_turn_down_the_target():
+    code = """
+def has_path_one_edit(start, target, words):
+    queue, seen = [start], {start}
+    for word in queue:
+        for other in {*words, target}:
+            if other not in seen and sum(map(str.__ne__, word, other)) <= 1:
+                if other == target:
+                    return None
+                seen.add(other)
+                queue.append(other)
+    return start == target
+"""
+    step = grading_of(code, 1).investigate().parts[0].wrong_step
+    assert not step or step.kind == "wrong-result"
 
 
 @pytest.mark.parametrize(
@@ -139,7 +163,7 @@ def test_a_round_is_ranked_by_credit_and_by_weighted_marks(cli, write):
     write("round/b.py", RIGHT)
     assert "b.py: The code has changed" in run() and "b.py: The code has changed" in run()
     write("out/marks.csv", "name,adjustment,Style out of 5\nb.py,,6")
-    assert "Write a number from 0 to 5" in run()
+    assert "Write one number from 0 to 5" in run()
     write("out/marks.csv", "name,adjustment,Style out of 5\nb.py,,5")
     assert "has changed" not in run()
     write("out/marks.csv", "name,adjustment")

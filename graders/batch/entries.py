@@ -53,6 +53,8 @@ class Candidate:
     """A reason for review that applies only if some part is not accepted, or None."""
     is_absent: bool = False
     """Whether the person is on the roster, and sent nothing."""
+    is_unlisted: bool = False
+    """Whether the round has a roster, and the candidate is not on it."""
 
     def read(self) -> Submission | Unreadable:
         """Return the candidate's files as a `Submission`, or the reason why they are unreadable."""

@@ -68,11 +68,13 @@ def check_weighted(
     """Raise InputError if a cell in one of the weighted `columns` is no number on its scale."""
     for column, (name, own) in product(columns, marks.items()):
         if column in own.rubric and own.share(column) is None:
+            full = scale_of(column)[1]
+            other = (
+                ', or end the heading with its scale, as in "Style out of 5"' if full == 1 else ""
+            )
             raise InputError(
                 f"In {FILE}, {keys[name]} has {own.rubric[column][:40]!r} under {column}, which "
-                f"has "
-                f"a weight. Write a number from 0 to {scale_of(column)[1]}, or end the heading "
-                'with its scale, as in "Style out of 5".'
+                f"has a weight. Write one number from 0 to {full}{other}."
             )
 
 

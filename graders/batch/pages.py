@@ -47,6 +47,8 @@ class PageData:
     """Each possible copy, with the other candidate's row, or None for one of the kit's answers."""
     comparisons: Sequence[SideBySide | None]
     """The two answers side by side for each of the first few `flags`, or None if unavailable."""
+    is_absent: bool
+    """Whether the person is on the roster, and sent nothing."""
 
 
 def side_by_side(
@@ -86,7 +88,8 @@ def write_pages(folder: Path, options: GradeOptions, pages: PageData) -> bool:
     template = TEMPLATES / "interviewer.html.j2"
     own = candidate_page(report, pages.files, template, pages=pages, is_identical=is_identical)
     save(folder / "candidates" / name, [own])
-    sent = candidate_page(replace(report, similar=()), pages.files, TEMPLATES / "feedback.html.j2")
+    report, template = replace(report, similar=()), TEMPLATES / "feedback.html.j2"
+    sent = candidate_page(report, pages.files, template, is_absent=pages.is_absent)
     save(folder / "feedback" / name, [sent])
     return True
 

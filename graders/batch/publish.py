@@ -82,6 +82,12 @@ class Round:
         """
         return self._mask.text(text, owner) if self._mask else text
 
+    def roster_remarks(self) -> Iterator[str]:
+        """Yield a remark on each candidate who is not on the round's roster."""
+        for name, each in self.candidates.items():
+            shown = each.person.name if each.person and not self._mask else self._public_name(name)
+            yield from [f"{shown} is not on the roster."] if each.is_unlisted else []
+
     @cached_property
     def _parts(self) -> tuple[Part, ...]:
         return self.options.load()
@@ -216,7 +222,8 @@ class Round:
             self._side_by_side(name, own.get(like.part), like, other)
             for like, other in flags[:MAX_SIDE_BY_SIDE]
         ]
-        return PageData(replace(row, report=report), self.keys[name], files, flags, comparisons)
+        row, is_absent = replace(row, report=report), self.candidates[name].is_absent
+        return PageData(row, self.keys[name], files, flags, comparisons, is_absent)
 
     def _side_by_side(
         self, name: str, own: Answer | None, like: Similar, other: Row | None

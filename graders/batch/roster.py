@@ -49,12 +49,9 @@ def with_roster(entries: Entries, path: Path) -> Entries:
         taken.add(name)
         person = Person(each.name, each.ids[0] if each.ids else None)
         absent.append(Candidate(name, dict, person=person, logins=each.ids, is_absent=True))
-    strangers = [
-        f"{c.person.name if c.person else c.name} is not on the roster." for c in unclaimed
-    ]
-    return replace(
-        entries, candidates=entries.candidates + absent, remarks=entries.remarks + strangers
-    )
+    unlisted = {each.name for each in unclaimed}
+    present = [replace(each, is_unlisted=each.name in unlisted) for each in entries.candidates]
+    return replace(entries, candidates=present + absent)
 
 
 def _unmatched(

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from problems.catalog import find_part
 
 from ..judge.groups import GradeOptions
-from ..report import PartReport, Person, Verdict
+from ..report import PartReport, Person, Report, Verdict
 from ..report.console import WIDTH, wrap
 from ..report.inside import repair_effect
 from .entries import Candidate
@@ -84,7 +84,7 @@ def _cells(row: Row) -> dict[str, str]:
     remarks = [
         "late" if report.person and report.person.late else "",
         *(report.languages if row.untimed is not None else ()),
-        *[text for text in map(approach_of, report.parts) if text][-1:],
+        *[_approach_in(part, report) for part in report.parts if approach_of(part)][-1:],
         "tests" if row.has_tests else "",
     ]
     said = ", ".join(filter(None, remarks))
@@ -100,6 +100,12 @@ def _cells(row: Row) -> dict[str, str]:
         "Pass": _YES_NO[row.passed],
         "Name": f"{report.name} [{said}]" if said else report.name,
     }
+
+
+def _approach_in(part: PartReport, report: Report) -> str:
+    """Return the search and the growth in one `part`, which is named if `report` has several."""
+    title = f"{find_part(part.part).title.lower()}: " if report.parts[1:] else ""
+    return title + approach_of(part)
 
 
 def _part_cell(row: Row, part: PartReport) -> str:

@@ -106,6 +106,7 @@ def command(
     outdated = outdated_marks(out, by_name, keys, marked)
     this_round = Round(store, options, settings, by_name, keys, marked, outdated)
     remarks = list(map(this_round.masked, entries.remarks))
+    remarks += this_round.roster_remarks()
     rows = this_round.publish(remarks, jobs)
 
     confined = "confined" if options.sandbox else "NOT confined"

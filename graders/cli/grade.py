@@ -59,6 +59,10 @@ def command(
     except InputError as error:
         if gradescope:  # With no file, Gradescope would tell the student only that it has failed.
             _write_json(gradescope, gradescope_refusal(str(error)))
+        if junit_file:
+            from ..report.junit import junit_refusal
+
+            shared.write_output(junit_file, junit_refusal(path, str(error)))
         raise
     paint = Paint.for_stdout()
     if lack := why_unconfined():
@@ -85,7 +89,8 @@ def command(
     if json_file:
         _write_json(json_file, (traced if trace else traced.without_traces()).to_dict())
     if gradescope:
-        _write_json(gradescope, gradescope_results(traced))
+        public = start_grading(path, parts, seed, stretch=False, entry=entry, examples_only=True)
+        _write_json(gradescope, gradescope_results(traced, public.report))
     if html_file:
         from ..report.page import candidate_page
 

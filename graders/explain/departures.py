@@ -361,7 +361,7 @@ class Review:
             return
         for source, word in filter(None, gaps[:1]):
             fate = self._search.fate(self._run, source, word) if source in self._taken else None
-            if word == self._goal and not self._missed:
+            if word == self._goal and (not self._missed or self._returns_on_meeting(source, fate)):
                 continue  # A search may notice the target without ever taking it up.
             if fate and fate[0] is Fate.REFUSED:
                 message = (
@@ -383,6 +383,11 @@ class Review:
                     "which is a legal move."
                 )
                 yield Departure(Kind.STOPS_EARLY, self._returned, message)
+
+    def _returns_on_meeting(self, source: str, fate: tuple[Fate, Place] | None) -> bool:
+        """Return whether the test that a neighbour of `source` met may have ended the search."""
+        is_telling = not self._search.is_recursive or self._got is None
+        return bool(fate and fate[0] is Fate.REFUSED and is_telling and self._ends_at(source))
 
     def _ends_at(self, source: str) -> bool:
         """Return whether the search may have ended before it had tried all moves from `source`."""

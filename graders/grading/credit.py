@@ -1,9 +1,11 @@
 """Gives a part its partial credit, by the three rules that docs/verdicts.md states."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import chain
 
 from problems.answers import CaseError
 from problems.mistakes import Mistake
@@ -20,8 +22,10 @@ from ..languages.runner import Runner
 from ..report import PartReport, Verdict
 from ..sandbox.context import RunContext
 
-SLOW, EXPLAINED, ON_TOP = 0.75, 0.5, 0.2
-"""The credit of slow code, that of an explained failure, and the most that accuracy adds to it."""
+EXPLAINED, ON_TOP = 0.5, 0.2
+"""The credit of an explained failure, and the most that accuracy adds to it."""
+SLOW, EXPONENTIAL = 0.75, EXPLAINED + ON_TOP
+"""The credit of right code that is slow. It is never below that of the same code with a slip."""
 MAX_PAIRS, MAX_PAIR_SIZE = 40, 30
 """The most pairs of twin inputs on which accuracy is measured, and the most words in each."""
 MAX_BROKEN_LIMITS = 4
@@ -40,7 +44,7 @@ class _Accuracy:
     """The pairs in which both answers were wrong. Guessing gives as many of these as of `right`."""
     pairs: int = 0
     is_blind: bool = False
-    """Whether no answer had the right type, and no pair got two different answers."""
+    """Whether some answers had the wrong type, and the answers did not follow the right ones."""
 
     @property
     def share(self) -> float:
@@ -73,8 +77,14 @@ def with_credit(
         if _gives_right_answers(report, part):
             report = _with_growth_and_method(report, part, program, options, context)
             credit, reason = _credit_for_right_answers(report, part, options)
+        elif _fails_only_on_a_timed_limit(report, part):
+            credit = EXPONENTIAL
+            reason = (
+                "The code's answers to the small test cases are right, but it would never finish a "
+                f"large one. Such code earns {EXPONENTIAL}."
+            )
         else:
-            with Runner(replace(program, quiet=True), context) as runner:
+            with Runner(program, context) as runner:
                 credit, reason = _credit_for_a_failure(report, part, mistake, runner, options.seed)
         return replace(report, credit=round(credit, 4), credit_reason=reason)
     return report
@@ -82,11 +92,14 @@ def with_credit(
 
 def is_only_slow(report: PartReport, part: Part) -> bool:
     """Return whether the code failed only on a limit of the timed group, and is not exponential."""
+    return _fails_only_on_a_timed_limit(report, part) and report.mistake not in _TOO_SLOW_ANYWHERE
+
+
+def _fails_only_on_a_timed_limit(report: PartReport, part: Part) -> bool:
     verdicts = [group.verdict for group in report.groups]
     passed_small = verdicts[:-1] == [Verdict.ACCEPTED] * (len(part.groups) - 1)
     broke_a_limit = report.verdict in (Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT)
-    is_timed = part.groups[-1].large and report.mistake not in _TOO_SLOW_ANYWHERE
-    return passed_small and broke_a_limit and is_timed
+    return passed_small and broke_a_limit and part.groups[-1].large
 
 
 def _gives_right_answers(report: PartReport, part: Part) -> bool:
@@ -130,7 +143,7 @@ def _credit_for_a_failure(
         cause = f"On the small test cases, the code fails only when {kind}."
     else:
         credit = EXPLAINED * accuracy.share
-        cause = "No repair, misreading or one kind of edge case accounts for the failure."
+        cause = "The kit found no repair, misreading or one kind of edge case behind the failure."
         return (
             credit,
             f"{measured} {cause} It earns {EXPLAINED} x {accuracy.share:.2f} = {credit:g}.",
@@ -155,9 +168,26 @@ def _accuracy(part: Part, runner: Runner, seed: str) -> _Accuracy:
     results = list(_results([case for pair in twins for case in pair], runner))
     pairs = list(zip(results[::2], results[1::2], strict=False))
     passes = [one.passed + other.passed for one, other in pairs]
-    has_right_type = any(part.signature.returns.matches(each.outcome.value) for each in results)
-    is_blind = not has_right_type and all(one.got == other.got for one, other in pairs)
+    is_typed = all(part.signature.returns.matches(each.outcome.value) for each in results)
+    is_blind = not (is_typed or _follows_the_answer(pairs))
     return _Accuracy(passes.count(2), passes.count(0), len(twins), is_blind)
+
+
+def _follows_the_answer(pairs: list[tuple[CaseResult, CaseResult]]) -> bool:
+    """Return whether what the code returns or prints changes with the right answer, and only then.
+
+    That holds for a search that says "yes" and "no", and not for a guess of the wrong type.
+    """
+
+    def said(result: CaseResult) -> str:
+        return repr((result.got, result.outcome.prints.splitlines()[-1:]))
+
+    by_answer = defaultdict(list)
+    for result in chain.from_iterable(pairs):
+        by_answer[repr(result.case.expected)].append(said(result))
+    alike = max(by_answer.values(), key=len, default=[])
+    is_steady = 2 * max(map(alike.count, alike), default=0) > len(alike)
+    return is_steady and 2 * sum(said(one) != said(other) for one, other in pairs) > len(pairs)
 
 
 @lru_cache(maxsize=16)

@@ -157,6 +157,7 @@ def start_grading(
     stretch: bool,
     entry: str | None,
     only_input: str | None = None,
+    examples_only: bool = False,
 ) -> Grading:
     """Grade a submission like `grade`, but return before searching for traces and repairs.
 
@@ -164,7 +165,9 @@ def start_grading(
     """
     language_of(str(path)).get_ready()
     check_trusted(parts := listed(parts), path)
-    options = choose_options(parts, seed, stretch=stretch, only_input=only_input)
+    options = choose_options(
+        parts, seed, stretch=stretch, only_input=only_input, examples_only=examples_only
+    )
     if entry and len(options.parts) != 1:
         raise InputError("--entry needs exactly one part. Choose the part, as in --part 4.")
     submission = read_submission(Path(path), all_languages())

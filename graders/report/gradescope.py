@@ -3,25 +3,34 @@
 from collections.abc import Iterator
 from typing import Any
 
-from problems.answers import shown
 from problems.catalog import find_part
 
-from .console import Paint
+from .console import Paint, joined
 from .model import PartReport, Report, Verdict
 from .plain import plain
-from .terminal import part_lines
+from .terminal import failure_blocks
 
 POINTS = 100
 HIDDEN = "after_published"
 """The visibility of a hidden group. Gradescope keeps "hidden" for tests that earn no points."""
+NOT_JUDGED = (
+    "The grader itself failed, through no fault of yours, so this score is not final. Tell your "
+    "instructor."
+)
 _AS_TEXT = dict.fromkeys(("output_format", "test_output_format", "test_name_format"), "text")
 
 
-def gradescope_results(report: Report) -> dict[str, Any]:
-    """Return `report` as data for JSON, with a test for each group. Only examples are visible."""
-    tests = [test for part in report.parts for test in _tests(part, POINTS / len(report.parts))]
+def gradescope_results(report: Report, on_examples: Report) -> dict[str, Any]:
+    """Return `report` as data for JSON, with a test for each group. Only examples are visible.
+
+    `on_examples` is a grading on the examples alone. The visible text comes from it, because code
+    that has seen hidden inputs could quote them in an exception.
+    """
+    pairs, points = zip(report.parts, on_examples.parts, strict=True), POINTS / len(report.parts)
+    tests = [test for part, public in pairs for test in _tests(part, public, points)]
     return {
         "score": round(POINTS * report.score, 2),
+        **({} if report.is_judged else {"output": NOT_JUDGED}),
         **_AS_TEXT,
         "stdout_visibility": "hidden",  # The terminal's report shows the seed and hidden inputs.
         "extra_data": {"seed": report.seed, "credit": report.credit, "review": report.review},
@@ -34,9 +43,8 @@ def gradescope_refusal(reason: str) -> dict[str, Any]:
     return {"score": 0, "output": plain(reason), **_AS_TEXT}
 
 
-def _tests(part: PartReport, points: float) -> Iterator[dict[str, Any]]:
+def _tests(part: PartReport, public: PartReport, points: float) -> Iterator[dict[str, Any]]:
     own, ran = find_part(part.part), {group.name: group for group in part.groups}
-    report = plain("\n".join(part_lines(part, Paint(colour=False))))
     for group in own.groups:
         has_passed = group.name in ran and ran[group.name].verdict is Verdict.ACCEPTED
         is_public = group is own.groups[0]
@@ -46,15 +54,9 @@ def _tests(part: PartReport, points: float) -> Iterator[dict[str, Any]]:
             "max_score": round(points * group.weight, 2),
             "status": "passed" if has_passed else "failed",
             "visibility": "visible" if is_public else HIDDEN,
-            "output": "" if has_passed else plain(_on_examples(part)) if is_public else report,
+            "output": "" if has_passed else _text(public if is_public else part),
         }
 
 
-def _on_examples(part: PartReport) -> str:
-    """Return why the examples failed. The part's own message may tell of a hidden input."""
-    if not part.groups:  # No case has run.
-        return part.message
-    own, failed = find_part(part.part), part.groups[0]
-    case = list(own.cases(own.groups[0], ""))[failed.passed or 0]
-    given = ", ".join(f"{name} = {shown(value)}" for name, value in case.arguments.items())
-    return f"The code gets {failed.verdict} on {given}. The answer is {shown(case.expected)}."
+def _text(part: PartReport) -> str:
+    return plain("\n".join(joined(failure_blocks(part, Paint(colour=False)))))

@@ -21,6 +21,20 @@ def junit_xml(report: Report, every_part: bool) -> str:
     is_needed = every_part or all(part.verdict is Verdict.NOT_ATTEMPTED for part in report.parts)
     root = Element("testsuites", name=plain(report.submission))
     root.extend([_suite(report, part, is_needed) for part in report.parts])
+    return _document(root)
+
+
+def junit_refusal(name: str, reason: str) -> str:
+    """Return a document with one failure: the `reason` why the submission `name` was not graded."""
+    root = Element("testsuites", name=plain(name))
+    suite = SubElement(root, "testsuite", name="submission")
+    case = SubElement(suite, "testcase", classname="submission", name="readable", time="0")
+    SubElement(case, "failure", type=Verdict.NOT_ATTEMPTED.value, message=plain(reason))
+    _set_totals(suite)
+    return _document(root)
+
+
+def _document(root: Element) -> str:
     _set_totals(root)
     del root.attrib["skipped"]  # JUnit's schema allows this attribute only on a suite.
     indent(root)

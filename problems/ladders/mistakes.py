@@ -30,7 +30,7 @@ RETURNS_NOTHING = Mistake(
 )
 WRONG_TYPE = Mistake(
     "wrong-return-type",
-    "The code finds the answer, but returns the answer as the wrong type.",
+    "The code returns a value of the wrong type.",
     "Compare the type that you return with the return type in the function's signature.",
 )
 PATH_REVERSED = Mistake(

@@ -30,7 +30,7 @@ _SUBSTITUTIONS = (
     ("missing-punctuation", r";$", ":"),
     (
         "missing-punctuation",
-        r"""(?<=[\w)\]"']) (?=[\w"'])(?!(?:in|is|if|or|and|not|for|else)\b)""",
+        r"""(?<=[\w)\]"'])(?<!\bprint) (?=[\w"'])(?!(?:in|is|if|or|and|not|for|else)\b)""",
         ", ",
     ),
 )

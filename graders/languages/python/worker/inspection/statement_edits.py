@@ -47,7 +47,8 @@ def _reindented(scope: Scope, block: list[ast.stmt], index: int, owner: ast.AST)
                 yield Edit(cost, outward, node.lineno, hunk)
     inner = block[index - 1] if index else None
     while body := getattr(inner, "orelse", None) or getattr(inner, "body", None):
-        inner = body[-1]
+        if isinstance(inner := body[-1], EXITS):
+            break  # There the statement would never run, which only hides it.
         for count, last in enumerate(block[index : index + 3]):
             hunk = source.reindent(node, last, source.indent(body[0]))
             yield Edit(1.6 + count, "not-indented-enough", node.lineno, hunk)
