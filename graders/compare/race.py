@@ -42,7 +42,7 @@ class Point:
     seconds: float
     """The CPU time for one query in the fastest run."""
     seconds_high: float
-    """The CPU time for one query in the slowest run, or the second slowest of four runs or more."""
+    """The CPU time for one query in the slowest run that is not taken for an outlier."""
     megabytes: float
     """The peak resident memory during the queries, less what the worker had after loading."""
     expanded: float | None
@@ -233,6 +233,8 @@ class _Timer:
 
     def _spread(self) -> tuple[float, float]:
         times = sorted(round(seconds, 6) for seconds in self._times)
+        if not self._entrant.program.language.is_interpreted:
+            return times[0], times[len(times) // 2]  # A JIT compiler's work slows several runs.
         return times[0], times[-2 if len(times) > 3 else -1]
 
     def _point(self, size: int, results: Sequence[CaseResult], peak_bytes: int) -> Point:
