@@ -39,6 +39,7 @@ def lacks_toolchain(name):
 def with_toolchain(name, value=None, thorough=False):
     """A parameter whose test needs the language's toolchain."""
     missing = lacks_toolchain(name)
+    thorough = thorough or name in ("cpp", "go")  # Their caches take 15 s or more to prepare.
     skip = pytest.mark.skipif(bool(missing), reason=f"{name} needs {' and '.join(missing)}")
     return pytest.param(value or name, marks=[skip, *[pytest.mark.thorough] * thorough])
 

@@ -127,6 +127,7 @@ def with_tenth_part(tmp_path, write):
     return grade
 
 
+@pytest.mark.thorough
 def test_the_manuals_tenth_part_is_one_new_folder(with_tenth_part):
     ladder = answer("ladder_swap") + "def fewest_moves(a, b, words):\n    return "
     call = "Solution().ladderLength(a, b, [*words, b])"

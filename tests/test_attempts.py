@@ -34,8 +34,10 @@ def changes(repair):
     ("name", "kind", "line", "says", "word"),
     [
         ("p3_depth_first", "depth-first", 5, "from aacc to cccc while aabb", "cccc"),
-        ("p4_helper_is_wrong", "wrong-helper", 3, "one_away return False for aa and ab", "ab"),
-        ("p4_is_for_equals", "passes-target", 14, "the target ab, but line 24", "ab"),
+        thorough(
+            "p4_helper_is_wrong", "wrong-helper", 3, "one_away return False for aa and ab", "ab"
+        ),
+        thorough("p4_is_for_equals", "passes-target", 14, "the target ab, but line 24", "ab"),
         thorough("p4_best_of_one_walk", "depth-first", 4, "Look up breadth-first search", "cc"),
         thorough("p4_enters_by_first_neighbour", "stops-early", 17, "from aaaa to aaab", None),
         thorough("p4_slow_to_prove", "illegal-move", 13, "b, which is not in the list", "b"),

@@ -255,6 +255,7 @@ def test_a_round_never_mixes_terms(key, cli, write):
     assert json.loads(Path("out/earlier/1/graded", path.name).read_text()) == record
 
 
+@pytest.mark.thorough
 def test_damage_in_a_results_folder_gets_a_line_and_loses_nothing(cli, write):
     write("round/a.py", WRONG)
     cli("batch", "round", "--out", "out", "--seed", "spring")
@@ -313,6 +314,7 @@ def test_names_in_a_legacy_code_page_are_read_rightly_or_refused(cli, write):
     assert graders.grade("r.zip", 1).parts[0].verdict == "accepted"
 
 
+@pytest.mark.thorough
 def test_a_dead_process_costs_nobody_a_verdict(write, tmp_path):
     for n in range(6):
         write(f"round/{n}.py", RIGHT)

@@ -39,6 +39,7 @@ def remember(folder, *events):
         History(folder, event.interview, event.exercise).add(event)
 
 
+@pytest.mark.thorough
 def test_a_review_that_has_fallen_due_and_then_a_drill(tmp_path, write):
     folder, long_ago = tmp_path / "practice", time.time() - 9 * DAY
     write(PART_1, RIGHT)
@@ -132,6 +133,7 @@ def test_a_failed_part_falls_due_the_next_day(where, is_reviewed):
     assert bool(due_parts(events, all_parts())) is is_reviewed  # Else its own file is waiting.
 
 
+@pytest.mark.thorough
 def test_follow_ups_are_offered_once_part_4_is_accepted(tmp_path, cli, write):
     assert "all-ladders" not in cli("practice").out
     assert not list(Path("practice").glob("part5*"))

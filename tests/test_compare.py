@@ -248,6 +248,7 @@ def test_without_references_the_kits_searches_are_not_replayed():
     assert '<figure class="replay"' not in comparison_page(made_up_race(a=(1, 1, 1)))
 
 
+@pytest.mark.thorough
 def test_a_brief_race_leads_with_its_verdict_and_fits_one_screen(cli, write, monkeypatch):
     monkeypatch.setattr(courses, "SIZES", (125, 250, 500))
     pair = PAIRS["a list for a set"]

@@ -70,7 +70,9 @@ def found(write, files):
     return find_candidates(write("round.zip", zipped(files)), Path("out"))
 
 
-@pytest.mark.parametrize("spelling", [PLAIN, AWKWARD], ids=["plain", "awkward"])
+@pytest.mark.parametrize(
+    "spelling", [pytest.param(PLAIN, marks=pytest.mark.thorough), AWKWARD], ids=["plain", "awkward"]
+)
 @pytest.mark.parametrize("site", SITES)
 def test_an_export_gives_one_accepted_row_a_person(site, spelling, cli, write):
     files = export(site, *spelling)

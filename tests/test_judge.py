@@ -29,7 +29,10 @@ ONE = answer("one_edit_swap")
 COUNTS_MOVES = SPECIMENS["ladder-counts-moves"].code
 
 
-@pytest.mark.parametrize(("name", "accepted"), [("bfs", 4), ("bidirectional_bfs", 4), ("dfs", 3)])
+@pytest.mark.parametrize(
+    ("name", "accepted"),
+    [("bfs", 4), ("bidirectional_bfs", 4), pytest.param("dfs", 3, marks=pytest.mark.thorough)],
+)
 def test_the_references_are_graded_like_any_submission(name, accepted, cli):
     ran = cli("grade", ROOT / "solutions" / f"{name}.py", "--seed", 1)
     assert ran.out.splitlines()[-1].startswith(f"{accepted} of 4 accepted, score ")

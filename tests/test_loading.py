@@ -166,7 +166,10 @@ FORMS = {
 }
 
 
-@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize(
+    "form",
+    [pytest.param(f, marks=[pytest.mark.thorough] * (f == "prompts for ever")) for f in FORMS],
+)
 def test_a_form_of_a_right_answer_is_accepted(form, write):
     content, note = FORMS[form]
     report = graded(write("127. word-ladder \xe9.v2.py", content))

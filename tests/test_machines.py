@@ -118,6 +118,7 @@ def test_total_sleep_over_all_calls_is_limited(monkeypatch):
     assert (report.verdict, report.message[:14]) == ("time-limit", "The code slept")
 
 
+@pytest.mark.thorough
 def test_a_machine_without_threads_is_the_judges_error(monkeypatch):
     def refuse(_):
         raise RuntimeError("can't start new thread")

@@ -79,6 +79,7 @@ def test_the_manuals_question_is_sound_and_its_mistake_fails_on_every_seed(part_
         assert edges.verdict == "wrong-answer"
 
 
+@pytest.mark.thorough
 def test_a_wrong_answers_input_is_kept_without_a_check_and_survives_a_comment(budget, write):
     write("mine/wrong/seen_by_word.py", SEEN_BY_WORD)
     [part] = choose_parts(budget)
@@ -185,6 +186,7 @@ def test_the_authors_inputs_and_rule_are_used(part_with):
 
 
 @needs_sandbox
+@pytest.mark.thorough
 def test_the_authors_hints_and_rubric_are_shown(part_with, cli, write):
     mine = part_with(EVERY_TYPE, guide_toml=GUIDE)
     assert "Can a longer route" in cli("hint", mine).out

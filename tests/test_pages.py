@@ -130,6 +130,7 @@ def test_pages_follow_the_colour_scheme_but_print_light(index):
     assert paper(color_scheme="dark", media="print") == "rgb(255, 255, 255)"
 
 
+@pytest.mark.thorough
 def test_grade_writes_the_same_page(cli, write, page, tmp_path):
     cli("grade", write("a.py", ROUND["abe.py"]), "--html", "a.html")
     page.goto((tmp_path / "a.html").as_uri())

@@ -68,6 +68,7 @@ def test_the_loop(tmp_path, write):
         assert b"\x1b[0m" not in terminal.raw
 
 
+@pytest.mark.thorough
 def test_a_mock_interview_to_its_end(tmp_path, write, page):
     mine = write(PART_1, "my earlier work")
     folder = tmp_path / "practice/interview-1"
@@ -192,7 +193,11 @@ def test_a_history_from_a_newer_kit_is_refused(cli, write):
     assert cli("practice").is_one_line_error("newer kit")
 
 
-@pytest.mark.parametrize("part", all_parts(), ids=lambda part: part.id)
+@pytest.mark.parametrize(
+    "part",
+    [pytest.param(p, marks=[pytest.mark.thorough] * (p.number > 7)) for p in all_parts()],
+    ids=lambda part: part.id,
+)
 def test_the_teaching_texts(part, cli):
     solution = cli("show", part.id, "--solution").out
     assert grade_code(solution, part.number).verdict == "accepted"

@@ -221,6 +221,7 @@ def test_the_counterexample_the_line_and_the_score_each_print_when_known(
     assert ["Look at line 14" in text for text in printed] == [False, True]
 
 
+@pytest.mark.thorough
 def test_a_trace_folds_idle_rounds_and_says_what_returned_and_what_never_ran(cli, write):
     write("a.py", SPECIMENS["ladder-no-z"].code)
     [part] = json.loads(cli("grade", "a.py", "--part", 4, "--trace", "--json", "-").out)["parts"]

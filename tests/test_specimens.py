@@ -37,7 +37,7 @@ def reports(pool, request):
 
 
 def _param(specimen):
-    is_quick = specimen.kind in ("wrong", "unruly") and specimen.part <= 4
+    is_quick = specimen.kind == "wrong" and specimen.part in (1, 3, 4)
     is_quick |= specimen.name in QUICK_AND_RIGHT
     return pytest.param(specimen.name, marks=[] if is_quick else pytest.mark.thorough)
 

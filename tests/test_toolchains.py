@@ -113,6 +113,7 @@ def program(write, name, script):
 
 
 @pytest.mark.parametrize("name", [with_toolchain("javascript")])
+@pytest.mark.thorough
 def test_a_shim_runs_where_its_version_is_pinned_and_a_switch_is_noticed(name, write, tmp_path):
     script = "read version <.node-version || exit 1\n"
     script += f'[ "$version" = 20 ] && exec {shutil.which("node")} "$@"'
