@@ -160,9 +160,9 @@ def _in_order(items: list[_Item], times: list[dict[str, datetime]]) -> tuple[lis
         return items, True
     times = times or readings(dates)
     orders = [sorted(items, key=lambda item: each[item.date]) for each in times]
-    return (orders or [sorted(items, key=lambda item: item.date)])[0], len(
-        {order[-1].date for order in orders}
-    ) == 1
+    if not orders:
+        return sorted(items, key=lambda item: item.date), False
+    return orders[0], len({order[-1].date for order in orders}) == 1
 
 
 def _candidate(

@@ -38,9 +38,8 @@ class Finding:
 def check_reference(part: PrivatePart) -> Finding:
     """Grade the reference as a candidate's answer, and say how near to a limit it comes."""
     options = GradeOptions(SEED, (part.id,), explain=False)
-    [report] = grade_submission(
-        read_submission(part.reference, all_languages()), options
-    ).report.parts
+    reference = read_submission(part.reference, all_languages())
+    [report] = grade_submission(reference, options).report.parts
     name = part.reference.name
     advice = "Make the reference faster or, if speed is not the point, lower `sizes` in part.toml."
     if report.verdict is not Verdict.ACCEPTED:

@@ -75,11 +75,11 @@ def duel(comparison: Comparison, course: Course, one: Entrant, other: Entrant) -
     if slow.failure and len(slow.points) < len(fast.points):
         lack = "time" if slow.verdict is Verdict.TIME_LIMIT else "memory"
         outcome = f"{loser} runs out of {lack} at {slow.stopped_at:,} words, and {winner} does not."
-    elif (best := fast.points[len(slow.points) - 1]).ties_with(
-        slow.points[-1]
-    ) or best.seconds > slow.seconds:
-        return Duel(course, slow.entrant, fast.entrant, 1, f"{winner} and {loser} are a tie.", [])
     else:
+        best = fast.points[len(slow.points) - 1]
+        if best.ties_with(slow.points[-1]) or best.seconds > slow.seconds:
+            outcome = f"{winner} and {loser} are a tie."
+            return Duel(course, slow.entrant, fast.entrant, 1, outcome, [])
         ratio = slow.seconds / best.seconds
         outcome = f"{loser} takes {times(ratio)} as long as {winner}."
     works = comparison.works(slow), comparison.works(fast)

@@ -144,10 +144,8 @@ def _credit_for_a_failure(
     else:
         credit = EXPLAINED * accuracy.share
         cause = "The kit found no repair, misreading or one kind of edge case behind the failure."
-        return (
-            credit,
-            f"{measured} {cause} It earns {EXPLAINED} x {accuracy.share:.2f} = {credit:g}.",
-        )
+        arithmetic = f"{EXPLAINED} x {accuracy.share:.2f} = {credit:g}"
+        return credit, f"{measured} {cause} It earns {arithmetic}."
     credit = EXPLAINED + ON_TOP * accuracy.share
     arithmetic = f"{EXPLAINED} + {ON_TOP} x {accuracy.share:.2f} = {credit:g}"
     return credit, f"{measured} {cause} It earns {arithmetic}."
@@ -200,11 +198,8 @@ def _twins(part: Part, seed: str) -> list[tuple[Case, Case]]:
         twin = problem.twin(case.input) if case.size <= MAX_PAIR_SIZE else None
         if twin and not problem.objection(twin) and Case(part, twin).check(case.expected):
             pairs.append((case, Case(part, twin)))
-    return (
-        [pairs[at * len(pairs) // MAX_PAIRS] for at in range(MAX_PAIRS)]
-        if pairs[MAX_PAIRS:]
-        else pairs
-    )
+    count = min(len(pairs), MAX_PAIRS)
+    return [pairs[at * len(pairs) // count] for at in range(count)]
 
 
 def _only_edge_kind(part: Part, runner: Runner, seed: str) -> str | None:

@@ -53,10 +53,8 @@ def _entry(part: PrivatePart, path: Path) -> dict[str, Any]:
     """Return what to keep about the wrong answer at `path`, searching only after a change."""
     submission = read_submission(path, all_languages())
     texts = (part.rules_text, dict(submission.files)[submission.main or path.name].splitlines())
-    digest, old = (
-        hashlib.sha256(ascii(texts).encode()).hexdigest()[:16],
-        part.own_cases.kept.get(path.name, {}),
-    )
+    digest = hashlib.sha256(ascii(texts).encode()).hexdigest()[:16]
+    old = part.own_cases.kept.get(path.name, {})
     if old.get("digest") == digest:
         return old
     with runner_for(submission, part, RunContext()) as runner:

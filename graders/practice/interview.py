@@ -58,12 +58,9 @@ class Interview(Session):
 
     def _reveal(self, part: Part) -> None:
         """Write the statement and the stub of `part`. The stub is the first of the part's saves."""
-        answer = self.folder.answer(part)
-        self.folder.reveal(
-            part,
-            stub_beside(part, self.folder.language, f"{part.stem}.md") if self.strict else None,
-        )
-        self.saves.keep(part, answer, self.clock.used())
+        stub = stub_beside(part, self.folder.language, f"{part.stem}.md") if self.strict else None
+        self.folder.reveal(part, stub)
+        self.saves.keep(part, self.folder.answer(part), self.clock.used())
 
     def _keep_saves(self) -> None:
         for part in self.open_parts():

@@ -73,9 +73,8 @@ class Saves:
         verdicts = {}
         for part, submission in self.to_grade:
             options = GradeOptions(seed, (part.id,), explain=False)
-            verdicts[part, submission] = (
-                grade_submission(submission, options).report.parts[0].verdict
-            )
+            [report] = grade_submission(submission, options).report.parts
+            verdicts[part, submission] = report.verdict
             step()
         return [
             replace(save, verdict=verdicts.get((save.part, save.submission))) for save in self.all

@@ -390,10 +390,7 @@ class Report:
             similar = tuple(_build(Similar, each) for each in data.get("similar", ()))
             converted = {"cases": data.get("cases"), "person": person, "similar": similar}
             report = _build(cls, data, parts=parts, **converted)
-            _ = (
-                report.score,
-                report.credit,
-            )  # Raises unless the report has parts with numeric scores.
+            _ = report.score, report.credit  # Raises unless the parts have numbers for these.
         except (KeyError, TypeError, AttributeError, ZeroDivisionError) as error:
             raise ValueError(f"the data is not a report ({error!r})") from None
         return report
